@@ -1,0 +1,142 @@
+"""What the engine says about a home."""
+
+from collections.abc import Mapping
+from dataclasses import dataclass
+from enum import StrEnum
+
+from .home import Activity
+
+
+@dataclass(frozen=True, slots=True)
+class Estimate:
+    """Where one resident is and what they are doing."""
+
+    area: str
+    """The best guess: an area's key, or `AWAY`."""
+    activity: Activity
+    """The best guess."""
+    confidence: float
+    """The probability that `area` is right, in coarse steps."""
+    shown_area: str | None
+    """`area`, or None while it is too uncertain to act on."""
+    shown_activity: Activity | None
+    """`activity`, or None while it is too uncertain to act on."""
+    last_active: int | None
+    """The last movement that was confidently theirs, moving at most every few minutes."""
+
+
+class Fault(StrEnum):
+    """Why a sensor is not being believed."""
+
+    DOWN = "down"
+    STUCK = "stuck"
+    SILENT = "silent"
+
+
+class Status(StrEnum):
+    """How far the estimates can be relied on."""
+
+    LEARNING = "learning"
+    READY = "ready"
+    DEGRADED = "degraded"
+
+
+@dataclass(frozen=True, slots=True)
+class Household:
+    """What can be said of the home without knowing who is who."""
+
+    people: Mapping[str, int]
+    """How many people are in each area. An area is occupied when this is not zero."""
+    people_home: int
+    everyone_asleep: bool | None
+    """False in an empty home, and None when it cannot be told."""
+    last_active: int | None
+    unexplained_presence: bool
+    status: Status
+    faults: Mapping[str, Fault]
+    """The sensors at fault."""
+
+
+@dataclass(frozen=True, slots=True)
+class Transition:
+    """A change from one last known value to another. A pass through unknown and back is none.
+
+    With a `resident`, `before` and `after` are that resident's. Without one they are the values
+    that anyone has, which are known even while the names are not.
+    """
+
+    time: int
+    resident: str | None
+    subject: Subject
+    before: tuple[str, ...]
+    """The values left: one for a resident, and any number for anyone."""
+    after: tuple[str, ...]
+    """The values taken: one for a resident, and any number for anyone."""
+
+
+class Subject(StrEnum):
+    """What a transition is a change of."""
+
+    AREA = "area"
+    ACTIVITY = "activity"
+
+
+@dataclass(frozen=True, slots=True)
+class Spell:
+    """A stretch of time over which a resident's shown area and activity stayed the same."""
+
+    start: int
+    end: int
+    area: str | None
+    activity: Activity | None
+
+
+@dataclass(frozen=True, slots=True)
+class Correction:
+    """A user's word on a resident's area, activity or both."""
+
+    resident: str
+    area: str | None = None
+    activity: Activity | None = None
+    span: tuple[int, int] | None = None
+    """The start and end of a past spell, or None for the present one."""
+
+
+class Ground(StrEnum):
+    """A kind of reason for an estimate."""
+
+    DETECTED = "detected"
+    """`sensor` in `area` fired at `time`, and it was taken to be them."""
+    HELD = "held"
+    """`sensor` in `area` has been on since `time`."""
+    STAYED = "stayed"
+    """Nothing has shown them leaving `area` since `time`."""
+    LEFT = "left"
+    """They seem to have gone out at `time`."""
+    OWN_AREA = "own_area"
+    """`area` is mostly theirs."""
+    OWN_SENSOR = "own_sensor"
+    """`sensor` is mostly theirs."""
+    HABIT = "habit"
+    """At this hour it is usually they who are in `area`."""
+    PHONE_HOME = "phone_home"
+    PHONE_AWAY = "phone_away"
+    TRACKER = "tracker"
+    """Their room tracker says `area`."""
+    CORRECTED = "corrected"
+    """A user said at `time` that they were in `area`."""
+    MIXED_UP = "mixed_up"
+    """They may have been mistaken for the resident `other`."""
+    NO_SIGN = "no_sign"
+    """Nothing has placed them yet."""
+
+
+@dataclass(frozen=True, slots=True)
+class Reason:
+    """One ground for an estimate, with the particulars that `Ground` lists for it."""
+
+    ground: Ground
+    area: str | None = None
+    sensor: str | None = None
+    time: int | None = None
+    other: str | None = None

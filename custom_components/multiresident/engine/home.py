@@ -1,0 +1,181 @@
+"""What the engine is told about a home: its residents, areas and sensors."""
+
+from collections.abc import Iterator, Mapping
+from dataclasses import dataclass
+from datetime import datetime
+from enum import StrEnum
+from functools import cached_property
+from zoneinfo import ZoneInfo, ZoneInfoNotFoundError
+
+AWAY = "away"
+"""The place of a resident who is not at home. No area may have this key."""
+
+MAX_RESIDENTS = 8
+MAX_SENSORS = 400
+MAX_AREAS = 60
+
+# Times are whole milliseconds since 1970, UTC.
+SECOND = 1000
+MINUTE = 60 * SECOND
+HOUR = 60 * MINUTE
+DAY = 24 * HOUR
+
+
+class Kind(StrEnum):
+    """What an area is for."""
+
+    BEDROOM = "bedroom"
+    BATHROOM = "bathroom"
+    KITCHEN = "kitchen"
+    LIVING = "living"
+    DINING = "dining"
+    OFFICE = "office"
+    HALL = "hall"
+    OTHER = "other"
+
+
+class Role(StrEnum):
+    """What it means when a sensor is on."""
+
+    MOTION = "motion"
+    PRESENCE = "presence"
+    DOOR = "door"
+    EXIT = "exit"
+    BED = "bed"
+    SEAT = "seat"
+    STORAGE = "storage"
+    STOVE = "stove"
+    TAP = "tap"
+    SHOWER = "shower"
+    TOILET = "toilet"
+    TV = "tv"
+    CONTROL = "control"
+
+
+class Activity(StrEnum):
+    """What a resident is doing, in the order of the model's outputs."""
+
+    AWAY = "away"
+    SLEEPING = "sleeping"
+    COOKING = "cooking"
+    EATING = "eating"
+    BATHING = "bathing"
+    PERSONAL_CARE = "personal_care"
+    WORKING = "working"
+    RELAXING = "relaxing"
+    HOUSEWORK = "housework"
+    OTHER = "other"
+
+
+class HomeError(ValueError):
+    """The description of a home contradicts itself or exceeds a limit."""
+
+
+@dataclass(frozen=True, slots=True)
+class Change:
+    """An entity took a state, spelt as Home Assistant spells it."""
+
+    time: int
+    entity: str
+    state: str
+
+
+@dataclass(frozen=True, slots=True)
+class Sensor:
+    """An entity that tells of people in one area.
+
+    A numeric entity is on while it is `above` a level (power), or while it stands `rise` over its
+    recent baseline (humidity).
+    """
+
+    area: str
+    role: Role
+    above: float | None = None
+    rise: float | None = None
+
+
+@dataclass(frozen=True, slots=True, kw_only=True)
+class Resident:
+    """The clues to one resident. None is required."""
+
+    areas: tuple[str, ...] = ()
+    """Areas that are mostly theirs. Two residents may name the same one."""
+    sensors: tuple[str, ...] = ()
+    """Sensors that are mostly theirs."""
+    person: str | None = None
+    """An entity whose state is `home` while their phone is."""
+    tracker: str | None = None
+    """An entity whose state is the key of the area their phone or tag is in."""
+    never_alone: bool = False
+    """Whether they are only ever at home with another resident, as a toddler is."""
+
+
+@dataclass(frozen=True, kw_only=True)
+class Home:
+    """A home. Keys mean nothing to the engine, but what it learns is filed under them."""
+
+    time_zone: str
+    residents: Mapping[str, Resident]
+    areas: Mapping[str, Kind]
+    sensors: Mapping[str, Sensor]
+    neighbours: tuple[tuple[str, str], ...] = ()
+    """Pairs of areas with a way between them: a hint, which may be partial or empty."""
+    pets: bool = False
+    vacuums: tuple[str, ...] = ()
+    """Robot vacuums, whose motion is discounted while they run."""
+
+    def __post_init__(self) -> None:
+        if problem := next(self._problems(), None):
+            raise HomeError(problem)
+
+    @cached_property
+    def zone(self) -> ZoneInfo:
+        """The time zone in which the residents keep their hours."""
+        return ZoneInfo(self.time_zone)
+
+    @cached_property
+    def places(self) -> tuple[str, ...]:
+        """Everywhere a resident can be: the areas, then `AWAY`."""
+        return (*self.areas, AWAY)
+
+    @cached_property
+    def entities(self) -> frozenset[str]:
+        """Every entity the engine listens to."""
+        clues = (entity for r in self.residents.values() for entity in (r.person, r.tracker))
+        return frozenset((*self.sensors, *self.vacuums, *filter(None, clues)))
+
+    def local(self, time: int) -> datetime:
+        """Return a time as the clock on the home's wall shows it."""
+        return datetime.fromtimestamp(time / SECOND, self.zone)
+
+    def hour(self, time: int) -> float:
+        """Return the hour of the local day, from 0 up to 24."""
+        local = self.local(time)
+        return local.hour + local.minute / 60 + local.second / 3600
+
+    def _problems(self) -> Iterator[str]:
+        try:
+            _ = self.zone
+        except ZoneInfoNotFoundError, ValueError, OSError:
+            yield f"{self.time_zone!r} is not a time zone; use a name such as Europe/Berlin"
+        for what, count, limit in (
+            ("residents", len(self.residents), MAX_RESIDENTS),
+            ("areas", len(self.areas), MAX_AREAS),
+            ("sensors", len(self.sensors), MAX_SENSORS),
+        ):
+            if not 1 <= count <= limit:
+                yield f"a home needs 1 to {limit} {what}, and this one has {count}"
+        if AWAY in self.areas:
+            yield f"an area cannot be called {AWAY!r}"
+        mentions = [(f"sensor {key}", sensor.area) for key, sensor in self.sensors.items()]
+        mentions += [("neighbours", area) for pair in self.neighbours for area in pair]
+        for key, resident in self.residents.items():
+            mentions += [(f"resident {key}", area) for area in resident.areas]
+            for sensor in resident.sensors:
+                if sensor not in self.sensors:
+                    yield f"resident {key} names the sensor {sensor!r}, which is not under sensors"
+        for source, area in mentions:
+            if area not in self.areas:
+                yield f"{source} names the area {area!r}, which is not under areas"
+        if all(resident.never_alone for resident in self.residents.values()):
+            yield "at least one resident must be able to be at home alone"

@@ -1,0 +1,35 @@
+"""The tracker's summary of who is where, on which activities are judged."""
+
+from dataclasses import dataclass
+from enum import IntEnum
+
+import numpy as np
+from numpy.typing import NDArray
+
+type Array = NDArray[np.float64]
+
+
+class Posture(IntEnum):
+    """How much, and on what, a resident is moving."""
+
+    WALKING = 0
+    ACTIVE = 1
+    STILL = 2
+    DORMANT = 3
+    """Asleep, or as motionless as a sleeper."""
+    SEATED = 4
+    """On a seat sensor."""
+    IN_BED = 5
+    """On a bed sensor."""
+
+
+@dataclass(frozen=True, slots=True)
+class Whereabouts:
+    """Residents are in the order of `Home.residents`, and places in that of `Home.places`."""
+
+    best: tuple[int, ...]
+    """The place each resident is taken to be in. It does not flicker."""
+    places: Array
+    """(residents, places): the probability of each place."""
+    postures: Array
+    """(residents, places, postures): the probability of each place and posture."""

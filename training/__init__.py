@@ -1,0 +1,1 @@
+"""The `multiresident` command: replay, simulate, train and benchmark."""
