@@ -1,0 +1,90 @@
+"""The files of a recording as they are written: home.yaml, history.csv and truth.csv."""
+
+import csv
+import io
+import re
+from collections.abc import Iterable, Sequence
+from dataclasses import asdict, dataclass
+from datetime import UTC, datetime, timedelta
+from typing import Any
+
+from .home import Activity, Change, Home
+
+HOME_FILE = "home.yaml"
+HISTORY_FILE = "history.csv"
+TRUTH_FILE = "truth.csv"
+HISTORY_COLUMNS = ("entity_id", "state", "last_changed")
+TRUTH_COLUMNS = ("resident", "start", "end", "area", "activity")
+
+EPOCH = datetime(1970, 1, 1, tzinfo=UTC)
+
+_FORMULA = re.compile(r"(?!-\d+(\.\d+)?\Z)\s*[=+\-@]")
+
+
+@dataclass(frozen=True, slots=True)
+class Label:
+    """Where a resident really was over a spell, and what they did. None is not known."""
+
+    resident: str
+    start: int
+    end: int
+    area: str | None
+    activity: Activity | None
+
+
+def describe(home: Home) -> dict[str, Any]:
+    """Return what home.yaml holds, in plain types, leaving out whatever is not set."""
+    return _plain(
+        {
+            "time_zone": home.time_zone,
+            "residents": {key: _plain(asdict(clues)) for key, clues in home.residents.items()},
+            "areas": {key: {"kind": kind.value} for key, kind in home.areas.items()},
+            "neighbours": [list(pair) for pair in home.neighbours],
+            "sensors": {
+                key: _plain(asdict(sensor) | {"role": sensor.role.value})
+                for key, sensor in home.sensors.items()
+            },
+            "pets": home.pets,
+            "vacuums": home.vacuums,
+        }
+    )
+
+
+def history_csv(changes: Iterable[Change]) -> str:
+    """Return changes in the form that the History panel downloads."""
+    return table(HISTORY_COLUMNS, ((c.entity, c.state, stamp(c.time)) for c in changes))
+
+
+def truth_csv(labels: Iterable[Label]) -> str:
+    """Return labels as truth.csv holds them."""
+    rows = ((s.resident, stamp(s.start), stamp(s.end), s.area, s.activity) for s in labels)
+    return table(TRUTH_COLUMNS, rows)
+
+
+def table(columns: Sequence[str], rows: Iterable[Iterable[str | None]]) -> str:
+    """Return a CSV file in which None is blank and no cell is a formula to a spreadsheet."""
+    file = io.StringIO()
+    writer = csv.writer(file, lineterminator="\n")
+    writer.writerow(columns)
+    writer.writerows([as_text(cell or "") for cell in row] for row in rows)
+    return file.getvalue()
+
+
+def as_text(cell: str) -> str:
+    """Put an apostrophe before what a spreadsheet would otherwise run as a formula."""
+    return f"'{cell}" if _FORMULA.match(cell) else cell
+
+
+def stamp(time: int) -> str:
+    """Return a time in ISO 8601, in UTC and to the millisecond."""
+    moment = EPOCH + timedelta(milliseconds=time)
+    return moment.isoformat(timespec="milliseconds").replace("+00:00", "Z")
+
+
+def _plain(fields: dict[str, Any]) -> dict[str, Any]:
+    return {
+        key: list(value) if isinstance(value, tuple) else value
+        for key, value in fields.items()
+        # A threshold of zero equals False, and is a setting all the same.
+        if value is not False and value not in (None, (), [])
+    }

@@ -1,0 +1,171 @@
+"""Reading home.yaml. It is read as YAML nodes, which keep their line and their spelling."""
+
+import math
+import re
+from collections.abc import Callable, Sequence
+from zoneinfo import available_timezones
+
+import yaml
+from yaml import MappingNode, Node, ScalarNode, SequenceNode
+
+from multiresident_engine.home import Home, HomeError, Kind, Resident, Role, Sensor
+
+from ..errors import InputError
+from .files import LineError, Source, read_text
+from .names import Names
+
+_NULL = "tag:yaml.org,2002:null"
+_MERGE = "tag:yaml.org,2002:merge"
+_ENTITY_ID = re.compile(r"[a-z0-9_]+\.\w+")
+_KINDS = Names("a kind of area", Kind)
+_ROLES = Names("a role", Role)
+_FLAGS = Names("true or false", yaml.SafeLoader.bool_values)
+
+
+class _NodeError(Exception):
+    def __init__(self, node: Node, cause: object) -> None:
+        super().__init__(cause)
+        self.line = node.start_mark.line + 1
+
+
+def read_home(source: Source) -> Home:
+    """Return the home that a file describes."""
+    try:
+        root = yaml.compose(read_text(source), yaml.SafeLoader)
+        if root is None:
+            raise InputError(f"{source} is empty")
+        return _home(root)
+    except yaml.MarkedYAMLError as error:
+        line = error.problem_mark.line + 1 if error.problem_mark else 1
+        cause = f"this is not valid YAML: {error.problem}"
+        if error.context_mark and error.context_mark.line + 1 != line:
+            cause += f" ({error.context} from line {error.context_mark.line + 1})"
+        raise LineError(source, line, cause) from error
+    except _NodeError as error:
+        raise LineError(source, error.line, error) from error
+    except (yaml.YAMLError, HomeError) as error:
+        raise InputError(f"{source}: {error}") from error
+
+
+def _home(node: Node) -> Home:
+    fields = _fields(
+        node, ("time_zone", "residents", "areas", "sensors"), ("neighbours", "pets", "vacuums")
+    )
+    kinds = {
+        key: _scalar(_fields(area, ("kind",), ())["kind"], _KINDS.pick)
+        for key, area in _entries(fields["areas"]).items()
+    }
+    areas = Names("listed under areas", kinds)
+    sensors = {
+        key: _sensor(sensor, areas)
+        for key, sensor in _entries(fields["sensors"], _entity_id).items()
+    }
+    known = Names("listed under sensors", sensors)
+    return Home(
+        time_zone=_scalar(fields["time_zone"], Names("a time zone", available_timezones()).pick),
+        residents={
+            key: _resident(clues, areas, known)
+            for key, clues in _entries(fields["residents"]).items()
+        },
+        areas=kinds,
+        sensors=sensors,
+        neighbours=tuple(_pair(pair, areas) for pair in _items(fields.get("neighbours"))),
+        pets=bool(_optional(fields.get("pets"), _flag)),
+        vacuums=tuple(_scalar(item, _entity_id) for item in _items(fields.get("vacuums"))),
+    )
+
+
+def _sensor(node: Node, areas: Names[str]) -> Sensor:
+    fields = _fields(node, ("area", "role"), ("above", "rise"))
+    return Sensor(
+        area=_scalar(fields["area"], areas.pick),
+        role=_scalar(fields["role"], _ROLES.pick),
+        above=_optional(fields.get("above"), _number),
+        rise=_optional(fields.get("rise"), _number),
+    )
+
+
+def _resident(node: Node, areas: Names[str], sensors: Names[str]) -> Resident:
+    fields = _fields(node, (), ("areas", "sensors", "person", "tracker", "never_alone"))
+    return Resident(
+        areas=tuple(_scalar(item, areas.pick) for item in _items(fields.get("areas"))),
+        sensors=tuple(_scalar(item, sensors.pick) for item in _items(fields.get("sensors"))),
+        person=_optional(fields.get("person"), _entity_id),
+        tracker=_optional(fields.get("tracker"), _entity_id),
+        never_alone=bool(_optional(fields.get("never_alone"), _flag)),
+    )
+
+
+def _pair(node: Node, areas: Names[str]) -> tuple[str, str]:
+    match [_scalar(item, areas.pick) for item in _items(node)]:
+        case [one, other] if one != other:
+            return one, other
+    raise _NodeError(node, "neighbours come in pairs of two areas, such as [hall, kitchen]")
+
+
+def _entries(node: Node, read_key: Callable[[str], str] = str) -> dict[str, Node]:
+    """Return the values of a mapping by their keys, of which none may stand twice."""
+    if node.tag == _NULL:
+        return {}
+    if not isinstance(node, MappingNode):
+        raise _NodeError(node, "expected `key: value` entries here")
+    merged: dict[str, Node] = {}
+    entries: dict[str, Node] = {}
+    for key_node, value in node.value:
+        if key_node.tag == _MERGE:
+            for other in _items(value):
+                merged = _entries(other, read_key) | merged
+        elif (key := _scalar(key_node, read_key)) in entries:
+            raise _NodeError(key_node, f"{key!r} is given twice")
+        else:
+            entries[key] = value
+    return merged | entries
+
+
+def _fields(node: Node, required: Sequence[str], optional: Sequence[str]) -> dict[str, Node]:
+    """Return the settings of a mapping. A key we do not know is more likely a slip than not."""
+    entries = _entries(node, Names("a setting here", (*required, *optional)).pick)
+    fields = {key: value for key, value in entries.items() if value.tag != _NULL}
+    for key in required:
+        if key not in fields:
+            raise _NodeError(entries.get(key, node), f"{key} is missing")
+    return fields
+
+
+def _items(node: Node | None) -> list[Node]:
+    """Return the items of a list. As in Home Assistant, a lone item needs no brackets."""
+    if node is None:
+        return []
+    return list(node.value) if isinstance(node, SequenceNode) else [node]
+
+
+def _scalar[T](node: Node, read: Callable[[str], T]) -> T:
+    if not isinstance(node, ScalarNode) or not node.value.strip():
+        raise _NodeError(node, "expected a single value here")
+    try:
+        return read(node.value)
+    except ValueError as error:
+        raise _NodeError(node, error) from error
+
+
+def _optional[T](node: Node | None, read: Callable[[str], T]) -> T | None:
+    return None if node is None else _scalar(node, read)
+
+
+def _entity_id(text: str) -> str:
+    if not _ENTITY_ID.fullmatch(entity := text.strip().lower()):
+        raise ValueError(f"{text!r} is not an entity id, such as binary_sensor.hall_motion")
+    return entity
+
+
+def _flag(text: str) -> bool:
+    return bool(yaml.SafeLoader.bool_values[_FLAGS.pick(text)])
+
+
+def _number(text: str) -> float:
+    try:
+        if math.isfinite(number := float(text)):
+            return number
+    except ValueError:
+        pass
+    raise ValueError(f"{text!r} is not a plain number, such as 12.5")

@@ -1,0 +1,72 @@
+"""A home with its history and labels, kept in a folder or in the zip that the export makes."""
+
+import zipfile
+import zlib
+from dataclasses import dataclass
+from pathlib import Path
+
+import yaml
+
+from multiresident_engine.formats import (
+    HISTORY_FILE,
+    HOME_FILE,
+    TRUTH_FILE,
+    Label,
+    describe,
+    history_csv,
+    truth_csv,
+)
+from multiresident_engine.home import Change, Home
+
+from ..errors import InputError
+from .files import Source, write_files
+from .history import read_history
+from .home import read_home
+from .truth import read_truth
+
+
+@dataclass(frozen=True)
+class Recording:
+    """What a home's sensors said, in time order, and whatever is known of what really happened."""
+
+    home: Home
+    changes: list[Change]
+    labels: list[Label]
+
+
+def read_recording(path: Path) -> Recording:
+    """Return the recording in a folder or a zip. Without a truth.csv it has no labels."""
+    if path.is_dir():
+        return _read_folder(path)
+    try:
+        with zipfile.ZipFile(path) as archive:
+            # Zipping a folder again puts its files one level down.
+            homes = [name for name in archive.namelist() if Path(name).name == HOME_FILE]
+            if len(homes) != 1:
+                raise InputError(f"{path} should hold one {HOME_FILE}, and holds {len(homes)}")
+            return _read_folder(zipfile.Path(archive, homes[0].removesuffix(HOME_FILE)))
+    except (zipfile.BadZipFile, zlib.error, RuntimeError) as error:
+        raise InputError(f"{path} is neither a folder nor a readable zip: {error}") from error
+    except OSError as error:
+        raise InputError(f"cannot read {path}: {error.strerror}") from error
+
+
+def write_recording(recording: Recording, folder: Path) -> None:
+    """Write a recording's three files into a folder, which is made if need be."""
+    home = yaml.safe_dump(
+        describe(recording.home), sort_keys=False, default_flow_style=None, allow_unicode=True
+    )
+    write_files(
+        {
+            folder / HOME_FILE: home,
+            folder / HISTORY_FILE: history_csv(recording.changes),
+            folder / TRUTH_FILE: truth_csv(recording.labels),
+        }
+    )
+
+
+def _read_folder(folder: Source) -> Recording:
+    home = read_home(folder / HOME_FILE)
+    truth = folder / TRUTH_FILE
+    labels = read_truth(truth, home) if truth.exists() else []
+    return Recording(home, read_history(folder / HISTORY_FILE, home), labels)

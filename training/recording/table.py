@@ -1,0 +1,60 @@
+"""The rows of a CSV file, wherever a spreadsheet has put them."""
+
+import csv
+import io
+from collections.abc import Iterator, Sequence
+from itertools import islice
+
+from ..errors import InputError
+from .files import LineError, Source, read_text
+from .names import fold
+
+DELIMITERS = ",;\t|"
+TITLE_LINES = 50
+"""How many lines may stand above the header."""
+
+
+def read_table(source: Source, columns: Sequence[str]) -> Iterator[tuple[int, list[str]]]:
+    """Yield the line number and the named cells of each row that is neither blank nor a header."""
+    file = io.StringIO(read_text(source))
+    above, delimiter, header = _find_header(source, file, columns)
+    for column in columns:
+        if header.count(column) > 1:
+            raise LineError(source, above, f"there are two columns called {column}")
+    places = [header.index(column) for column in columns]
+    width = max(places) + 1
+    reader = csv.reader(file, delimiter=delimiter, skipinitialspace=True)
+    line = above + 1
+    try:
+        for row in reader:
+            row += [""] * (width - len(row))
+            cells = [row[place].strip() for place in places]
+            if reader.line_num + above > line and any("\n" in cell for cell in cells):
+                raise LineError(source, line, "a quotation mark is not closed")
+            if any(cells) and cells[0] != columns[0]:
+                yield line, cells
+            line = above + reader.line_num + 1
+    except csv.Error as error:
+        raise LineError(source, line, f"a quotation mark is not closed ({error})") from error
+
+
+def _find_header(
+    source: Source, file: io.StringIO, columns: Sequence[str]
+) -> tuple[int, str, list[str]]:
+    """Return the header's line number, delimiter and names, and leave `file` just below it."""
+    closest: tuple[int, list[str]] = (1, list(columns))
+    for line, text in enumerate(islice(file, TITLE_LINES), 1):
+        for delimiter in DELIMITERS:
+            header = [fold(cell.strip().strip('"')) for cell in text.split(delimiter)]
+            missing = [column for column in columns if column not in header]
+            if not missing:
+                return line, delimiter, header
+            if len(missing) < len(closest[1]):
+                closest = line, missing
+    if not file.getvalue().strip():
+        raise InputError(f"{source} is empty")
+    line, missing = closest
+    cause = f"the header needs the columns {', '.join(columns)}"
+    if len(missing) < len(columns):
+        cause += f", and lacks {', '.join(missing)}"
+    raise LineError(source, line, cause)

@@ -1,0 +1,86 @@
+"""Times as Home Assistant writes them, and as a spreadsheet leaves them."""
+
+import re
+from collections.abc import Iterable
+from datetime import datetime, timedelta
+from functools import cached_property
+from zoneinfo import ZoneInfo
+
+from dateutil import parser
+
+from multiresident_engine.formats import EPOCH
+
+MILLISECOND = timedelta(milliseconds=1)
+EXAMPLE = "2026-03-31 18:05:42"
+
+_TIME_OF_DAY = re.compile(r"\d:\d\d")
+_DAY_AND_MONTH = re.compile(r"(\d\d?)([/.-])(\d\d?)\2\d\d")
+_WHOLE_DATE = re.compile(r"\d{4}|^\d\d?([/.-])\w+\1\d\d\b")
+_NAMED_ZONE = re.compile(r"\b(?!AM|PM|UTC|GMT)[A-Z]{2,5}$|(UTC|GMT)[+-]")
+
+
+class Times:
+    """Reads the times of one file, whose dates together tell which of day and month is first."""
+
+    def __init__(self, zone: ZoneInfo, texts: Iterable[str]) -> None:
+        self._zone = zone
+        self._texts = texts
+
+    def read(self, text: str) -> int:
+        """Return a time, or raise a ValueError that says why it cannot be told."""
+        moment = self.parse(text)
+        if moment.tzinfo is None:
+            moment = self._localize(moment, text)
+        return (moment - EPOCH + MILLISECOND / 2) // MILLISECOND
+
+    def parse(self, text: str) -> datetime:
+        """Return the date, time and offset, if any, that a cell spells."""
+        if not text:
+            raise ValueError("the time is missing")
+        if not _TIME_OF_DAY.search(text):
+            raise ValueError(f"{text!r} is not a date with a time; write it like {EXAMPLE}")
+        try:
+            return datetime.fromisoformat(text)
+        except ValueError:
+            return self._parse_loosely(text)
+
+    def _parse_loosely(self, text: str) -> datetime:
+        problem = ValueError(f"{text!r} is not a date with a time; write it like {EXAMPLE}")
+        if not _WHOLE_DATE.search(text) or _NAMED_ZONE.search(text):
+            raise problem
+        day_first = False
+        if (date := _DAY_AND_MONTH.match(text)) and int(date[1]) != int(date[3]):
+            if len(self._day_first) != 1:
+                raise ValueError(
+                    f"cannot tell the day from the month in {text!r}; write dates like {EXAMPLE}"
+                )
+            (day_first,) = self._day_first
+        try:
+            # The parser takes what a date lacks from its default, so two defaults show a gap.
+            one, other = (parser.parse(text, default, dayfirst=day_first) for default in _DEFAULTS)
+        except (ValueError, OverflowError) as error:
+            raise problem from error
+        if one != other:
+            raise problem
+        return one
+
+    @cached_property
+    def _day_first(self) -> set[bool]:
+        """The orders of day and month that some date in the file proves."""
+        dates = list(filter(None, map(_DAY_AND_MONTH.match, self._texts)))
+        return {True for date in dates if int(date[1]) > 12 or date[2] == "."} | {
+            False for date in dates if int(date[3]) > 12
+        }
+
+    def _localize(self, moment: datetime, text: str) -> datetime:
+        early, late = (moment.replace(tzinfo=self._zone, fold=fold) for fold in (0, 1))
+        if early.utcoffset() == late.utcoffset():
+            return early
+        happened = "came twice" if early.timestamp() < late.timestamp() else "was skipped"
+        raise ValueError(
+            f"{text!r} {happened} in {self._zone.key}, as the clocks changed; "
+            f"add its offset, {early:%:z} or {late:%:z}"
+        )
+
+
+_DEFAULTS = (EPOCH.replace(tzinfo=None), EPOCH.replace(1972, 3, 2, tzinfo=None))
