@@ -1,0 +1,103 @@
+"""Each resident's days as a picture: a line for each day, coloured by area and by activity."""
+
+import io
+from collections import defaultdict
+from collections.abc import Iterable, Iterator, Mapping
+from datetime import datetime, time, timedelta
+from itertools import cycle
+
+from matplotlib import colormaps, rc_context
+from matplotlib.axes import Axes
+from matplotlib.colors import to_hex
+from matplotlib.figure import Figure
+from matplotlib.patches import Patch
+
+from multiresident_engine.home import AWAY, SECOND, Activity, Home
+
+from .run import Replay
+from .spells import Shown, spells
+from .tables import UNKNOWN
+
+NEUTRAL = {AWAY: "#dfe3e6", UNKNOWN: "#33373b"}
+ACTIVITY_COLOURS: dict[str, str] = {
+    Activity.SLEEPING: "#4e79a7",
+    Activity.COOKING: "#e15759",
+    Activity.EATING: "#f28e2b",
+    Activity.BATHING: "#17becf",
+    Activity.PERSONAL_CARE: "#a0cbe8",
+    Activity.WORKING: "#b07aa1",
+    Activity.RELAXING: "#59a14f",
+    Activity.HOUSEWORK: "#edc948",
+    Activity.OTHER: "#9d7660",
+}
+DAY_HEIGHT = 0.2
+"""Inches for a day, until a resident's panel is `TALLEST` inches high."""
+TALLEST = 7.0
+MOST_DATES = 16
+
+
+def draw(home: Home, result: Replay, image_format: str) -> bytes:
+    """Return the picture as a file's contents."""
+    first = home.local(result.start).date()
+    days = (home.local(result.end).date() - first).days + 1
+    height = min(max(days * DAY_HEIGHT, 1), TALLEST) + 0.6
+    panels: dict[Shown, tuple[str, Mapping[str, str]]] = {
+        "shown_area": ("area", _area_colours(home) | NEUTRAL),
+        "shown_activity": ("activity", ACTIVITY_COLOURS | NEUTRAL),
+    }
+    file = io.BytesIO()
+    # A name with dollar signs in it is not a formula.
+    with rc_context({"text.parse_math": False, "font.size": 9}):
+        legend_height = 0.25 * (max(len(home.places), len(Activity)) // 4 + 1)
+        figure = Figure((13, height * len(home.residents) + legend_height), layout="constrained")
+        for half, (shown, (title, colours)) in zip(
+            figure.subfigures(1, 2, squeeze=False)[0], panels.items(), strict=True
+        ):
+            column = half.subplots(len(home.residents), squeeze=False)[:, 0]
+            for axes, resident in zip(column, home.residents, strict=True):
+                _fill(axes, home, result, spells(result, resident, shown), colours)
+                axes.set_title(f"{resident}: {title}", loc="left", fontweight="bold")
+                axes.set(xlim=(0, 24), ylim=(days - 0.5, -0.5))
+                axes.set_xticks(range(0, 25, 3), [f"{hour:02}:00" for hour in range(0, 25, 3)])
+                dates = range(0, days, days // MOST_DATES + 1)
+                axes.set_yticks(dates, [f"{first + timedelta(day):%a %d %b}" for day in dates])
+                axes.spines[:].set_visible(False)
+            patches = [Patch(color=colour) for colour in colours.values()]
+            half.legend(patches, colours, loc="outside lower center", ncols=4, frameon=False)
+        figure.savefig(file, format=image_format, dpi=120)
+    return file.getvalue()
+
+
+def _area_colours(home: Home) -> dict[str, str]:
+    # Strong colours first, and no greys, which are for away and unknown.
+    order = [index for index in (*range(0, 20, 2), *range(1, 20, 2)) if index not in (14, 15)]
+    palette = [to_hex(colormaps["tab20"](index)) for index in order]
+    return dict(zip(home.areas, cycle(palette)))
+
+
+def _fill(
+    axes: Axes,
+    home: Home,
+    result: Replay,
+    stretches: Iterable[tuple[int, int, str]],
+    colours: Mapping[str, str],
+) -> None:
+    first = home.local(result.start).date()
+    bars = defaultdict(list)
+    for start, end, state in stretches:
+        for begin, hours in _by_day(home, start, end):
+            day = (home.local(begin).date() - first).days
+            bars[day].append((hours, colours[state]))
+    for day, pieces in bars.items():
+        spans, faces = zip(*pieces, strict=True)
+        axes.broken_barh(spans, (day - 0.42, 0.84), facecolors=faces, antialiased=False)
+
+
+def _by_day(home: Home, start: int, end: int) -> Iterator[tuple[int, tuple[float, float]]]:
+    """Cut a stretch at local midnights, and yield each piece's start, and its hour and width."""
+    while start < end:
+        tomorrow = home.local(start).date() + timedelta(1)
+        midnight = round(datetime.combine(tomorrow, time(), home.zone).timestamp() * SECOND)
+        last = home.hour(end) if end < midnight else 24
+        yield start, (home.hour(start), max(last - home.hour(start), 0))
+        start = midnight

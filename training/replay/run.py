@@ -1,0 +1,121 @@
+"""A history played through the engine that the integration runs."""
+
+from bisect import bisect_right
+from collections.abc import Callable, Iterable, Iterator, Sequence
+from dataclasses import dataclass, field
+from operator import attrgetter
+from pathlib import Path
+from typing import NamedTuple
+
+from threadpoolctl import threadpool_limits
+
+from multiresident_engine.activity.model import SHIPPED, Model, ModelError, load_model
+from multiresident_engine.engine import Engine
+from multiresident_engine.estimates import Correction, Estimate, Household
+from multiresident_engine.formats import Label
+from multiresident_engine.home import Activity, Change, Home
+from multiresident_engine.playback import play
+
+from ..errors import InputError
+
+
+class Row(NamedTuple):
+    """What is said of a resident from `time` on. The fields are those of `Estimate`."""
+
+    time: int
+    resident: str
+    area: str
+    activity: Activity
+    confidence: float
+    shown_area: str | None
+    shown_activity: Activity | None
+
+
+class Event(NamedTuple):
+    """A sensor turned on, and who it was taken to be at that moment."""
+
+    time: int
+    entity: str
+    resident: str | None
+
+
+@dataclass
+class Replay:
+    """Everything the engine said between `start` and `end`, each list in time order."""
+
+    engine: Engine
+    start: int
+    end: int
+    timeline: list[Row] = field(default_factory=list)
+    events: list[Event] = field(default_factory=list)
+    households: list[tuple[int, Household]] = field(default_factory=list)
+    corrected: int = 0
+    """How many corrections ended within the history, and so were given."""
+
+
+def read_model(path: Path = SHIPPED) -> Model:
+    """Return the activity model in a file."""
+    try:
+        return load_model(path.read_bytes())
+    except OSError as error:
+        raise InputError(f"cannot read {path}: {error.strerror}") from error
+    except ModelError as error:
+        raise InputError(f"{path} is not a usable model: {error}") from error
+
+
+def replay(
+    home: Home,
+    changes: Sequence[Change],
+    model: Model | None = None,
+    *,
+    corrections: Iterable[Label] = (),
+    habits: bool = True,
+    on_time: Callable[[int], object] | None = None,
+) -> Replay:
+    """Play changes, in time order, through an engine that starts knowing nothing.
+
+    Each correction is given when its spell has ended, as a user would give it. `on_time` is told
+    how far the replay has come, whenever an estimate changes.
+    """
+    start, end = changes[0].time, changes[-1].time
+    engine = Engine(home, model or read_model(), start, habits=habits)
+    due = [s for s in corrections if start < s.end <= end and (s.area or s.activity)]
+    result = Replay(engine, start, end, corrected=len(due))
+    estimates: dict[str, Estimate] = {}
+    rows: dict[str, Row] = {}
+    # The engine's matrices are so small that a second thread only waits.
+    with threadpool_limits(1):
+        for change, mover in _steps(engine, changes, due):
+            if change and (mover or (change.state == "on" and change.entity in home.sensors)):
+                result.events.append(Event(change.time, change.entity, mover))
+            if not result.households or result.households[-1][1] is not engine.household:
+                result.households.append((engine.time, engine.household))
+            for resident, estimate in engine.estimates.items():
+                if estimates.get(resident) is estimate:
+                    continue
+                estimates[resident] = estimate
+                row = Row(engine.time, resident, *_values(estimate))
+                if resident not in rows or rows[resident][1:] != row[1:]:
+                    rows[resident] = row
+                    result.timeline.append(row)
+                    if on_time:
+                        on_time(row.time)
+            engine.take_transitions()
+    return result
+
+
+_values = attrgetter(*Row._fields[2:])
+
+
+def _steps(
+    engine: Engine, changes: Sequence[Change], corrections: list[Label]
+) -> Iterator[tuple[Change | None, str | None]]:
+    played = 0
+    for spell in sorted(corrections, key=attrgetter("end")):
+        upto = bisect_right(changes, spell.end, key=attrgetter("time"))
+        yield from play(engine, changes[played:upto], spell.end)
+        played = upto
+        span = (spell.start, spell.end)
+        engine.correct(spell.end, Correction(spell.resident, spell.area, spell.activity, span))
+        yield None, None
+    yield from play(engine, changes[played:])

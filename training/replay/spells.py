@@ -1,0 +1,20 @@
+"""A timeline as stretches of time."""
+
+from collections.abc import Iterator
+from itertools import groupby, pairwise
+from operator import attrgetter
+from typing import Literal
+
+from .run import Replay
+from .tables import UNKNOWN
+
+type Shown = Literal["shown_area", "shown_activity"]
+
+
+def spells(result: Replay, resident: str, shown: Shown) -> Iterator[tuple[int, int, str]]:
+    """Yield the start, end and state of each stretch in which an entity showed one state."""
+    rows = (row for row in result.timeline if row.resident == resident)
+    starts = [(next(run).time, state) for state, run in groupby(rows, attrgetter(shown))]
+    for (start, state), (end, _) in pairwise([*starts, (result.end, None)]):
+        if end > start:
+            yield start, end, str(state or UNKNOWN)

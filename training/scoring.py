@@ -1,0 +1,160 @@
+"""How well a timeline agrees with the labels."""
+
+from collections import defaultdict
+from collections.abc import Iterable, Sequence
+from dataclasses import dataclass
+from itertools import pairwise
+from statistics import fmean
+from typing import TYPE_CHECKING
+
+import numpy as np
+from numpy.typing import NDArray
+
+from multiresident_engine.formats import Label
+from multiresident_engine.home import AWAY, DAY, SECOND, Activity, Home
+
+from .recording import Recording
+
+if TYPE_CHECKING:
+    from .replay import Row
+
+STEP = 5 * SECOND
+"""The time between the moments of a spell that are scored."""
+SURE = 0.8
+"""The confidence from which an estimate counts as sure."""
+
+_NOTHING = -1
+_ACTIVITIES = {activity: index for index, activity in enumerate(Activity)}
+
+
+@dataclass(frozen=True)
+class Scores:
+    """Each is None where the labels give nothing to measure it on."""
+
+    area: float | None
+    """The share of a spell in which the resident is placed rightly, averaged over spells."""
+    who: float | None
+    """As `area` in shared areas, right only if placed there alone, averaged over residents."""
+    activity: float | None
+    """The share of labelled time with the right activity."""
+    f1: float | None
+    """Macro-F1 over the activities that occur."""
+    sure_share: float | None
+    """How much of `area`'s time has a confidence of `SURE` or more."""
+    sure_right: float | None
+    """How much of that is right."""
+    unknown: float | None
+    """The share of labelled time in which the activity entity shows unknown."""
+    changes: float | None
+    """Changes of area or activity for a resident in a day, over the whole timeline."""
+
+
+class _Said:
+    """One resident's rows as columns, below a first row that says nothing."""
+
+    def __init__(self, home: Home, rows: Sequence[Row]) -> None:
+        places = {place: index for index, place in enumerate(home.places)}
+        self.times = np.array([row.time for row in rows])
+        self.area = np.array([_NOTHING, *(places[row.area] for row in rows)])
+        self.activity = np.array([_NOTHING, *(_ACTIVITIES[row.activity] for row in rows)])
+        self.sure = np.array([False, *(row.confidence >= SURE for row in rows)])
+        self.unknown = np.array([True, *(row.shown_activity is None for row in rows)])
+        self.changes = sum(a != b for a, b in pairwise(zip(self.area, self.activity, strict=True)))
+
+    def during(self, spell: Label) -> NDArray[np.intp]:
+        """Return the row in force at each scored moment of a spell."""
+        return np.searchsorted(self.times, moments(spell), side="right")
+
+
+def score(recording: Recording, timeline: Sequence[Row], since: int = 0) -> Scores:
+    """Score a timeline on the recording's spells that start at `since` or later."""
+    home = recording.home
+    said = _by_resident(home, timeline)
+    labels = [spell for spell in recording.labels if since <= spell.start < spell.end]
+    right, sure, sure_and_right, unknown = [], [], [], []
+    for spell in labels:
+        own = said[spell.resident]
+        rows = own.during(spell)
+        if spell.area:
+            hits = own.area[rows] == home.places.index(spell.area)
+            right.append(hits.mean())
+            sure.append(own.sure[rows].mean())
+            sure_and_right.append((hits & own.sure[rows]).mean())
+        if spell.activity:
+            unknown.append(own.unknown[rows].sum())
+    counts = _confusion(said, labels)
+    occurring = counts.sum(1) > 0
+    f1 = 2 * counts.diagonal()[occurring] / (counts.sum(1) + counts.sum(0)[:-1])[occurring]
+    days = (recording.changes[-1].time - recording.changes[0].time) / DAY
+    return Scores(
+        area=_mean(right),
+        who=_who(home, said, labels),
+        activity=_ratio(counts.trace(), counts.sum()),
+        f1=_mean(f1),
+        sure_share=_mean(sure),
+        sure_right=_ratio(sum(sure_and_right), sum(sure)),
+        unknown=_ratio(sum(unknown), counts.sum()),
+        changes=_ratio(fmean(own.changes for own in said.values()), days),
+    )
+
+
+def confusion(recording: Recording, timeline: Sequence[Row], since: int = 0) -> NDArray[np.int64]:
+    """Return the scored moments by true and by guessed activity, in `Activity`'s order."""
+    labels = [spell for spell in recording.labels if since <= spell.start < spell.end]
+    return _confusion(_by_resident(recording.home, timeline), labels)[:, :-1]
+
+
+def moments(spell: Label) -> NDArray[np.float64]:
+    """Return the times at which a spell is scored: at least one, and none at its very edge."""
+    return np.arange(spell.start + min(STEP, spell.end - spell.start) / 2, spell.end, STEP)
+
+
+def _by_resident(home: Home, timeline: Sequence[Row]) -> dict[str, _Said]:
+    return {
+        resident: _Said(home, [row for row in timeline if row.resident == resident])
+        for resident in home.residents
+    }
+
+
+def _confusion(said: dict[str, _Said], labels: list[Label]) -> NDArray[np.int64]:
+    """Count moments by true and guessed activity. The last column is for no guess yet."""
+    counts = np.zeros((len(Activity), len(Activity) + 1), np.int64)
+    for spell in labels:
+        if spell.activity:
+            own = said[spell.resident]
+            np.add.at(counts[_ACTIVITIES[spell.activity]], own.activity[own.during(spell)], 1)
+    return counts
+
+
+def _who(home: Home, said: dict[str, _Said], labels: list[Label]) -> float | None:
+    if len(said) == 1:
+        return None
+    private = {AWAY, *(area for clues in home.residents.values() for area in clues.areas)}
+    by_area = defaultdict(list)
+    for spell in labels:
+        if spell.area and spell.area not in private:
+            by_area[home.places.index(spell.area)].append(spell)
+    shares = defaultdict(list)
+    for place, spells in by_area.items():
+        starts, ends = np.array([(spell.start, spell.end) for spell in spells]).T
+        for spell in spells:
+            times = moments(spell)
+            alone = np.ones(len(times), bool)
+            for index in np.flatnonzero((starts < spell.end) & (ends > spell.start)):
+                if spells[index].resident != spell.resident:
+                    alone &= (times < starts[index]) | (times >= ends[index])
+            right = np.ones(len(times), bool)
+            for resident, own in said.items():
+                right &= (own.area[own.during(spell)] == place) == (resident == spell.resident)
+            if alone.any():
+                shares[spell.resident].append(right[alone].mean())
+    return _mean(fmean(own) for own in shares.values())
+
+
+def _mean(values: Iterable[float]) -> float | None:
+    numbers = list(values)
+    return _ratio(sum(numbers), len(numbers))
+
+
+def _ratio(part: float, whole: float) -> float | None:
+    return float(part / whole) if whole else None
