@@ -1,0 +1,88 @@
+"""One resident's view of the home, which is all that the model sees."""
+
+import math
+from collections.abc import Sequence
+from itertools import accumulate, pairwise
+
+import numpy as np
+
+from ..home import MINUTE, Home, Kind
+from ..whereabouts import Array, Posture, Whereabouts
+from .channels import LOCAL, SHARED, WIDTH, Channels
+
+FEATURE_VERSION = 1
+"""Changes whenever a feature is added or changes its meaning: older models are then refused."""
+
+STAY_MINUTES = (1, 5, 20, 90)
+"""The spans against which the time spent in an area is measured."""
+
+_SIZES = {
+    "kind": len(Kind) + 1,  # of the area they are in, or away
+    "setting": 3,  # whether that area is theirs, and the home has a dining room, an office
+    "clock": 4,  # sine and cosine of the time of day, and of twice it
+    "stay": len(STAY_MINUTES),
+    "posture": len(Posture),
+    "company": 3,  # how sure their area is, and whether another is in it, or at home
+    "local": len(LOCAL) * WIDTH,
+    "shared": len(SHARED) * WIDTH,
+}
+GROUPS = {
+    name: slice(*ends)
+    for name, ends in zip(_SIZES, pairwise(accumulate(_SIZES.values(), initial=0)), strict=True)
+}
+"""Where each group of features lies in the vector."""
+FEATURES = sum(_SIZES.values())
+
+_TINY = 1e-12
+
+
+def clock(hour: float) -> list[float]:
+    """Return the features of a time of day."""
+    angle = hour * math.tau / 24
+    return [math.sin(angle), math.cos(angle), math.sin(2 * angle), math.cos(2 * angle)]
+
+
+class Views:
+    """Builds the features of every resident of a home."""
+
+    def __init__(self, home: Home, channels: Channels) -> None:
+        self._home = home
+        self._channels = channels
+        kinds = [*home.areas.values(), None]
+        rooms = [Kind.DINING in kinds, Kind.OFFICE in kinds]
+        self._fixed: list[list[list[float]]] = [
+            [
+                [*(kind is k for k in (*Kind, None)), place in resident.areas, *rooms]
+                for place, kind in zip(home.places, kinds, strict=True)
+            ]
+            for resident in home.residents.values()
+        ]
+
+    def read(self, time: int, whereabouts: Whereabouts, arrivals: Sequence[int]) -> Array:
+        """Return (residents, FEATURES), given when each came to the place they are in."""
+        hour = clock(self._home.hour(time))
+        places = whereabouts.places.tolist()
+        at_home = sum(1 - chances[-1] for chances in places)
+        rows = []
+        for resident, place in enumerate(whereabouts.best):
+            own = places[resident]
+            stay = max(time - arrivals[resident], 0) / MINUTE
+            postures = whereabouts.postures[resident, place].tolist()
+            total = sum(postures) + _TINY
+            rows.append(
+                [
+                    *self._fixed[resident][place],
+                    *hour,
+                    *[math.exp(-stay / minutes) for minutes in STAY_MINUTES],
+                    *[posture / total for posture in postures],
+                    own[place],
+                    min(sum([chances[place] for chances in places]) - own[place], 1),
+                    min(at_home - (1 - own[-1]), 1),
+                ]
+            )
+        features = np.empty((len(rows), FEATURES))
+        features[:, : GROUPS["local"].start] = rows
+        local, shared = self._channels.read(time, whereabouts.best)
+        features[:, GROUPS["local"]] = local
+        features[:, GROUPS["shared"]] = shared
+        return features

@@ -1,0 +1,1 @@
+"""Training, fine-tuning and measuring the activity model."""
