@@ -1,0 +1,130 @@
+"""The engine's side of separation: takes detections and clues in, and says whose a visit is."""
+
+from collections.abc import Callable, Mapping, Set
+from dataclasses import replace
+from functools import partial
+from typing import Any
+
+from ..graph import SensorGraph
+from ..home import MINUTE, Home
+from ..whereabouts import Array
+from . import habits, store
+from .advice import Advice, advise
+from .cutter import Cutter
+from .learning import RESERVOIR, Separation, separate
+from .tracks import Track, Visit
+
+NEAR = 2 * MINUTE  # how far a correction or a room tracker may be off the visit it means
+BACKLOG = 2 * RESERVOIR  # tracks kept while jobs fail, or a sensor runs wild between two
+KNOWN = 20.0  # visits counted to a resident, from which their name rests on their habits
+
+
+class Separator:
+    """Learns each resident's habits from tracks. It never hears the tracker's own naming."""
+
+    def __init__(self, home: Home, saved: Mapping[str, Any] | None = None) -> None:
+        self._home = home
+        self._cutter, separation = (
+            (Cutter(home), Separation.blank(home)) if saved is None else store.restore(home, saved)
+        )
+        self._use(separation)
+
+    def detect(self, time: int, sensor: str, graph: SensorGraph) -> None:
+        """Take in a rising edge."""
+        self._cutter.detect(time, sensor, graph)
+        del self._cutter.tracks[:-BACKLOG]
+
+    def release(self, time: int, sensor: str) -> None:
+        """Take in a falling edge."""
+        self._cutter.release(time, sensor)
+
+    def at_home(self, time: int, residents: Set[str]) -> None:
+        """Note who may be at home from now on, going by their `person` entities."""
+        self._cutter.expire(time)
+        self._cutter.absent = [key for key in self._home.residents if key not in residents]
+
+    def anchor(self, time: int, resident: str, area: str) -> None:
+        """Learn from a correction or a room tracker that a resident was in an area at a time."""
+        if area not in self._home.areas:
+            return
+        cutter = self._cutter
+
+        def covers(visits: Mapping[str, Visit]) -> bool:
+            return area in visits and visits[area].start - NEAR <= time <= visits[area].end + NEAR
+
+        trails = [
+            trail
+            for trail in cutter.trails
+            if covers(trail.visits) or (trail.area == area and trail.last <= time)
+        ]
+        tracks = [index for index, track in enumerate(cutter.tracks) if covers(track.visits)]
+        if len(trails) == 1:
+            trails[0].told = resident
+        elif not trails and len(tracks) == 1:
+            cutter.tracks[tracks[0]] = replace(cutter.tracks[tracks[0]], told=resident)
+        else:
+            # No one track is meant, but the visit itself is still a fact about their habits.
+            cutter.count += 1
+            cutter.tracks.append(
+                Track(
+                    number=cutter.count,
+                    start=time,
+                    hour=round(self._home.hour(time), 2),
+                    weekday=self._home.local(time).weekday(),
+                    visits={area: Visit(time, time + NEAR, 1)},
+                    sensors=(),
+                    told=resident,
+                )
+            )
+            del cutter.tracks[:-BACKLOG]
+
+    def swap(self, first: str, second: str) -> None:
+        """Exchange two residents' clusters, unless clues have already shown whose is whose."""
+        if {first, second} & self._known():
+            return
+        exchanged = {first: second, second: first}
+        keys = list(self._home.residents)
+        order = [keys.index(exchanged.get(key, key)) for key in keys]
+        last = self._separation
+        self._use(
+            Separation(
+                centres=last.centres[order],
+                past=last.past[order],
+                recent=last.recent[order],
+                swaps=last.swaps + 1,
+            )
+        )
+
+    def job(self, time: int, graph: SensorGraph) -> Callable[[], Separation]:
+        """Return the clustering of what has been seen so far, to be run anywhere."""
+        self._cutter.expire(time)
+        return partial(separate, tuple(self._cutter.tracks), self._home, self._separation)
+
+    def learn(self, separation: Separation) -> None:
+        """Take a job's result into use, unless names were swapped while it ran."""
+        if separation.swaps == self._separation.swaps:
+            tracks = self._cutter.tracks
+            tracks[:] = [track for track in tracks if track.number not in separation.retired]
+            self._use(separation)
+
+    def share(self, hour: float) -> Array:
+        """Return (residents, areas): whose a visit to each area is at a local hour."""
+        share: Array = self._shares[int(hour) % habits.HOURS]
+        return share
+
+    def advice(self) -> Advice:
+        """Say whether the residents can be told apart, and which clue would help most."""
+        return advise(self._home, self._known())
+
+    def dump(self) -> dict[str, Any]:
+        """Return a snapshot of everything, in plain JSON types."""
+        return store.dump(self._home, self._cutter, self._separation)
+
+    def _use(self, separation: Separation) -> None:
+        self._separation = separation
+        self._shares = habits.shares(separation.past + separation.recent)
+        self._shares.flags.writeable = False
+
+    def _known(self) -> set[str]:
+        visits = (self._separation.past + self._separation.recent).sum(axis=(1, 2))
+        return {key for key, n in zip(self._home.residents, visits, strict=True) if n >= KNOWN}

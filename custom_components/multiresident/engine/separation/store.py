@@ -1,0 +1,126 @@
+"""The separator's state as plain JSON, filed under keys so that it outlives reconfiguration."""
+
+from collections.abc import Iterable, Mapping, Sequence
+from dataclasses import asdict
+from typing import Any
+
+import numpy as np
+
+from ..home import Home
+from .cutter import Cutter, Trail
+from .features import GENERAL
+from .learning import Separation
+from .tracks import Track, Visit
+
+
+def dump(home: Home, cutter: Cutter, separation: Separation) -> dict[str, Any]:
+    """Return the state. Tracks name areas and sensors by their place in a list of keys."""
+    areas, sensors = _positions(home.areas), _positions(home.sensors)
+    return {
+        "residents": list(home.residents),
+        "areas": list(home.areas),
+        "sensors": [[key, sensor.area] for key, sensor in home.sensors.items()],
+        "centres": separation.centres.tolist(),
+        "past": separation.past.tolist(),
+        "recent": separation.recent.tolist(),
+        "tracks": [_pack(track, areas, sensors) for track in cutter.tracks],
+        "trails": [
+            asdict(trail) | {"lit": _listed(trail.lit), "visits": _listed(trail.visits)}
+            for trail in cutter.trails
+        ],
+        "lit": sorted(cutter.lit),
+        "absent": list(cutter.absent),
+        "count": cutter.count,
+    }
+
+
+def restore(home: Home, saved: Mapping[str, Any]) -> tuple[Cutter, Separation]:
+    """Return the saved state of whatever is still in the home."""
+    # What a sensor saw in one area says nothing of the area it was moved to.
+    sensors = [
+        key if key in home.sensors and home.sensors[key].area == area else None
+        for key, area in saved["sensors"]
+    ]
+    cutter = Cutter(home)
+    tracks = (_unpack(row, saved["areas"], sensors, home) for row in saved["tracks"])
+    cutter.tracks = [track for track in tracks if track.visits]
+    cutter.trails = [
+        _trail(trail, home) for trail in saved["trails"] if set(trail["sensors"]) <= set(sensors)
+    ]
+    cutter.lit = set(saved["lit"]) & home.sensors.keys()
+    cutter.absent = [key for key in saved["absent"] if key in home.residents]
+    cutter.count = int(saved["count"])
+
+    separation = Separation.blank(home)
+    residents = _match(saved["residents"], home.residents)
+    areas = _match(saved["areas"], home.areas)
+    columns = _match([*GENERAL, *sensors], [*GENERAL, *home.sensors])
+    for name, (old, new) in (("centres", columns), ("past", areas), ("recent", areas)):
+        values = np.array(saved[name], float)[np.ix_(residents[0], old)]
+        getattr(separation, name)[np.ix_(residents[1], new)] = values
+    return cutter, separation
+
+
+def _positions(keys: Iterable[str]) -> dict[str, int]:
+    return {key: position for position, key in enumerate(keys)}
+
+
+def _listed(tuples: Mapping[str, tuple[int, ...]]) -> list[list[Any]]:
+    return [[key, *values] for key, values in tuples.items()]
+
+
+def _match(old: Sequence[str | None], new: Iterable[str]) -> tuple[list[int], list[int]]:
+    """Return the old and the new positions of the keys that are in both."""
+    position = _positions(new)
+    kept = [(index, position[key]) for index, key in enumerate(old) if key in position]
+    return [index for index, _ in kept], [index for _, index in kept]
+
+
+def _pack(track: Track, areas: Mapping[str, int], sensors: Mapping[str, int]) -> list[Any]:
+    return [
+        track.number,
+        track.start,
+        track.hour,
+        track.weekday,
+        [
+            [areas[area], start - track.start, end - start, signs]
+            for area, (start, end, signs) in track.visits.items()
+        ],
+        [sensors[sensor] for sensor in track.sensors],
+        track.pace,
+        list(track.apart),
+        list(track.absent),
+        track.told,
+    ]
+
+
+def _unpack(
+    row: Sequence[Any], areas: Sequence[str], sensors: Sequence[str | None], home: Home
+) -> Track:
+    number, start, hour, weekday, visits, fired, pace, apart, absent, told = row
+    return Track(
+        number=number,
+        start=start,
+        hour=hour,
+        weekday=weekday,
+        visits={
+            areas[area]: Visit(start + offset, start + offset + length, signs)
+            for area, offset, length, signs in visits
+            if areas[area] in home.areas
+        },
+        sensors=tuple(key for index in fired if (key := sensors[index]) is not None),
+        pace=pace,
+        apart=tuple(apart),
+        absent=tuple(key for key in absent if key in home.residents),
+        told=told if told in home.residents else None,
+    )
+
+
+def _trail(saved: Mapping[str, Any], home: Home) -> Trail:
+    trail = Trail(**saved)
+    trail.lit = {key: (rose, hold) for key, rose, hold in saved["lit"]}
+    trail.visits = {area: Visit(*visit) for area, *visit in saved["visits"]}
+    trail.sensors, trail.steps, trail.apart = [*trail.sensors], [*trail.steps], [*trail.apart]
+    trail.absent = [key for key in trail.absent if key in home.residents]
+    trail.told = trail.told if trail.told in home.residents else None
+    return trail
