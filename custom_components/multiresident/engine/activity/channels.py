@@ -7,88 +7,93 @@ from typing import Any
 
 import numpy as np
 
-from ..home import MINUTE, Home, Kind, Role, Sensor
+from ..home import MINUTE, SECOND, Home, Kind, Role, Sensor
 from ..whereabouts import Array
 
 SHARE_MINUTES = (1, 10, 60)
 """The spans over which a channel's share of on-time is averaged."""
-RECENCY_MINUTES = (1, 10)
+RECENCY_MINUTES = (0.5, 5)
 """The spans over which the memory of a channel's last change fades."""
+NEWS = 30 * SECOND
+"""A change is news after this much quiet. A channel that chatters can wait for the next tick."""
 
+KITCHEN = "kitchen"
 LOCAL = tuple(Role)
 """The channels of each area."""
-SHARED = ("kitchen", Role.STOVE, Role.EXIT)
+SHARED = (KITCHEN, Role.STOVE, Role.EXIT)
 """The channels seen from every area: a meal follows the kitchen, and an outing the front door."""
 
 WIDTH = 2 + len(SHARE_MINUTES) + len(RECENCY_MINUTES)
 """A channel reads: whether it has a working sensor, whether one is on, shares, recencies."""
 
-_RATES = tuple(1 / (minutes * MINUTE) for minutes in (*SHARE_MINUTES, *RECENCY_MINUTES))
+_RATES = tuple(-1 / (minutes * MINUTE) for minutes in (*SHARE_MINUTES, *RECENCY_MINUTES))
+_FRESH = [1.0] * len(RECENCY_MINUTES)
+_FADED = [0.0] * len(RECENCY_MINUTES)
 
 
 @dataclass(slots=True)
 class _Channel:
-    """Sensors read as one. Between changes each reading relaxes exponentially to a level."""
+    """Sensors read as one. Between changes, each reading relaxes exponentially to a level."""
 
-    name: str
     cells: Array
     """(3, WIDTH), a view: the level of each reading, its distance from it, and since when."""
     working: set[str] = field(default_factory=set)
     on: set[str] = field(default_factory=set)
 
-    def update(self, time: int, changed: bool) -> None:
+    def update(self, time: int, *, changed: bool) -> float:
+        """Start relaxing towards the present levels, and return how long it had been quiet."""
         levels, gaps, since = self.cells.tolist()
-        elapsed = max(time - since[0], 0)
-        gaps = [gap * math.exp(-elapsed * rate) for gap, rate in zip(gaps[2:], _RATES, strict=True)]
+        quiet: float = max(time - since[0], 0)
+        gaps = [gap * math.exp(quiet * rate) for gap, rate in zip(gaps[2:], _RATES, strict=True)]
         on = float(bool(self.on))
         shares = [gap + levels[1] - on for gap in gaps[: len(SHARE_MINUTES)]]
-        recencies = [1.0] * len(RECENCY_MINUTES) if changed else gaps[len(SHARE_MINUTES) :]
-        self.cells[0, : -len(RECENCY_MINUTES)] = on
-        self.cells[0, 0] = bool(self.working)
-        self.cells[1, 2:] = shares + recencies
-        self.cells[2] = time
+        self.cells[:] = (
+            [float(bool(self.working)), on, *[on] * len(shares), *_FADED],
+            [0.0, 0.0, *shares, *(_FRESH if changed else gaps[len(shares) :])],
+            [float(time)] * WIDTH,
+        )
+        return quiet
 
 
 class Channels:
-    """Every channel of a home."""
+    """Every channel of a home. Sensors start as off."""
 
     def __init__(self, home: Home) -> None:
         # The row after the places holds the shared channels.
-        rows = len(home.places) + 1
-        self._cells = np.zeros((rows, 3, len(LOCAL) * WIDTH))
-        self._rates = -np.tile((0, 0, *_RATES), len(LOCAL))
+        self._cells = np.zeros((len(home.places) + 1, 3, len(LOCAL) * WIDTH))
+        self._rates = np.tile((0, 0, *_RATES), len(LOCAL))
         self._channels: dict[str, _Channel] = {}
         self._of = {key: self._wire(home, key, sensor) for key, sensor in home.sensors.items()}
-        self.levels: dict[str, bool | None] = dict.fromkeys(home.sensors, False)
+        self._levels: dict[str, bool | None] = dict.fromkeys(home.sensors, False)
 
     def sense(self, time: int, sensor: str, on: bool | None) -> bool:
-        """Take in a sensor's level. Return whether it turned on or off."""
-        before = self.levels[sensor]
+        """Take in a sensor's level, and return whether that is news in its area."""
+        before = self._levels[sensor]
         if on == before:
             return False
         self._set(sensor, on)
         changed = on is not None and before is not None
-        for channel in self._of[sensor]:
-            channel.update(time, changed)
-        return changed
+        quiet = [channel.update(time, changed=changed) for channel in self._of[sensor]]
+        return changed and quiet[0] >= NEWS
 
     def read(self, time: int, places: Sequence[int]) -> tuple[Array, Array]:
         """Return the local channels of each of the places, and the shared ones."""
         cells = self._cells.take((*places, -1), axis=0)
         elapsed = np.maximum(time - cells[:, 2], 0)
-        values = cells[:, 0] + cells[:, 1] * np.exp(elapsed * self._rates)
+        # The root lets a cupboard that was open for seconds register beside a sofa.
+        values = np.sqrt(np.abs(cells[:, 0] + cells[:, 1] * np.exp(elapsed * self._rates)))
         return values[:-1], values[-1, : len(SHARED) * WIDTH]
 
     def dump(self) -> dict[str, Any]:
         """Return the state as plain data."""
         return {
-            "levels": dict(self.levels),
+            "levels": dict(self._levels),
             "cells": {name: channel.cells.tolist() for name, channel in self._channels.items()},
         }
 
     def restore(self, saved: dict[str, Any]) -> None:
         """Take up a dump, keeping what is still part of the home."""
-        for sensor in self.levels.keys() & saved["levels"].keys():
+        for sensor in self._levels.keys() & saved["levels"].keys():
             self._set(sensor, saved["levels"][sensor])
         for name, channel in self._channels.items():
             if name in saved["cells"]:
@@ -97,20 +102,21 @@ class Channels:
                 channel.update(int(channel.cells[2, 0]), changed=False)
 
     def _set(self, sensor: str, on: bool | None) -> None:
-        self.levels[sensor] = on
+        self._levels[sensor] = on
         for channel in self._of[sensor]:
             (channel.on.add if on else channel.on.discard)(sensor)
             (channel.working.discard if on is None else channel.working.add)(sensor)
 
     def _wire(self, home: Home, key: str, sensor: Sensor) -> list[_Channel]:
+        """Return the channels that a sensor feeds, its local one first."""
         row = home.places.index(sensor.area)
         wires = [(f"{sensor.area}/{sensor.role}", row, LOCAL.index(sensor.role))]
         shared: list[str] = [sensor.role]
         if home.areas[sensor.area] is Kind.KITCHEN:
-            shared.append("kitchen")
+            shared.append(KITCHEN)
         wires += [(str(name), -1, SHARED.index(name)) for name in shared if name in SHARED]
         for name, row, column in wires:
             cells = self._cells[row, :, column * WIDTH : (column + 1) * WIDTH]
             cells[0, 0] = 1
-            self._channels.setdefault(name, _Channel(name, cells)).working.add(key)
+            self._channels.setdefault(name, _Channel(cells)).working.add(key)
         return [self._channels[name] for name, _, _ in wires]

@@ -9,6 +9,7 @@ import numpy as np
 from ..home import MINUTE, Home, Kind
 from ..whereabouts import Array, Posture, Whereabouts
 from .channels import LOCAL, SHARED, WIDTH, Channels
+from .spots import SPOT_FEATURES, Spots
 
 FEATURE_VERSION = 1
 """Changes whenever a feature is added or changes its meaning: older models are then refused."""
@@ -23,6 +24,7 @@ _SIZES = {
     "stay": len(STAY_MINUTES),
     "posture": len(Posture),
     "company": 3,  # how sure their area is, and whether another is in it, or at home
+    "spots": SPOT_FEATURES,
     "local": len(LOCAL) * WIDTH,
     "shared": len(SHARED) * WIDTH,
 }
@@ -36,18 +38,13 @@ FEATURES = sum(_SIZES.values())
 _TINY = 1e-12
 
 
-def clock(hour: float) -> list[float]:
-    """Return the features of a time of day."""
-    angle = hour * math.tau / 24
-    return [math.sin(angle), math.cos(angle), math.sin(2 * angle), math.cos(2 * angle)]
-
-
 class Views:
     """Builds the features of every resident of a home."""
 
-    def __init__(self, home: Home, channels: Channels) -> None:
+    def __init__(self, home: Home, channels: Channels, spots: Spots) -> None:
         self._home = home
         self._channels = channels
+        self._spots = spots
         kinds = [*home.areas.values(), None]
         rooms = [Kind.DINING in kinds, Kind.OFFICE in kinds]
         self._fixed: list[list[list[float]]] = [
@@ -58,9 +55,15 @@ class Views:
             for resident in home.residents.values()
         ]
 
-    def read(self, time: int, whereabouts: Whereabouts, arrivals: Sequence[int]) -> Array:
+    def read(
+        self, time: int, whereabouts: Whereabouts, arrivals: Sequence[int], *, tick: bool
+    ) -> Array:
         """Return (residents, FEATURES), given when each came to the place they are in."""
-        hour = clock(self._home.hour(time))
+        hour, warmth = self._home.hour(time), self._spots.warmth(time)
+        if tick:
+            self._spots.learn(warmth, hour)
+        angle = hour * math.tau / 24
+        clock = [math.sin(angle), math.cos(angle), math.sin(2 * angle), math.cos(2 * angle)]
         places = whereabouts.places.tolist()
         at_home = sum(1 - chances[-1] for chances in places)
         rows = []
@@ -72,7 +75,7 @@ class Views:
             rows.append(
                 [
                     *self._fixed[resident][place],
-                    *hour,
+                    *clock,
                     *[math.exp(-stay / minutes) for minutes in STAY_MINUTES],
                     *[posture / total for posture in postures],
                     own[place],
@@ -81,7 +84,8 @@ class Views:
                 ]
             )
         features = np.empty((len(rows), FEATURES))
-        features[:, : GROUPS["local"].start] = rows
+        features[:, : GROUPS["spots"].start] = rows
+        features[:, GROUPS["spots"]] = self._spots.read(warmth, whereabouts.best)
         local, shared = self._channels.read(time, whereabouts.best)
         features[:, GROUPS["local"]] = local
         features[:, GROUPS["shared"]] = shared

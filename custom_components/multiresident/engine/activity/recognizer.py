@@ -13,6 +13,7 @@ from .channels import Channels
 from .features import Views
 from .model import Model
 from .possible import ACTIVITIES, possible
+from .spots import Spots
 from .verdict import Verdict
 
 _FLOOR = 1e-9
@@ -25,7 +26,8 @@ class Recognizer:
     def __init__(self, home: Home, model: Model, saved: dict[str, Any] | None = None) -> None:
         self._home = home
         self._channels = Channels(home)
-        self._views = Views(home, self._channels)
+        self._spots = Spots(home)
+        self._views = Views(home, self._channels, self._spots)
         self._possible = possible(home).astype(np.float64)
         self._place_of = {key: home.places.index(s.area) for key, s in home.sensors.items()}
         self._verdicts = [Verdict() for _ in home.residents]
@@ -54,6 +56,7 @@ class Recognizer:
 
     def sense(self, time: int, sensor: str, on: bool | None) -> None:
         """Take in a sensor's level, or None when it gives no evidence."""
+        self._spots.sense(time, sensor, on)
         if self._channels.sense(time, sensor, on):
             place = self._place_of[sensor]
             self._stirred |= any(verdict.place == place for verdict in self._verdicts)
@@ -89,6 +92,7 @@ class Recognizer:
 
     def adopt(self, saved: dict[str, Any]) -> None:
         """Take over what a second recognizer has seen of the past."""
+        self._spots.adopt(saved["spots"])
 
     def dump(self) -> dict[str, Any]:
         """Return the state as plain data."""
@@ -96,6 +100,7 @@ class Recognizer:
             "model": self._model.digest,
             "stirred": self._stirred,
             "channels": self._channels.dump(),
+            "spots": self._spots.dump(),
             "residents": {
                 key: {
                     "place": None if verdict.place is None else self._home.places[verdict.place],
@@ -115,6 +120,7 @@ class Recognizer:
 
     def _restore(self, saved: dict[str, Any]) -> None:
         self._channels.restore(saved["channels"])
+        self._spots.restore(saved["spots"])
         self._stirred = saved["stirred"]
         for resident, key in enumerate(self._home.residents):
             own = saved["residents"].get(key)
@@ -134,7 +140,9 @@ class Recognizer:
         for verdict, place in zip(self._verdicts, whereabouts.best, strict=True):
             if place != verdict.place:
                 verdict.move(time, place)
-        features = self._views.read(time, whereabouts, [v.arrived for v in self._verdicts])
+        features = self._views.read(
+            time, whereabouts, [v.arrived for v in self._verdicts], tick=tick
+        )
         chances, hidden = self._model.step(features, self._hidden)
         self.failed = not math.isfinite(chances.sum())
         if self.failed:

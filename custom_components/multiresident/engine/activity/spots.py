@@ -1,0 +1,116 @@
+"""What each spot in a home is like, learned without labels.
+
+A dining chair, a desk chair and a sofa are all `seat`s, and a bedside PIR is `motion` like the one
+over the desk. They differ in how they are used: how much, for how long, at what hours, with the
+television on or after cooking. The model sees that of the spots in use, and never which they are.
+"""
+
+import math
+from collections.abc import Sequence
+from typing import Any
+
+import numpy as np
+
+from ..home import MINUTE, Home, Kind, Role
+from ..whereabouts import Array
+
+SPOTS = frozenset({Role.MOTION, Role.PRESENCE, Role.SEAT, Role.BED})
+"""The roles that say where in an area someone is."""
+
+TRAITS = ("sine", "cosine", "tv", "kitchen", "lasting", "use")
+"""Averaged over a spot's time in use: the time of day, whether a television was on, how busy the
+kitchen had been, and how long the spot had been in use. Then the share of time it is in use."""
+SPOT_FEATURES = len(TRAITS) + 2
+"""The traits of the spots in use, how many there are, and whether one is the resident's own."""
+
+WARM_MINUTES = 1.5
+"""How fast a sensor that has turned off stops counting as in use."""
+LATELY_MINUTES = 20
+"""The span over which "had been" is averaged: about the time from cooking to eating."""
+MEMORY_MINUTES = 30 * 24 * 60
+"""Furniture is moved and habits change, so a spot's past fades over about a month."""
+PRIOR_MINUTES = 10
+"""Use needed before a spot's traits count for half."""
+
+_ON = 1e15
+"""Stands for the time at which a sensor that is still on turned off."""
+
+
+class Spots:
+    """How recently each sensor was on, and the traits of those that are spots."""
+
+    def __init__(self, home: Home) -> None:
+        sensors = home.sensors.values()
+        self._index = {key: index for index, key in enumerate(home.sensors)}
+        self._in_place = np.array(
+            [[s.area == place and s.role in SPOTS for s in sensors] for place in home.places], float
+        )
+        self._own = np.array(
+            [[key in r.sensors for key in home.sensors] for r in home.residents.values()], float
+        )
+        self._tv = np.array([s.role is Role.TV for s in sensors], float)
+        self._kitchen = np.array([home.areas[s.area] is Kind.KITCHEN for s in sensors], float)
+        self._off_at = np.zeros(len(sensors))
+        self._lately = np.zeros(len(sensors))
+        # A row for each trait, summed over minutes of use. The last row is those minutes.
+        self._sums = np.zeros((len(TRAITS), len(sensors)))
+        self._minutes = 0.0
+        self._traits = np.ones((len(TRAITS) + 1, len(sensors)))
+        self._average()
+
+    def sense(self, time: int, sensor: str, on: bool | None) -> None:
+        """Take in a sensor's level."""
+        index = self._index[sensor]
+        self._off_at[index] = _ON if on else min(time, self._off_at[index])
+
+    def warmth(self, time: int) -> Array:
+        """Return for each sensor 1 while it is on, fading to 0 afterwards."""
+        return np.exp(np.minimum(self._off_at - time, 0) / (WARM_MINUTES * MINUTE))
+
+    def learn(self, warmth: Array, hour: float) -> None:
+        """Count one minute."""
+        self._lately += (warmth - self._lately) / LATELY_MINUTES
+        angle = hour * math.tau / 24
+        tv, kitchen = min(warmth.dot(self._tv), 1), min(self._lately.dot(self._kitchen), 1)
+        seen = np.multiply.outer((math.sin(angle), math.cos(angle), tv, kitchen, 1, 1), warmth)
+        seen[TRAITS.index("lasting")] *= self._lately
+        keep = 1 - 1 / MEMORY_MINUTES
+        self._sums = self._sums * keep + seen
+        self._minutes = self._minutes * keep + 1
+        self._average()
+
+    def read(self, warmth: Array, places: Sequence[int]) -> Array:
+        """Return (residents, SPOT_FEATURES), for residents in these places."""
+        in_use = self._in_place.take(places, axis=0) * warmth
+        rows = []
+        for (*traits, count), own in zip(
+            in_use.dot(self._traits.T).tolist(), (in_use * self._own).sum(1).tolist(), strict=True
+        ):
+            weight = max(count, 1)
+            rows.append([*[trait / weight for trait in traits], math.tanh(count / 3), min(own, 1)])
+        return np.array(rows)
+
+    def dump(self) -> dict[str, Any]:
+        """Return the state as plain data."""
+        columns = np.vstack((self._off_at, self._lately, self._sums)).T.tolist()
+        return {"minutes": self._minutes, "sensors": dict(zip(self._index, columns, strict=True))}
+
+    def restore(self, saved: dict[str, Any]) -> None:
+        """Take up a dump, keeping what is still part of the home."""
+        for sensor in self._index.keys() & saved["sensors"].keys():
+            index = self._index[sensor]
+            self._off_at[index], self._lately[index] = saved["sensors"][sensor][:2]
+        self.adopt(saved)
+
+    def adopt(self, saved: dict[str, Any]) -> None:
+        """Take up only the traits in a dump."""
+        self._minutes = float(saved["minutes"])
+        for sensor in self._index.keys() & saved["sensors"].keys():
+            self._sums[:, self._index[sensor]] = saved["sensors"][sensor][2:]
+        self._average()
+
+    def _average(self) -> None:
+        """Work out the traits, above a last row of ones that counts the spots."""
+        use = self._sums[-1]
+        self._traits[:-2] = self._sums[:-1] / (use + PRIOR_MINUTES)
+        self._traits[-2] = np.sqrt(use / (self._minutes + 24 * 60))
