@@ -1,0 +1,92 @@
+"""Which sensors a scenario's kit puts where, and what each reports."""
+
+from collections.abc import Iterable, Iterator
+from dataclasses import dataclass
+
+from multiresident_engine.home import Change, Kind, Role, Sensor
+
+from . import fittings, motion
+from .scenario import Kit
+from .world import Span, World, switch
+
+HOB_ON = 100
+"""Watts above which the hob counts as on."""
+SHOWER_RISE = 8
+"""The rise in percent humidity that counts as a shower."""
+
+_RADAR_ROOMS = (Kind.LIVING, Kind.BEDROOM, Kind.OFFICE)
+_THINGS = {
+    Kit.SEAT: (Role.SEAT, {Kind.LIVING: "sofa", Kind.DINING: "chairs", Kind.OFFICE: "chair"}),
+    Kit.SHOWER: (Role.SHOWER, {Kind.BATHROOM: "shower"}),
+    Kit.TAP: (Role.TAP, {Kind.BATHROOM: "tap", Kind.KITCHEN: "tap"}),
+    Kit.TOILET: (Role.TOILET, {Kind.BATHROOM: "toilet"}),
+    Kit.STORAGE: (Role.STORAGE, {Kind.KITCHEN: "fridge", Kind.BEDROOM: "wardrobe"}),
+}
+
+
+@dataclass(frozen=True)
+class Device:
+    """A sensor with all its changes, from long before the recording."""
+
+    sensor: Sensor
+    changes: list[Change]
+    owner: str | None = None
+
+    @property
+    def entity(self) -> str:
+        """Its entity id."""
+        return self.changes[0].entity
+
+
+def equip(world: World) -> Iterator[Device]:
+    """Yield the home's sensors."""
+    scenario = world.scenario
+    for area, kind in scenario.floor.areas.items():
+        if area not in scenario.unsensed:
+            yield from _watchers(world, area, kind)
+            yield from _fittings(world, area, kind)
+
+
+def _watchers(world: World, area: str, kind: Kind) -> Iterator[Device]:
+    kit, zones = world.scenario.kit, world.scenario.floor.open_plan
+    if Kit.MMWAVE in kit and kind in _RADAR_ROOMS:
+        yield _binary(area, "presence", Role.PRESENCE, motion.radar(world, area))
+    else:
+        yield _binary(area, "motion", Role.MOTION, motion.pir(world, area))
+    if Kit.ZONES in kit and area in zones:
+        yield _binary(area, "zone", Role.PRESENCE, motion.zone(world, area))
+        if area == zones[0]:
+            anywhere = (span for zone in zones for span in motion.radar(world, zone))
+            yield _binary(area, "all_zones", Role.PRESENCE, anywhere)
+
+
+def _fittings(world: World, area: str, kind: Kind) -> Iterator[Device]:
+    kit = world.scenario.kit
+    if Kit.EXIT in kit and area == world.scenario.floor.entrance:
+        changes = switch("binary_sensor.front_door", fittings.front_door(world))
+        yield Device(Sensor(area, Role.EXIT), changes)
+    if Kit.DOORS in kit and kind in (Kind.BEDROOM, Kind.BATHROOM):
+        yield _binary(area, "door", Role.DOOR, fittings.door(world, area))
+    for item, (role, names) in _THINGS.items():
+        if item in kit and kind in names:
+            yield _binary(area, names[kind], role, fittings.use(world, area, role))
+    if Kit.BED in kit:
+        for name in (person.name for person in world.adults if person.bedroom == area):
+            spans = fittings.use(world, area, Role.BED, name)
+            yield Device(Sensor(area, Role.BED), switch(f"binary_sensor.{name}_bed", spans), name)
+    if Kit.TV in kit and kind is Kind.LIVING:
+        changes = switch(f"media_player.{area}_tv", fittings.use(world, area, Role.TV), "playing")
+        yield Device(Sensor(area, Role.TV), changes)
+    if Kit.STOVE in kit and kind is Kind.KITCHEN:
+        readings = fittings.hob_power(world, area, f"sensor.{area}_hob_power")
+        yield Device(Sensor(area, Role.STOVE, above=HOB_ON), list(readings))
+    if Kit.HUMIDITY in kit and kind is Kind.BATHROOM:
+        readings = fittings.humidity(world, area, f"sensor.{area}_humidity")
+        yield Device(Sensor(area, Role.SHOWER, rise=SHOWER_RISE), list(readings))
+    if Kit.CONTROL in kit and kind is not Kind.HALL:
+        changes = switch(f"switch.{area}_light", fittings.wall_switch(world, area))
+        yield Device(Sensor(area, Role.CONTROL), changes)
+
+
+def _binary(area: str, name: str, role: Role, spans: Iterable[Span]) -> Device:
+    return Device(Sensor(area, role), switch(f"binary_sensor.{area}_{name}", spans))
