@@ -1,0 +1,54 @@
+"""A home as Home Assistant's registries and Multi-Resident's entry would hold it."""
+
+from dataclasses import asdict
+from typing import Any
+
+from multiresident_engine.home import Home, Role
+
+DEVICE_CLASSES = {
+    Role.MOTION: "motion",
+    Role.PRESENCE: "occupancy",
+    Role.DOOR: "door",
+    Role.EXIT: "door",
+    Role.BED: "occupancy",
+    Role.SEAT: "occupancy",
+    Role.STORAGE: "opening",
+}
+
+
+def _name(key: str) -> str:
+    """Return a name whose slug is the key, so that area ids and entity ids follow the keys."""
+    return key.rpartition(".")[2].replace("_", " ").capitalize()
+
+
+def _given(record: Any) -> dict[str, Any]:
+    return {field: value for field, value in asdict(record).items() if value and field != "area"}
+
+
+def scenery(home: Home) -> dict[str, Any]:
+    """Return the set that the stage builds."""
+    entities: dict[str, Any] = {
+        entity: {"area": None, "attributes": {"friendly_name": _name(entity)}}
+        for entity in sorted(home.entities)
+    }
+    for entity, sensor in home.sensors.items():
+        entities[entity]["area"] = sensor.area
+        if entity.startswith("binary_sensor.") and sensor.role in DEVICE_CLASSES:
+            entities[entity]["attributes"]["device_class"] = DEVICE_CLASSES[sensor.role]
+    watched = {sensor.area for sensor in home.sensors.values()}
+    return {
+        "areas": [_name(area) for area in home.areas],
+        "entities": entities,
+        "options": {
+            "sensors": {key: {"entity_id": key, **_given(s)} for key, s in home.sensors.items()},
+            "kinds": dict(home.areas),
+            "rooms": [area for area in home.areas if area not in watched],
+            "neighbours": home.neighbours,
+            "pets": home.pets,
+            "vacuums": home.vacuums,
+        },
+        "residents": [
+            {"subentry_type": "resident", "title": _name(key), "unique_id": None, "data": _given(r)}
+            for key, r in home.residents.items()
+        ],
+    }

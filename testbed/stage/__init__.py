@@ -1,0 +1,67 @@
+"""An integration for the testbed's Home Assistant, which plays a home's part from inside.
+
+It furnishes the registries from the set in the configuration folder, and offers the actions that
+the testbed drives it with. Once all is ready it writes an access token beside the set.
+"""
+
+from functools import partial
+from pathlib import Path
+from typing import Any, cast
+
+from homeassistant.core import HomeAssistant, SupportsResponse
+from homeassistant.helpers import area_registry as ar
+from homeassistant.helpers import config_validation as cv
+from homeassistant.helpers import entity_registry as er
+from homeassistant.helpers.start import async_at_started
+from homeassistant.helpers.typing import ConfigType
+from homeassistant.util.file import write_utf8_file
+from homeassistant.util.json import load_json_object
+
+from .actions import install, play, remember
+from .door import open_door
+
+DOMAIN = "stage"
+SET_FILE = "stage.json"
+TOKEN_FILE = "stage.token"
+
+CONFIG_SCHEMA = cv.empty_config_schema(DOMAIN)
+
+
+async def async_setup(hass: HomeAssistant, config: ConfigType) -> bool:
+    """Furnish the home and let the testbed in."""
+    folder = Path(hass.config.config_dir)
+    scenery = cast(
+        dict[str, Any], await hass.async_add_executor_job(load_json_object, folder / SET_FILE)
+    )
+    _furnish(hass, scenery)
+    token = await open_door(hass, scenery["password"])
+    for action in (install, play, remember):
+        hass.services.async_register(
+            DOMAIN,
+            action.__name__,
+            partial(action, scenery),
+            supports_response=SupportsResponse.OPTIONAL,
+        )
+
+    async def announce(hass: HomeAssistant) -> None:
+        await hass.async_add_executor_job(write_utf8_file, str(folder / TOKEN_FILE), token, True)
+
+    async_at_started(hass, announce)
+    return True
+
+
+def _furnish(hass: HomeAssistant, scenery: dict[str, Any]) -> None:
+    areas, entities = ar.async_get(hass), er.async_get(hass)
+    for name in scenery["areas"]:
+        areas.async_get_or_create(name)
+    for entity_id, entity in scenery["entities"].items():
+        domain, object_id = entity_id.split(".")
+        entities.async_get_or_create(
+            domain,
+            DOMAIN,
+            entity_id,
+            suggested_object_id=object_id,
+            original_name=entity["attributes"]["friendly_name"],
+            original_device_class=entity["attributes"].get("device_class"),
+        )
+        entities.async_update_entity(entity_id, area_id=entity["area"])

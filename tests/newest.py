@@ -1,0 +1,8 @@
+"""Loaded first by scripts/test-newest: lets a test plugin made for 2026.10 run on later releases."""
+
+# Importing it makes `voluptuous` an alias of `probatio`, before the plugin asks for that.
+import homeassistant  # noqa: F401
+from homeassistant.components import logger
+from homeassistant.components.logger import helpers
+
+logger._clear_logger_overwrites = helpers._clear_logger_overwrites
