@@ -48,6 +48,9 @@ class Household:
     people: Mapping[str, int]
     """How many people are in each area. An area is occupied when this is not zero."""
     people_home: int
+    """How many of the residents are at home."""
+    activities: frozenset[Activity]
+    """What any resident was last known to be doing."""
     everyone_asleep: bool | None
     """False in an empty home, and None when it cannot be told."""
     last_active: int | None

@@ -1,0 +1,372 @@
+"""The engine: timestamped changes in, estimates out."""
+
+from collections.abc import Callable, Mapping
+from math import inf
+from typing import Any
+
+from .activity.model import Model
+from .activity.possible import ACTIVITIES, possible
+from .activity.recognizer import Recognizer
+from .estimates import Correction, Estimate, Ground, Household, Reason, Spell, Status, Transition
+from .health import REVIEW, Health
+from .home import DAY, MINUTE, SECOND, Change, Home
+from .learner import Learned, Learner
+from .reporting.readout import read
+from .reporting.reasons import Reasons
+from .reporting.reporter import Reporter
+from .separation import Advice
+from .signals import NO_STATE, Signal, Signals
+from .tracking.tracker import Tracker
+from .whereabouts import Array
+
+STALE_AFTER = 30 * MINUTE  # saved positions older than this are not worth having
+JUMP_AHEAD = DAY  # a longer gap between calls is the clock being set, not time passing
+JUMP_BACK = 10 * SECOND  # a shorter step back is changes arriving out of order
+SECOND_LOOK = 20 * SECOND  # after the last detection, when the silence has begun to say something
+SETTLING = 2 * MINUTE  # after a start, while sensors appear, unless somebody moves first
+CONFIDENT = 0.8  # the probability from which a movement counts as somebody's
+VACUUMING = frozenset({"cleaning", "returning", "on"})
+
+
+class StateError(ValueError):
+    """Saved state cannot be read."""
+
+
+class Engine:
+    """Follows one home. Call `observe` with each change, and `advance` when `wake` has come."""
+
+    def __init__(
+        self,
+        home: Home,
+        model: Model,
+        now: int,
+        saved: dict[str, Any] | None = None,
+        habits: bool = True,
+    ) -> None:
+        self.home = home
+        self.time = self._start = now
+        self._habits = habits
+        self._second_look: float = inf
+        self._settled = self._failing = False
+        self._vacuums: set[str] = set()
+        self._reporter = Reporter(home)
+        self._reasons = Reasons(home)
+        try:
+            self._learner = Learner(home, saved and saved["learner"])
+            self._tracker = Tracker(home, self._learner.graph, now)
+            self._restore(model, now, saved)
+        except (ArithmeticError, AttributeError, LookupError, TypeError, ValueError) as error:
+            if saved is None:
+                raise
+            raise StateError(f"the saved state is damaged: {error!r}") from error
+
+    @property
+    def estimates(self) -> Mapping[str, Estimate]:
+        """Each resident's estimate. The same object until something in it changes."""
+        return self._reporter.estimates
+
+    @property
+    def household(self) -> Household:
+        """What needs no names. The same object until something in it changes."""
+        return self._reporter.household
+
+    @property
+    def corrections(self) -> list[Correction]:
+        """The corrections that users have made, each with its span."""
+        return list(self._learner.corrections)
+
+    @property
+    def model_failed(self) -> bool:
+        """Whether the activity model's last answer was unusable."""
+        return self.recognizer.failed
+
+    @property
+    def guest_mode(self) -> bool:
+        """While on, nothing is learned and extra people are expected."""
+        return self._tracker.clues.guests
+
+    @guest_mode.setter
+    def guest_mode(self, on: bool) -> None:
+        self._tracker.clues.guests = on
+        self._refresh_clues(self._tracker.clues.refreshed)
+
+    @property
+    def wake(self) -> int:
+        """When `advance` next has something to do: on the next whole minute at the latest."""
+        minute = self.time - self.time % MINUTE + MINUTE
+        return int(min(minute, self._signals.due, self._tracker.watch.due, self._second_look))
+
+    def advance(self, time: int) -> None:
+        """Let time pass. How often this is called makes no difference to the result."""
+        if not -JUMP_BACK < time - self.time < JUMP_AHEAD:
+            self._jump(time)
+        while (wake := self.wake) <= time:
+            self._wake(wake)
+        self.time = max(self.time, time)
+
+    def observe(self, change: Change) -> str | None:
+        """Take in a change. For a detection, return the resident it is taken to be, if any."""
+        self.advance(change.time)
+        if change.time != self.time:
+            change = Change(self.time, change.entity, change.state)
+        live = change.time > self._start
+        if change.entity in self.home.sensors:
+            signal = self._signals.read(change, edge=live)
+            return self._sense(signal) if signal else None
+        if change.entity in self.home.entities and self._clue(change):
+            self._report(muted=not live)
+        return None
+
+    def correct(self, time: int, correction: Correction) -> None:
+        """Take a user's word: at once for the present, and as something to learn from."""
+        self.advance(time)
+        resident, activity, span = correction.resident, correction.activity, correction.span
+        index = list(self.home.residents).index(resident)
+        if span:
+            self._reporter.journal.amend(correction, *span)
+        else:
+            place = self._corrected_place(index, correction)
+            self._tracker.place(self.time, index, place, certain=True)
+            area = self.home.places[place]
+            self._reasons.note(resident, Reason(Ground.CORRECTED, area, time=self.time))
+            spells = self.timeline(resident, self.time - STALE_AFTER, self.time)
+            span = (min(self.time - MINUTE, spells[-1].start if spells else self.time), self.time)
+        self._learner.correct(correction, span)
+        if activity:
+            self.recognizer.correct(self.time, index, activity, correction.span)
+        self._report()
+
+    def swap(self, time: int, first: str, second: str) -> None:
+        """Exchange two residents who have been taken for each other."""
+        self.advance(time)
+        a, b = map(list(self.home.residents).index, (first, second))
+        self._tracker.swap(a, b)
+        self.recognizer.swap(a, b)
+        self._reasons.swap(first, second)
+        self._learner.separator.swap(first, second)
+        self._refresh_clues(self.time)
+        self._best = None
+        self._report()
+
+    def use_model(self, model: Model) -> None:
+        """Go on with another activity model."""
+        self.recognizer.use_model(model)
+        self._report(muted=True)
+
+    def take_job(self) -> Callable[[], Learned] | None:
+        """Return a learning job if one is due. Run it anywhere, and give `learn` its result."""
+        return self._learner.job(self.time) if self._learner.due else None
+
+    def learn(self, learned: Learned) -> None:
+        """Take a job's result into use."""
+        self._learner.learn(learned)
+        self._failing = False
+        self._use_learned()
+
+    def job_failed(self) -> None:
+        """Go on with what was learned before, as degraded until a job succeeds."""
+        self._failing = True
+        self._report(muted=True)
+
+    def adopt(self, saved: dict[str, Any]) -> None:
+        """Take over what a second engine has learned from the past, but not its positions."""
+        corrections, self._learner = self.corrections, Learner(self.home, saved["learner"])
+        for correction in corrections:
+            if correction.span and correction not in self._learner.corrections:
+                self._learner.correct(correction, correction.span)
+        self._learner.separator.at_home(self.time, self._at_home())
+        self.recognizer.adopt(saved["activity"])
+        self._reporter.recall(saved["reporter"])
+        self._use_learned()
+
+    def take_transitions(self) -> list[Transition]:
+        """Return the transitions since the last call."""
+        return self._reporter.transitions.take()
+
+    def explain(self, resident: str) -> list[Reason]:
+        """Return the grounds for a resident's estimate."""
+        whereabouts, _ = read(self._tracker, self._best)
+        return self._reasons.explain(self.time, resident, self._tracker, whereabouts)
+
+    def timeline(self, resident: str, start: int, end: int) -> list[Spell]:
+        """Return what was shown of a resident between two times, with corrections applied."""
+        return self._reporter.journal.spells(resident, start, min(end, self.time + MINUTE))
+
+    def edges(self) -> list[tuple[str, str]]:
+        """Return the map of the home: the pairs of areas with a way between them."""
+        return sorted((min(pair), max(pair)) for pair in self._learner.graph.areas)
+
+    def advice(self) -> Advice:
+        """Say whether the residents can be told apart, and what would help most."""
+        return self._learner.separator.advice()
+
+    def dump(self) -> dict[str, Any]:
+        """Return a snapshot of everything, in plain JSON types."""
+        return {
+            "time": self.time,
+            "start": self._start,
+            "second_look": None if self._second_look == inf else self._second_look,
+            "vacuums": sorted(self._vacuums),
+            "signals": self._signals.dump(),
+            "health": self._health.dump(),
+            "tracker": self._tracker.dump(),
+            "learner": self._learner.dump(),
+            "activity": self.recognizer.dump(),
+            "reporter": self._reporter.dump(),
+            "reasons": self._reasons.dump(),
+        }
+
+    def _restore(self, model: Model, now: int, saved: dict[str, Any] | None) -> None:
+        home = self.home
+        present = saved if saved and now - saved["time"] <= STALE_AFTER else None
+        self._signals = Signals(home, present and present["signals"])
+        self._health = Health(home, saved and saved["health"])
+        self.recognizer = Recognizer(home, model, present and present["activity"])
+        self._best: tuple[int, ...] | None = None
+        if saved:
+            self._reporter.recall(saved["reporter"])
+        if present:
+            self.time = present["time"]
+            if self.time == now:
+                self._start = present["start"]
+            self._second_look = present["second_look"] or inf
+            self._vacuums = set(present["vacuums"]) & set(home.vacuums)
+            self._tracker.vacuuming = bool(self._vacuums)
+            self._tracker.load(present["tracker"])
+            self._reporter.load(present["reporter"])
+            self._reasons.load(present["reasons"])
+            self._best = tuple(home.places.index(e.area) for e in self.estimates.values())
+        elif saved:
+            self.recognizer.adopt(saved["activity"])
+            self._health.faults = {}
+            for resident in home.residents:
+                self._reporter.journal.note(resident, (saved["time"], None, None))
+        self._refresh_clues(self._tracker.clues.refreshed)
+        self._report(muted=True)
+        self.advance(now)
+
+    def _jump(self, time: int) -> None:
+        self._signals.shift(time - self.time)
+        self._tracker.shift(time - self.time)
+        self._second_look = inf
+        self._start += time - self.time
+        self.time = time
+        self._refresh_clues(time)
+
+    def _wake(self, time: int) -> None:
+        self.time = time
+        tracker = self._tracker
+        if self._signals.due <= time:
+            for signal in self._signals.expire(time):
+                self._sense(signal)
+        if self._second_look <= time:
+            self._second_look = inf
+        tracker.sustain(time)
+        if tick := time % MINUTE == 0:
+            tracker.tick(time)
+            if not self.guest_mode:
+                self._learner.tick(time)
+            if tracker.clues.stale <= time:
+                self._refresh_clues(time)
+            if time % REVIEW == 0:
+                self._review(time)
+        self._report(tick=tick)
+
+    def _review(self, time: int) -> None:
+        at_home = self._at_home()
+        unused = {a for k, r in self.home.residents.items() if k not in at_home for a in r.areas}
+        for sensor in self._health.review(self._signals.levels, self._learner.graph, unused):
+            self._tracker.sense(Signal(time, sensor, None, edge=False))
+            self.recognizer.sense(time, sensor, None)
+
+    def _sense(self, signal: Signal) -> str | None:
+        self._health.observe(signal)
+        blame = self._tracker.sense(signal)
+        self.recognizer.sense(signal.time, signal.sensor, signal.on)
+        if signal.edge and self._worth_learning(blame):
+            self._learner.observe(signal, self._signals.levels)
+        mover = None
+        if blame is not None:
+            self._settled = True
+            self._second_look = signal.time + SECOND_LOOK
+            mover = self._attribute(signal, blame.tolist()[: len(self.home.residents)])
+        self._report(muted=not signal.edge)
+        return mover
+
+    def _worth_learning(self, blame: Array | None) -> bool:
+        if self.guest_mode or self._vacuums or not self._at_home():
+            return blame is None
+        return blame is None or sum(blame.tolist()[len(self.home.residents) : -1]) < 0.5
+
+    def _attribute(self, signal: Signal, blame: list[float]) -> str | None:
+        total, most = sum(blame), max(blame)
+        if total < 1 - CONFIDENT:
+            return None
+        mover = list(self.home.residents)[blame.index(most)]
+        area = self.home.sensors[signal.sensor].area
+        self._reasons.note(mover, Reason(Ground.DETECTED, area, signal.sensor, signal.time))
+        if total >= CONFIDENT:
+            self._reporter.moved(signal.time, None)
+        if most >= CONFIDENT:
+            self._reporter.moved(signal.time, mover)
+        return mover
+
+    def _clue(self, change: Change) -> bool:
+        """Take in a vacuum, a phone or a room tracker, and return whether anyone may have moved."""
+        time, state, tracker, news = self.time, change.state, self._tracker, False
+        if state in NO_STATE:
+            return False
+        if change.entity in self.home.vacuums:
+            (self._vacuums.add if state in VACUUMING else self._vacuums.discard)(change.entity)
+            tracker.vacuuming = bool(self._vacuums)
+        for index, (key, resident) in enumerate(self.home.residents.items()):
+            phone = tracker.clues.phones.get(key)
+            if change.entity == resident.person and (not phone or phone[0] != (state == "home")):
+                tracker.phone(time, index, at_home=state == "home")
+                tracker.clues.phones[key] = (state == "home", time)
+                self._learner.separator.at_home(time, self._at_home())
+                self._refresh_clues(time)
+                news = True
+            if change.entity == resident.tracker and state in self.home.areas:
+                tracker.place(time, index, self.home.places.index(state), certain=False)
+                self._reasons.note(key, Reason(Ground.TRACKER, state, time=time))
+                if not self.guest_mode:
+                    self._learner.separator.anchor(time, key, state)
+                news = True
+        return news
+
+    def _at_home(self) -> frozenset[str]:
+        phones = self._tracker.clues.phones
+        return frozenset(key for key in self.home.residents if phones.get(key, (True,))[0])
+
+    def _corrected_place(self, index: int, correction: Correction) -> int:
+        if correction.area:
+            return self.home.places.index(correction.area)
+        whereabouts, _ = read(self._tracker, self._best)
+        # Where another resident is doing it is likelier than a room that nobody is in.
+        chances = whereabouts.places[index] + whereabouts.places.mean(axis=0) / 10 + 1e-9
+        if correction.activity:
+            chances *= possible(self.home)[:, ACTIVITIES.index(correction.activity)]
+        return int(chances.argmax()) if chances.any() else whereabouts.best[index]
+
+    def _use_learned(self) -> None:
+        self._tracker.use(self._learner.graph)
+        self._refresh_clues(self.time)
+        self._report(muted=True)
+
+    def _refresh_clues(self, time: int) -> None:
+        shares = self._learner.separator.share(self.home.hour(time))
+        self._tracker.clues.refresh(time, shares**self._habits)
+
+    def _report(self, *, tick: bool = False, muted: bool = False) -> None:
+        whereabouts, visitor = read(self._tracker, self._best)
+        self._best = whereabouts.best
+        (self.recognizer.tick if tick else self.recognizer.glance)(self.time, whereabouts)
+        status = Status.READY if self._learner.ready else Status.LEARNING
+        if self._health.faults or self._failing or self.recognizer.failed:
+            status = Status.DEGRADED
+        settling = not self._settled and self.time - self._start < SETTLING
+        self._reporter.transitions.muted = muted or settling
+        self._reporter.report(
+            self.time, whereabouts, visitor, self.recognizer.activities, status, self._health.faults
+        )

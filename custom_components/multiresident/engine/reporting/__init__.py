@@ -1,0 +1,1 @@
+"""From the tracker's probabilities to steady answers that automations can act on."""

@@ -1,0 +1,84 @@
+"""Why a resident is thought to be where they are."""
+
+from collections.abc import Iterator
+from dataclasses import asdict
+from typing import Any
+
+from ..estimates import Ground, Reason
+from ..home import AWAY, MINUTE, Home, Role
+from ..tracking.tracker import Tracker
+from ..whereabouts import Whereabouts
+
+STAYED_FROM = 2 * MINUTE  # since the last detection, from which the silence is worth mentioning
+HABIT_FROM = 1.25  # times the average resident's share of visits
+MIXED_UP_FROM = 0.15  # probability of being where another resident is placed
+
+
+class Reasons:
+    """Remembers the latest evidence of each kind on each resident."""
+
+    def __init__(self, home: Home) -> None:
+        self._home = home
+        self._latest: dict[str, dict[Ground, Reason]] = {key: {} for key in home.residents}
+
+    def note(self, resident: str, reason: Reason) -> None:
+        """Note a detection, a correction or a room tracker's word."""
+        self._latest[resident][reason.ground] = reason
+
+    def swap(self, first: str, second: str) -> None:
+        """Exchange two residents' evidence."""
+        self._latest[first], self._latest[second] = self._latest[second], self._latest[first]
+
+    def explain(
+        self, time: int, resident: str, tracker: Tracker, whereabouts: Whereabouts
+    ) -> list[Reason]:
+        """Return the grounds for a resident's place, the most direct first."""
+        index = list(self._home.residents).index(resident)
+        area = self._home.places[whereabouts.best[index]]
+        reasons = [*self._signs(time, resident, area, tracker)]
+        if resident in tracker.clues.phones:
+            at_home, since = tracker.clues.phones[resident]
+            reasons.append(Reason(Ground.PHONE_HOME if at_home else Ground.PHONE_AWAY, time=since))
+        if not reasons:
+            return [Reason(Ground.NO_SIGN)]
+        if area in self._home.residents[resident].areas:
+            reasons.append(Reason(Ground.OWN_AREA, area))
+        elif area != AWAY and tracker.clues.habits[index, whereabouts.best[index]] >= HABIT_FROM:
+            reasons.append(Reason(Ground.HABIT, area))
+        for other, place in zip(self._home.residents, whereabouts.best, strict=True):
+            if (
+                place != whereabouts.best[index]
+                and whereabouts.places[index, place] > MIXED_UP_FROM
+            ):
+                reasons.append(Reason(Ground.MIXED_UP, other=other))
+        return reasons
+
+    def _signs(self, time: int, resident: str, area: str, tracker: Tracker) -> Iterator[Reason]:
+        latest = self._latest[resident]
+        yield from (reason for reason in latest.values() if reason.area == area)
+        seen = latest.get(Ground.DETECTED)
+        if seen and area == AWAY:
+            yield Reason(Ground.LEFT, time=seen.time)
+        elif seen and seen.area == area and time - (seen.time or time) >= STAYED_FROM:
+            yield Reason(Ground.STAYED, area, time=seen.time)
+        own = self._home.residents[resident].sensors
+        for key, since in tracker.watch.since.items():
+            sensor = self._home.sensors[key]
+            if sensor.area == area and sensor.role is not Role.MOTION:
+                yield Reason(Ground.HELD, area, key, since)
+        if seen and seen.area == area and seen.sensor in own:
+            yield Reason(Ground.OWN_SENSOR, area, seen.sensor)
+
+    def dump(self) -> dict[str, Any]:
+        """Return what `load` needs."""
+        return {
+            key: [asdict(reason) | {"ground": ground.value} for ground, reason in latest.items()]
+            for key, latest in self._latest.items()
+        }
+
+    def load(self, saved: dict[str, Any]) -> None:
+        """Take back the evidence whose resident and sensor still exist."""
+        for key in self._latest.keys() & saved.keys():
+            for fields in saved[key]:
+                if fields["sensor"] is None or fields["sensor"] in self._home.sensors:
+                    self.note(key, Reason(**fields | {"ground": Ground(fields["ground"])}))

@@ -1,0 +1,190 @@
+"""Keeps the estimates, changing each only when the evidence has clearly moved."""
+
+from collections.abc import Mapping
+from dataclasses import asdict, replace
+from typing import Any
+
+from ..estimates import Estimate, Fault, Household, Status, Subject
+from ..home import AWAY, MINUTE, Activity, Home
+from ..whereabouts import Array, Whereabouts
+from .journal import Journal
+from .transitions import Transitions
+
+SHOW_FROM = 0.62  # an area is shown from this probability on,
+HIDE_BELOW = 0.52  # and until this one, which is just more than a toss between two names gives
+CONFIDENCE_STEP = 0.05
+COUNT_SLACK = 0.65  # people by which the expected count must differ before a count changes
+UNEXPLAINED = (0.4, 0.8)  # a visitor's probability at which the flag is cleared, and set
+ACTIVE_STEP = 5 * MINUTE  # last_active moves no more often
+
+
+class Reporter:
+    """Everything that users see, and the journal and transitions that follow from it."""
+
+    def __init__(self, home: Home) -> None:
+        self._home = home
+        unknown = Estimate(home.places[0], Activity.OTHER, 0.0, None, None, None)
+        self.estimates: Mapping[str, Estimate] = dict.fromkeys(home.residents, unknown)
+        self.household = Household(
+            dict.fromkeys(home.areas, 0), 0, frozenset(), None, None, False, Status.LEARNING, {}
+        )
+        self.journal = Journal(home)
+        self.transitions = Transitions()
+        self._residents = [0] * len(home.places)
+        """How many residents are in each place."""
+        self._doing: dict[str, Activity] = {}
+        """Each track's last sure activity, whether or not its name is right."""
+        self._active: dict[str | None, int] = {}
+        self._inputs: object = None
+
+    def moved(self, time: int, resident: str | None) -> None:
+        """Note a movement that was confidently this resident's or, for None, any resident's."""
+        if resident not in self._active or abs(time - self._active[resident]) >= ACTIVE_STEP:
+            self._active[resident] = time
+
+    def report(
+        self,
+        time: int,
+        whereabouts: Whereabouts,
+        visitor: Array,
+        activities: list[tuple[Activity, bool]],
+        status: Status,
+        faults: Mapping[str, Fault],
+    ) -> None:
+        """Bring the estimates up to date."""
+        places: list[list[float]] = whereabouts.places.tolist()
+        estimates = {
+            key: self._estimate(key, index, whereabouts.best, places[index], activities)
+            for index, key in enumerate(self._home.residents)
+        }
+        if estimates != self.estimates:
+            self._publish(time, estimates)
+
+        expected = [sum(column) for column in zip(*places, strict=True)]
+        residents = [_count(*pair) for pair in zip(self._residents, expected, strict=True)]
+        *visiting, absent = visitor.tolist()
+        unexplained = 1 - absent > UNEXPLAINED[not self.household.unexplained_presence]
+        guest = visiting.index(max(visiting)) if unexplained and max(visiting) > 0.5 else None
+        inputs = (residents, unexplained, guest, whereabouts.best, activities, status, faults)
+        if (inputs, self._active.get(None)) != self._inputs:
+            self._inputs = (inputs, self._active.get(None))
+            self._residents = residents
+            self._sum_up(time, whereabouts.best, activities, guest, unexplained, status, faults)
+
+    def _estimate(
+        self,
+        key: str,
+        index: int,
+        best: tuple[int, ...],
+        places: list[float],
+        activities: list[tuple[Activity, bool]],
+    ) -> Estimate:
+        last, area, chance = (
+            self.estimates[key],
+            self._home.places[best[index]],
+            places[best[index]],
+        )
+        activity, sure = activities[index]
+        threshold = HIDE_BELOW if last.shown_area == area else SHOW_FROM
+        shown_area = area if chance >= threshold else None
+        if sure and not shown_area:
+            # Two people asleep in two rooms are asleep, whichever is which.
+            alike = {p for p, (other, _) in zip(best, activities, strict=True) if other is activity}
+            threshold = HIDE_BELOW if last.shown_activity is activity else SHOW_FROM
+            sure = sum(places[place] for place in alike) >= threshold
+        confidence = last.confidence
+        if area != last.area or abs(chance - confidence) > CONFIDENCE_STEP:
+            confidence = round(round(chance / CONFIDENCE_STEP) * CONFIDENCE_STEP, 2)
+        shown = activity if sure else None
+        return Estimate(area, activity, confidence, shown_area, shown, self._active.get(key))
+
+    def _publish(self, time: int, estimates: Mapping[str, Estimate]) -> None:
+        for key, estimate in estimates.items():
+            area, activity, last = estimate.shown_area, estimate.shown_activity, self.estimates[key]
+            if (area, activity) != (last.shown_area, last.shown_activity):
+                self.journal.note(key, (time, area, activity))
+                if area:
+                    self.transitions.note(time, key, Subject.AREA, [area])
+                if activity:
+                    self.transitions.note(time, key, Subject.ACTIVITY, [activity])
+        self.estimates = estimates
+
+    def _sum_up(
+        self,
+        time: int,
+        best: tuple[int, ...],
+        activities: list[tuple[Activity, bool]],
+        guest: int | None,
+        unexplained: bool,
+        status: Status,
+        faults: Mapping[str, Fault],
+    ) -> None:
+        home, counts = self._home, self._residents
+        asleep: set[bool | None] = set()
+        for key, place, (activity, sure) in zip(home.residents, best, activities, strict=True):
+            known = sure and counts[place] > 0
+            if known:
+                self._doing[key] = activity
+            if not (known and home.places[place] == AWAY):
+                asleep.add(activity is Activity.SLEEPING if known else None)
+        occupied = [place for place, count in zip(home.places, counts, strict=True) if count]
+        if sum(counts) >= len(home.residents):
+            self.transitions.note(time, None, Subject.AREA, occupied)
+        if self._doing:
+            self.transitions.note(time, None, Subject.ACTIVITY, self._doing.values())
+        household = Household(
+            people={area: counts[i] + (i == guest) for i, area in enumerate(home.areas)},
+            people_home=len(home.residents) - counts[-1],
+            activities=frozenset(self._doing.values()),
+            everyone_asleep=False if False in asleep or not asleep else None not in asleep or None,
+            last_active=self._active.get(None),
+            unexplained_presence=unexplained,
+            status=status,
+            faults=faults,
+        )
+        if household != self.household:
+            self.household = household
+
+    def dump(self) -> dict[str, Any]:
+        """Return what `load` and `recall` need."""
+        return {
+            "estimates": {
+                key: asdict(e)
+                | {
+                    "activity": e.activity.value,
+                    "shown_activity": e.shown_activity and e.shown_activity.value,
+                }
+                for key, e in self.estimates.items()
+            },
+            "residents": dict(zip(self._home.places, self._residents, strict=True)),
+            "unexplained": self.household.unexplained_presence,
+            "doing": {key: activity.value for key, activity in self._doing.items()},
+            "active": [list(item) for item in self._active.items()],
+            "transitions": self.transitions.dump(),
+            "journal": self.journal.dump(),
+        }
+
+    def recall(self, saved: dict[str, Any]) -> None:
+        """Take in the saved past: the journal, and when each was last active."""
+        self.journal.load(saved["journal"])
+        for key, time in saved["active"]:
+            if key is None or key in self._home.residents:
+                self._active.setdefault(key, time)
+
+    def load(self, saved: dict[str, Any]) -> None:
+        """Take back the saved present, as far as its residents and areas still exist."""
+        home, estimates = self._home, dict(self.estimates)
+        for key, fields in saved["estimates"].items():
+            if key in estimates and fields["area"] in home.places:
+                shown = fields["shown_activity"] and Activity(fields["shown_activity"])
+                typed = {"activity": Activity(fields["activity"]), "shown_activity": shown}
+                estimates[key] = Estimate(**fields | typed)
+        self.estimates = estimates
+        self._residents = [saved["residents"].get(place, 0) for place in home.places]
+        self.household = replace(self.household, unexplained_presence=saved["unexplained"])
+        self._doing = {k: Activity(a) for k, a in saved["doing"].items() if k in home.residents}
+        self.transitions.load(saved["transitions"], {*home.residents}, {*home.places, *Activity})
+
+
+def _count(shown: int, expected: float) -> int:
+    return shown if abs(expected - shown) < COUNT_SLACK else round(expected)

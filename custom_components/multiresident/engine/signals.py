@@ -1,0 +1,143 @@
+"""Turns the states of sensor entities into levels and edges."""
+
+from collections import deque
+from dataclasses import dataclass
+from math import exp, inf, isfinite
+from typing import Any
+
+from .home import MINUTE, SECOND, Change, Home, Role, Sensor
+
+NO_STATE = frozenset({"unavailable", "unknown", ""})
+ON_STATES = frozenset({"on", "open", "opening", "playing", "paused", "buffering"})
+
+GRACE = 90 * SECOND  # a sensor keeps its level this long without a state, as over a bridge restart
+FLAP_EDGES = 8  # this many edges within FLAP_TIME are a fault, not a person
+FLAP_TIME = 4 * SECOND
+BASELINE = 15 * MINUTE  # how fast a humidity baseline follows the readings
+
+
+@dataclass(frozen=True, slots=True)
+class Signal:
+    """A sensor took a level. None is no evidence, which is not the same as off."""
+
+    time: int
+    sensor: str
+    on: bool | None
+    edge: bool
+    """Whether it happened just now, rather than at some time while the sensor was not heard."""
+
+
+class Signals:
+    """The level of every sensor. One that has never reported is taken to be off."""
+
+    def __init__(self, home: Home, saved: dict[str, Any] | None = None) -> None:
+        self._home = home
+        self.levels: dict[str, bool | None] = dict.fromkeys(home.sensors, False)
+        self._unheard: set[str] = set()
+        self._pending: dict[str, tuple[int, bool | None]] = {}
+        self._edges = {key: deque[int](maxlen=FLAP_EDGES) for key in home.sensors}
+        self._readings: dict[str, tuple[int, float, float]] = {}
+        """For each humidity sensor: the time and value of its last reading, and its baseline."""
+        self.due: float = inf
+        """When `expire` next has something to do."""
+        if saved:
+            self._load(saved)
+
+    def read(self, change: Change, edge: bool) -> Signal | None:
+        """Return the signal in a sensor's change, if any. `edge` is False for a first state."""
+        time, key = change.time, change.entity
+        sensor, level = self._home.sensors[key], self.levels[key]
+        on = self._interpret(change, sensor)
+        if on is None:
+            if key not in self._unheard and level is not None:
+                self._postpone(key, time + GRACE, None)
+            self._unheard.add(key)
+            return None
+        if key in self._unheard:
+            self._unheard.remove(key)
+            edge = False
+        flapping = False
+        if edge and on != self._pending.get(key, (0, level))[1]:
+            edges = self._edges[key]
+            edges.append(time)
+            flapping = len(edges) == FLAP_EDGES and 0 <= time - edges[0] < FLAP_TIME
+        if flapping:
+            self._postpone(key, time + FLAP_TIME, on)
+            return self._set(time, key, True, edge)
+        if key in self._pending:
+            del self._pending[key]
+            self._reschedule()
+        if on and sensor.rise is not None:
+            self._postpone(key, time + BASELINE, False)
+        return self._set(time, key, on, edge)
+
+    def expire(self, time: int) -> list[Signal]:
+        """Return the signals that were waiting for this time."""
+        ripe = {key: on for key, (due, on) in self._pending.items() if due <= time}
+        for key in ripe:
+            del self._pending[key]
+        self._reschedule()
+        signals = (self._set(time, key, on, edge=False) for key, on in sorted(ripe.items()))
+        return [signal for signal in signals if signal]
+
+    def shift(self, step: int) -> None:
+        """Keep what is pending as far ahead as it was when the clock jumps."""
+        self._pending = {key: (due + step, on) for key, (due, on) in self._pending.items()}
+        self._reschedule()
+
+    def _set(self, time: int, key: str, on: bool | None, edge: bool) -> Signal | None:
+        if on == self.levels[key]:
+            return None
+        self.levels[key] = on
+        return Signal(time, key, on, edge)
+
+    def _postpone(self, key: str, due: int, on: bool | None) -> None:
+        self._pending[key] = (due, on)
+        self._reschedule()
+
+    def _reschedule(self) -> None:
+        self.due = min((due for due, _ in self._pending.values()), default=inf)
+
+    def _interpret(self, change: Change, sensor: Sensor) -> bool | None:
+        if change.state in NO_STATE:
+            # Many televisions drop off the network when they are switched off.
+            return False if sensor.role is Role.TV and not self.levels[change.entity] else None
+        if sensor.above is None and sensor.rise is None:
+            return change.state in ON_STATES
+        try:
+            value = float(change.state)
+        except ValueError:
+            return None
+        if not isfinite(value):
+            return None
+        if sensor.rise is None:
+            return value > (sensor.above or 0)
+        before, last, baseline = self._readings.get(change.entity, (change.time, value, value))
+        baseline = min(value, last + (baseline - last) * exp(-abs(change.time - before) / BASELINE))
+        self._readings[change.entity] = (change.time, value, baseline)
+        return value >= baseline + sensor.rise
+
+    def dump(self) -> dict[str, Any]:
+        """Return what the constructor takes as `saved`."""
+        return {
+            key: {
+                "level": level,
+                "unheard": key in self._unheard,
+                "pending": list(self._pending.get(key, ())),
+                "edges": list(self._edges[key]),
+                "reading": list(self._readings.get(key, ())),
+            }
+            for key, level in self.levels.items()
+        }
+
+    def _load(self, saved: dict[str, Any]) -> None:
+        for key in self.levels.keys() & saved.keys():
+            sensor = saved[key]
+            self.levels[key] = sensor["level"]
+            self._edges[key].extend(sensor["edges"])
+            if sensor["unheard"]:
+                self._unheard.add(key)
+            if sensor["pending"]:
+                self._postpone(key, *sensor["pending"])
+            if sensor["reading"]:
+                self._readings[key] = tuple(sensor["reading"])

@@ -1,0 +1,1 @@
+"""Multi-hypothesis tracking of the residents on the sensor graph."""

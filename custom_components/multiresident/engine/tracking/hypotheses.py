@@ -1,0 +1,114 @@
+"""A bounded set of hypotheses about who caused which detection."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+
+import numpy as np
+
+from ..whereabouts import Array
+
+NEGLIGIBLE = 1e-6  # probability below which a hypothesis is not followed
+TINY = 1e-30  # keeps every state possible, so that no evidence can divide by zero
+
+
+@dataclass(frozen=True, slots=True)
+class Detection:
+    """How one firing of a sensor can come about."""
+
+    targets: slice
+    """The states in which it can leave whoever caused it."""
+    rates: Array
+    """(states, targets): how often per second someone in a state causes it and ends in a target."""
+    shade: Array
+    """(states,): discounts bystanders, since two people at a sensor fire it no more than one."""
+
+
+class Hypotheses:
+    """Weighted hypotheses, each holding a belief over states for every person.
+
+    Given who caused what, people are independent, so this is the exact joint filter until
+    hypotheses that put everyone at the same nodes are merged, or the unlikeliest are dropped.
+    """
+
+    def __init__(self, weights: Array, beliefs: Array, nodes: np.ndarray, limit: int) -> None:
+        self.weights = weights
+        """(hypotheses,), summing to one, likeliest first after each merge."""
+        self.beliefs = beliefs
+        """(hypotheses, people, states), each belief summing to one."""
+        self._nodes = nodes
+        self._limit = limit
+        self._ones = np.ones(beliefs.shape[2])
+
+    def marginals(self) -> Array:
+        """Return (people, states): each person's belief over all hypotheses."""
+        count, people, states = self.beliefs.shape
+        return np.dot(self.weights, self.beliefs.reshape(count, -1)).reshape(people, states)
+
+    def drift(self, silence: Array, likelihood: Array) -> None:
+        """Let everyone move by a (states, states) matrix with no sensor firing, then `weigh`."""
+        shape = self.beliefs.shape
+        self.beliefs = np.dot(self.beliefs.reshape(-1, shape[2]), silence).reshape(shape)
+        self.weigh(likelihood)
+
+    def weigh(self, likelihood: Array) -> None:
+        """Take in evidence that bears on each person apart: (states,) or (people, states)."""
+        beliefs = self.beliefs * likelihood
+        beliefs += TINY
+        mass = beliefs @ self._ones
+        weights = self.weights * np.multiply.reduce(mass, axis=1)
+        self.weights = weights / np.add.reduce(weights)
+        self.beliefs = beliefs / mass[:, :, None]
+
+    def move(self, shares: Array, target: Array) -> None:
+        """Move a share of each state, (states,) or (people, states), to a distribution."""
+        moved = self.beliefs * shares
+        self.beliefs = self.beliefs - moved + (moved @ self._ones)[:, :, None] * target
+
+    def detect(self, detection: Detection, affinity: Array, clutter: float) -> Array:
+        """Branch on who caused a detection, and return the probability of each, then of nobody.
+
+        `affinity` (people, states) scales each person's rates, and `clutter` is nobody's rate.
+        """
+        count, people, _ = self.beliefs.shape
+        fired = (self.beliefs * affinity) @ detection.rates
+        rate = np.add.reduce(fired, axis=2)
+        bystanders = self.beliefs * detection.shade
+        mass = bystanders @ self._ones
+        odds = np.full((count, people + 1), clutter)
+        odds[:, :people] = rate / mass
+        odds *= (self.weights * np.multiply.reduce(mass, axis=1))[:, None]
+        odds /= np.add.reduce(odds, axis=None)
+
+        parents, causes = np.nonzero(odds > NEGLIGIBLE)
+        children = (bystanders / mass[:, :, None])[parents]
+        (caused,) = np.nonzero(causes < people)
+        parent, cause = parents[caused], causes[caused]
+        children[caused, cause] = 0
+        children[caused, cause, detection.targets] = (
+            fired[parent, cause] / rate[parent, cause, None]
+        )
+        self._merge(odds[parents, causes], children)
+        blame: Array = np.add.reduce(odds, axis=0)
+        return blame
+
+    def confuse(self, orders: Sequence[Sequence[int]], chance: float) -> None:
+        """Allow, with a total chance, that people's names belong in one of some other orders."""
+        others = self.beliefs[:, orders].reshape(-1, *self.beliefs.shape[1:])
+        weights = np.repeat(self.weights, len(orders)) * chance / len(orders)
+        weights = np.concatenate([self.weights * (1 - chance), weights])
+        likeliest = np.argsort(-weights, kind="stable")[: 3 * self._limit]
+        likeliest = likeliest[weights[likeliest] > NEGLIGIBLE]
+        self._merge(weights[likeliest], np.concatenate([self.beliefs, others])[likeliest])
+
+    def _merge(self, weights: Array, beliefs: Array) -> None:
+        groups: dict[tuple[int, ...], int] = {}
+        stories = self._nodes[beliefs.argmax(axis=2)].tolist()
+        group = [groups.setdefault(tuple(story), len(groups)) for story in stories]
+        mixing = np.zeros((len(groups), len(group)))
+        mixing[group, np.arange(len(group))] = weights
+        totals = np.add.reduce(mixing, axis=1)
+        kept = (-totals).argsort(kind="stable")[: self._limit]
+        totals = totals[kept]
+        merged = np.dot(mixing[kept] / totals[:, None], beliefs.reshape(len(group), -1))
+        self.beliefs = merged.reshape(-1, *beliefs.shape[1:])
+        self.weights = totals / np.add.reduce(totals)

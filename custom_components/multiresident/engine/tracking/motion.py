@@ -1,0 +1,151 @@
+"""How a person moves between states, and what it means when no sensor notices."""
+
+from dataclasses import dataclass
+
+import numpy as np
+
+from ..graph import SensorGraph
+from ..home import Home, Kind, Role
+from ..whereabouts import Array, Posture
+from .routes import routes
+from .states import States
+
+# Mean seconds until a change of posture, in a room that people stay in.
+SETTLE = 10  # walking to active
+SET_OFF = 90  # active to walking
+CALM = 40  # active to still
+STIR = 300  # still to active
+GET_UP = 1200  # still to walking
+ROUSE = 5400  # dormant to active
+SIT_BACK = 30  # just risen to still, as when a pressure mat drops out
+STEP_AWAY = 20  # just risen to walking
+SLIP_OFF = {Role.SEAT: 3600, Role.BED: 14400}  # leaving furniture whose sensor stays on
+SHUFFLE = 20  # active at one spot to active at the next
+
+# Mean seconds between detections by a motion sensor that is not blind.
+DETECTION_GAP = {Posture.WALKING: 3, Posture.ACTIVE: 10, Posture.STILL: 200, Posture.DORMANT: 1500}
+NOTICED = 0.9  # chance that a motion sensor sees someone arrive or get up
+
+SLIP_OUT = 30  # seconds of walking by the way out until leaving, where no sensor is on that door
+SNEAK_OUT = 3000  # the same in spite of a sensor on the door
+OUTING = 6 * 3600  # mean seconds away
+DOORSTEP = 240  # seconds for which someone's phone may still say that they are home
+FORGETS_PHONE = 0.02  # share of outings
+THROUGH_CLOSED_DOOR = 0.03  # share of the usual traffic, as the contact can miss an opening
+
+STEPS = 60 / 2.0 ** np.arange(7, -1, -1)
+"""Seconds. Any silence of up to a minute is rounded to one of these, so few matrices are needed."""
+CACHE_BYTES = 8_000_000
+
+
+@dataclass(frozen=True, slots=True)
+class Manner:
+    """How people behave in one kind of area."""
+
+    restless: float
+    """How many times sooner than in a living room they move on."""
+    doze: float
+    """Mean seconds from still to dormant."""
+
+
+MANNERS = {
+    Kind.BEDROOM: Manner(1, 600),
+    Kind.LIVING: Manner(1, 3000),
+    Kind.OFFICE: Manner(1, 6000),
+    Kind.DINING: Manner(1.5, 20_000),
+    Kind.OTHER: Manner(1.5, 6000),
+    Kind.KITCHEN: Manner(2, 50_000),
+    Kind.BATHROOM: Manner(2, 50_000),
+    Kind.HALL: Manner(10, 500_000),
+}
+
+
+class Motion:
+    """A continuous-time Markov chain over one person's states."""
+
+    def __init__(self, home: Home, states: States, graph: SensorGraph) -> None:
+        self._states = states
+        self.rates = _rates(home, states, graph)
+        """(states, states): changes per second."""
+        self.firing = np.array([1 / DETECTION_GAP.get(p, np.inf) for p in Posture])[states.posture]
+        """(states,): detections per second by a motion sensor, without a change of state."""
+        self.firing[states.away] = 0
+        calmer = states.posture[:, None] <= states.posture
+        same_spot = states.node[:, None] == states.node
+        self.noticed = NOTICED * (states.moving & ~(same_spot & (calmer | states.moving[:, None])))
+        """(states, states): the chance that a motion sensor at the destination sees a change."""
+        self._silences: dict[tuple[frozenset[int], frozenset[int]], list[Array]] = {}
+        self._capacity = max(1, CACHE_BYTES // (self.rates.nbytes * len(STEPS)))
+
+    def silence(self, step: int, blind: frozenset[int], sealed: frozenset[int]) -> Array:
+        """Return the chance of going from state to state in `STEPS[step]` and firing no sensor.
+
+        The sensors of `blind` spots could not have fired, and `sealed` areas have a closed door.
+        """
+        ladder = self._silences.pop((blind, sealed), None) or [self._briefest(blind, sealed)]
+        self._silences[blind, sealed] = ladder
+        if len(self._silences) > self._capacity:
+            del self._silences[next(iter(self._silences))]
+        while len(ladder) <= step:
+            ladder.append(ladder[-1] @ ladder[-1])
+        return ladder[step]
+
+    def _briefest(self, blind: frozenset[int], sealed: frozenset[int]) -> Array:
+        states = self._states
+        watched = np.zeros(states.count)
+        for index, spot in enumerate(states.spots):
+            if spot.watchers and index not in blind:
+                watched[states.walking[index] : states.dormant[index] + 1] = 1
+        rates = self.rates
+        for area in sealed:
+            inside = states.place == area
+            rates = np.where(inside[:, None] != inside, THROUGH_CLOSED_DOOR * rates, rates)
+        unseen = rates * (1 - self.noticed * watched)
+        # A sleeper and someone out pay the same for silence, so that it alone never means away.
+        seen = np.where(states.away | states.resting, 1 / OUTING, self.firing * watched)
+        leaving = rates.sum(axis=1) + seen
+        # One jump at most in so short a step, with the time spent before and after it shared evenly.
+        half = np.exp(-leaving * STEPS[0] / 2)
+        step: Array = np.diag(half**2) + half[:, None] * unseen * STEPS[0] * half
+        return step
+
+
+def _rates(home: Home, states: States, graph: SensorGraph) -> Array:
+    kinds = list(home.areas.values())
+    restless = np.array([MANNERS[kinds[area]].restless for area in states.spot_area])
+    doze = np.array([MANNERS[kinds[area]].doze for area in states.spot_area])
+    walking, active, still, dormant = states.walking, states.active, states.still, states.dormant
+    walks = routes(home, states, graph)
+    nearby = walks * (states.spot_area[:, None] == states.spot_area)
+
+    rates = np.zeros((states.count, states.count))
+    rates[np.ix_(walking, walking)] = walks
+    rates[np.ix_(active, active)] = nearby / (nearby.sum(axis=1, keepdims=True) + 1e-9) / SHUFFLE
+    rates[walking, active] = 1 / SETTLE / np.sqrt(restless)
+    rates[active, walking] = restless / SET_OFF
+    rates[active, still] = 1 / CALM
+    rates[still, active] = restless / STIR
+    rates[still, walking] = restless / GET_UP
+    rates[still, dormant] = 1 / doze
+    rates[dormant, active] = 1 / ROUSE
+
+    for key, on in states.on.items():
+        area, risen = states.place[on], states.risen[key]
+        rates[on] = states.spread(area, walking) / SLIP_OFF[home.sensors[key].role]
+        rates[risen] = states.spread(area, walking) / STEP_AWAY
+        rates[risen] += states.spread(area, still) / SIT_BACK
+
+    sensed = any(sensor.role is Role.EXIT for sensor in home.sensors.values())
+    by_the_door = np.isin(states.spot_area, ways_out(home))
+    rates[walking[by_the_door], states.just_left] = 1 / (SNEAK_OUT if sensed else SLIP_OUT)
+    rates[states.just_left, states.out] = (1 - FORGETS_PHONE) / DOORSTEP
+    rates[states.just_left, states.phoneless] = FORGETS_PHONE / DOORSTEP
+    return rates
+
+
+def ways_out(home: Home) -> list[int]:
+    """Return the areas with an outside door: by their sensors, else the halls, else the rest."""
+    doors = {sensor.area for sensor in home.sensors.values() if sensor.role is Role.EXIT}
+    halls = {key for key, kind in home.areas.items() if kind is Kind.HALL}
+    shared = {key for key, kind in home.areas.items() if kind not in (Kind.BEDROOM, Kind.BATHROOM)}
+    return [i for i, key in enumerate(home.areas) if key in (doors or halls or shared or {key})]

@@ -1,0 +1,177 @@
+"""What the sensors' present levels say: where they are blind, empty or holding somebody."""
+
+from math import inf
+from typing import Any
+
+import numpy as np
+
+from ..graph import SensorGraph
+from ..home import HOUR, MINUTE, SECOND, Home, Kind, Role
+from ..whereabouts import Array, Posture
+from .states import FURNITURE, States
+
+LONG_HOLD = 15  # seconds: from this hold on, a motion sensor's staying on and going off say much
+UNKNOWN_HOLD = 60  # seconds, until a sensor's own has been seen
+PASSING = 15 * SECOND  # someone who only passes through keeps a sensor on this much past its hold
+
+# How often a sensor that stays on counts as evidence, and for how long at most.
+HOLDING = {
+    Role.MOTION: (30 * SECOND, HOUR),
+    Role.PRESENCE: (MINUTE, 12 * HOUR),
+    Role.SHOWER: (MINUTE, 30 * MINUTE),
+    Role.TOILET: (MINUTE, 10 * MINUTE),
+    Role.SEAT: (5 * MINUTE, HOUR),
+    Role.BED: (5 * MINUTE, HOUR),
+}
+HOLDING_IN_HALL = 10 * MINUTE
+
+# Seconds in which a belief loses a factor of e while sensors that should feel someone do not.
+UNFELT_BY_PRESENCE = {
+    Posture.WALKING: 10,
+    Posture.ACTIVE: 20,
+    Posture.STILL: 200,
+    Posture.DORMANT: 3600,
+    Posture.SEATED: 600,
+}
+UNFELT_BY_FURNITURE = {Posture.STILL: 400, Posture.DORMANT: 1200}
+
+
+class Watch:
+    """The levels of the sensors, as the tracker needs them."""
+
+    def __init__(self, home: Home, states: States, graph: SensorGraph) -> None:
+        self._home = home
+        self._states = states
+        self.graph = graph
+        self.levels: dict[str, bool | None] = dict.fromkeys(home.sensors, False)
+        self.since: dict[str, int] = {}
+        """When each sensor that is on came on."""
+        self._next: dict[str, int] = {}
+        self.due: float = inf
+        """When a sensor's staying on next counts as evidence."""
+        self.blind: frozenset[int] = frozenset()
+        """The spots at which no movement could make an edge."""
+        self.sealed: frozenset[int] = frozenset()
+        """The areas whose doors are all closed."""
+        self.strain: Array = np.zeros(states.count)
+        """(states,): how fast, per second, the levels wear down a belief in each state."""
+        self.area = {key: home.places.index(sensor.area) for key, sensor in home.sensors.items()}
+        self._by_role = {
+            (area, role): [
+                k for k, s in home.sensors.items() if (self.area[k], s.role) == (area, role)
+            ]
+            for area in range(len(home.areas))
+            for role in (Role.MOTION, Role.PRESENCE, Role.DOOR, *FURNITURE)
+        }
+        self._unfelt = [
+            [
+                states.by_posture(area, {p: 1 / seconds for p, seconds in table.items()})
+                for table in (UNFELT_BY_PRESENCE, UNFELT_BY_FURNITURE)
+            ]
+            for area in range(len(home.areas))
+        ]
+        self.use(graph)
+
+    def use(self, graph: SensorGraph) -> None:
+        """Go by newly learned holds and doors."""
+        self.graph = graph
+        for sensor in self.levels:
+            self._review(sensor)
+
+    def hold(self, sensor: str) -> float:
+        """Return a motion sensor's hold in seconds."""
+        return self.graph.holds.get(sensor, UNKNOWN_HOLD)
+
+    def matters(self, sensor: str, on: bool | None) -> bool:
+        """Return whether a new level changes what silence means."""
+        role = self._home.sensors[sensor].role
+        if role is Role.MOTION and None not in (on, self.levels[sensor]):
+            return self.hold(sensor) >= LONG_HOLD or bool(
+                self._states.spot_of[sensor] in self.blind
+            )
+        return role in (Role.MOTION, Role.PRESENCE, Role.DOOR, *FURNITURE)
+
+    def set(self, time: int, sensor: str, on: bool | None, edge: bool) -> None:
+        """Note a new level. One that came without an edge counts as evidence at once."""
+        matters = self.matters(sensor, on)
+        self.levels[sensor] = on
+        role = self._home.sensors[sensor].role
+        if on and role in HOLDING:
+            self.since[sensor] = time
+            wait = HOLDING[role][0]
+            if role is Role.MOTION:
+                wait = round(self.hold(sensor) * SECOND) + PASSING
+            self._next[sensor] = time + (wait if edge else SECOND)
+        else:
+            self.since.pop(sensor, None)
+            self._next.pop(sensor, None)
+        self.due = min(self._next.values(), default=inf)
+        if matters:
+            self._review(sensor)
+
+    def holding(self, time: int) -> list[str]:
+        """Return the sensors whose staying on counts as evidence now."""
+        ripe = sorted(sensor for sensor, due in self._next.items() if due <= time)
+        for key in ripe:
+            sensor = self._home.sensors[key]
+            every, at_most = HOLDING[sensor.role]
+            if self._home.areas[sensor.area] is Kind.HALL:
+                at_most = HOLDING_IN_HALL
+            self._next[key] = time + every
+            if time - self.since[key] > at_most:
+                del self._next[key]
+        self.due = min(self._next.values(), default=inf)
+        return ripe
+
+    def on_next_door(self, sensor: str) -> bool:
+        """Return whether a sensor of the same role is on in a neighbouring area."""
+        this = self._home.sensors[sensor]
+        others = (self._home.sensors[key] for key in self.since)
+        return any(
+            other.role is this.role
+            and other.area != this.area
+            and self.graph.adjacent(other.area, this.area)
+            for other in others
+        )
+
+    def shift(self, step: int) -> None:
+        """Keep durations as they are when the clock jumps."""
+        self.since = {sensor: time + step for sensor, time in self.since.items()}
+        self._next = {sensor: time + step for sensor, time in self._next.items()}
+        self.due += step
+
+    def _review(self, sensor: str) -> None:
+        states, area = self._states, self.area[sensor]
+        if (spot := states.spot_of.get(sensor)) is not None:
+            watchers = states.spots[spot].watchers
+            down = all(self.levels[key] is None for key in watchers)
+            held = any(self.levels[key] and self.hold(key) >= LONG_HOLD for key in watchers)
+            self.blind = self.blind | {spot} if down or held else self.blind - {spot}
+        role = self._home.sensors[sensor].role
+        if role is Role.DOOR:
+            doors = [key for key in self._by_role[area, role] if key not in self.graph.leaky]
+            self.sealed = self.sealed | {area} if self._all_off(doors) else self.sealed - {area}
+        elif role is Role.PRESENCE or role in FURNITURE:
+            by_presence, by_furniture = self._unfelt[area]
+            presence = self._by_role[area, Role.PRESENCE]
+            furniture = self._by_role[area, Role.SEAT] + self._by_role[area, Role.BED]
+            strain = by_presence * self._all_off(presence)
+            if not presence and not self._by_role[area, Role.MOTION]:
+                strain = by_furniture * self._all_off(furniture)
+            self.strain[states.blocks[area]] = strain[states.blocks[area]]
+
+    def _all_off(self, sensors: list[str]) -> bool:
+        return bool(sensors) and all(self.levels[key] is False for key in sensors)
+
+    def dump(self) -> dict[str, Any]:
+        """Return what `load` needs."""
+        return {"levels": dict(self.levels), "since": dict(self.since), "next": dict(self._next)}
+
+    def load(self, saved: dict[str, Any]) -> None:
+        """Take back the levels of the sensors that remain."""
+        holders = {key for key, sensor in self._home.sensors.items() if sensor.role in HOLDING}
+        self.levels |= {key: on for key, on in saved["levels"].items() if key in self.levels}
+        self.since = {key: time for key, time in saved["since"].items() if key in holders}
+        self._next = {key: time for key, time in saved["next"].items() if key in holders}
+        self.due = min(self._next.values(), default=inf)
+        self.use(self.graph)
