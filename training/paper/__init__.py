@@ -1,0 +1,1 @@
+"""The benchmark of Tran et al., "On Multi-resident Activity Recognition in Ambient Smart-Homes"."""
