@@ -57,8 +57,11 @@ class Views:
 
     def read(
         self, time: int, whereabouts: Whereabouts, arrivals: Sequence[int], *, tick: bool
-    ) -> Array:
-        """Return (residents, FEATURES), given when each came to the place they are in."""
+    ) -> tuple[Array, Array]:
+        """Return (residents, FEATURES) and each sensor's warmth, given when each resident arrived.
+
+        On a tick, the minute also counts towards the traits of the spots.
+        """
         hour, warmth = self._home.hour(time), self._spots.warmth(time)
         if tick:
             self._spots.learn(warmth, hour)
@@ -89,4 +92,4 @@ class Views:
         local, shared = self._channels.read(time, whereabouts.best)
         features[:, GROUPS["local"]] = local
         features[:, GROUPS["shared"]] = shared
-        return features
+        return features, warmth

@@ -7,31 +7,41 @@ from typing import Any
 
 import numpy as np
 
-from ..home import Activity, Home
+from ..home import AWAY, Activity, Home
 from ..whereabouts import Array, Whereabouts
 from .channels import Channels
 from .features import Views
+from .lessons import Lesson, Lessons
 from .model import Model
+from .moments import Album, Camera, Moment
 from .possible import ACTIVITIES, possible
 from .spots import Spots
-from .verdict import Verdict
+from .verdict import WORD, Verdict
 
-_FLOOR = 1e-9
-"""The least probability of a possible activity, so that each place always has one."""
+FLOOR = 0.002
+"""Added to every probability: nothing that is possible in a place is beyond teaching."""
+
+_SLEEPING = ACTIVITIES.index(Activity.SLEEPING)
 
 
 class Recognizer:
-    """The hidden state advances once a minute. In between, the model is asked without it."""
+    """The hidden state advances once a minute. In between, the model is asked without it.
+
+    Residents are given by their position in `Home.residents`.
+    """
 
     def __init__(self, home: Home, model: Model, saved: dict[str, Any] | None = None) -> None:
-        self._home = home
+        self._places = home.places
+        self._residents = tuple(home.residents)
+        self._place_of = {key: home.places.index(s.area) for key, s in home.sensors.items()}
+        self._possible = possible(home).astype(np.float64)
         self._channels = Channels(home)
         self._spots = Spots(home)
         self._views = Views(home, self._channels, self._spots)
-        self._possible = possible(home).astype(np.float64)
-        self._place_of = {key: home.places.index(s.area) for key, s in home.sensors.items()}
+        self._camera = Camera(home)
+        self._lessons = Lessons(self._camera, self._residents)
+        self._albums = [Album() for _ in home.residents]
         self._verdicts = [Verdict() for _ in home.residents]
-        self._stirred = False
         self.probabilities: Array = np.full(
             (len(home.residents), len(ACTIVITIES)), 1 / len(ACTIVITIES)
         )
@@ -50,16 +60,19 @@ class Recognizer:
     def use_model(self, model: Model) -> None:
         """Go on with another model."""
         self._model = model
-        self._hidden = np.zeros((len(self._verdicts), model.size))
+        self._hidden = np.zeros((len(self._residents), model.size))
         self._stirred = True
         self.failed = False
+        """Whether the model's last answer was not a number, so that the one before it stands."""
 
     def sense(self, time: int, sensor: str, on: bool | None) -> None:
         """Take in a sensor's level, or None when it gives no evidence."""
         self._spots.sense(time, sensor, on)
-        if self._channels.sense(time, sensor, on):
-            place = self._place_of[sensor]
-            self._stirred |= any(verdict.place == place for verdict in self._verdicts)
+        news = self._channels.sense(time, sensor, on)
+        for verdict in self._verdicts:
+            # Getting up cannot wait for the next tick.
+            if verdict.place == self._place_of[sensor] and (news or verdict.activity == _SLEEPING):
+                self._stirred = True
 
     def tick(self, time: int, whereabouts: Whereabouts) -> None:
         """Advance the hidden state by a minute."""
@@ -71,87 +84,141 @@ class Recognizer:
             self._evaluate(time, whereabouts, tick=False)
 
     def correct(
-        self, time: int, resident: int, activity: Activity, span: tuple[int, int] | None
+        self,
+        time: int,
+        resident: int,
+        activity: Activity,
+        span: tuple[int, int] | None,
+        area: str | None = None,
     ) -> None:
-        """Take the user's word on the present spell, or on the past one of `span`."""
-        if span is None:
-            verdict = self._verdicts[resident]
-            verdict.word, verdict.word_time = ACTIVITIES.index(activity), time
-            if verdict.place is not None and self._possible[verdict.place, verdict.word]:
-                verdict.activity, verdict.sure = verdict.word, True
+        """Take the user's word on the present spell, or on the past one of `span`.
+
+        A past spell teaches nothing about the moments at which the tracker had them outside `area`.
+        """
         self._stirred = True
+        if span:
+            moments = [m for m in self._albums[resident].during(*span) if area in (None, m.area)]
+            self._teach(resident, activity, span, moments)
+            return
+        verdict, word = self._verdicts[resident], ACTIVITIES.index(activity)
+        verdict.word, verdict.word_time, verdict.word_learned = word, time, False
+        if verdict.place is not None and self._possible[verdict.place, word]:
+            verdict.activity, verdict.sure = word, True
 
     def swap(self, first: int, second: int) -> None:
-        """Exchange two residents who were taken for each other."""
-        self._verdicts[first], self._verdicts[second] = (
-            self._verdicts[second],
-            self._verdicts[first],
-        )
+        """Exchange the present of two residents who were taken for each other."""
+        verdicts = self._verdicts
+        verdicts[first], verdicts[second] = verdicts[second], verdicts[first]
         for rows in (self._hidden, self.probabilities):
             rows[[first, second]] = rows[[second, first]]
 
     def adopt(self, saved: dict[str, Any]) -> None:
         """Take over what a second recognizer has seen of the past."""
         self._spots.adopt(saved["spots"])
+        self._backfill(saved)
 
     def dump(self) -> dict[str, Any]:
         """Return the state as plain data."""
         return {
             "model": self._model.digest,
             "stirred": self._stirred,
+            "places": list(self._places),
+            "layout": {area: list(keys) for area, keys in self._camera.layout.items()},
             "channels": self._channels.dump(),
             "spots": self._spots.dump(),
+            "lessons": self._lessons.dump(),
             "residents": {
                 key: {
-                    "place": None if verdict.place is None else self._home.places[verdict.place],
-                    "verdict": asdict(verdict),
-                    "hidden": hidden.tolist(),
-                    "probabilities": chances.tolist(),
+                    "verdict": asdict(self._verdicts[resident]),
+                    "hidden": self._hidden[resident].tolist(),
+                    "probabilities": self.probabilities[resident].tolist(),
+                    "moments": [*map(list, self._albums[resident].moments)],
                 }
-                for key, verdict, hidden, chances in zip(
-                    self._home.residents,
-                    self._verdicts,
-                    self._hidden,
-                    self.probabilities,
-                    strict=True,
-                )
+                for resident, key in enumerate(self._residents)
             },
         }
 
     def _restore(self, saved: dict[str, Any]) -> None:
         self._channels.restore(saved["channels"])
         self._spots.restore(saved["spots"])
+        self._backfill(saved)
         self._stirred = saved["stirred"]
-        for resident, key in enumerate(self._home.residents):
-            own = saved["residents"].get(key)
-            if own is None or own["place"] not in self._home.places:
+        for resident, key in enumerate(self._residents):
+            if (own := saved["residents"].get(key)) is None:
                 continue
-            place = self._home.places.index(own["place"])
-            verdict = Verdict(**own["verdict"] | {"place": place})
-            if not self._possible[place, verdict.activity]:
+            verdict = Verdict(**own["verdict"])
+            if verdict.place is None or saved["places"][verdict.place] not in self._places:
+                continue
+            verdict.place = self._places.index(saved["places"][verdict.place])
+            if not self._possible[verdict.place, verdict.activity]:
                 continue
             self._verdicts[resident] = verdict
             self.probabilities[resident] = own["probabilities"]
             if saved["model"] == self._model.digest:
                 self._hidden[resident] = own["hidden"]
 
+    def _backfill(self, saved: dict[str, Any]) -> None:
+        """Put the saved lessons and moments before those that are here."""
+        self._lessons.adopt(saved["lessons"], saved["layout"])
+        for resident, key in enumerate(self._residents):
+            if own := saved["residents"].get(key):
+                later = self._albums[resident].moments
+                moments = self._camera.refit(own["moments"], saved["layout"])
+                earlier = [m for m in moments if not later or m.time < later[0].time]
+                self._albums[resident] = Album([*earlier, *later])
+
     def _evaluate(self, time: int, whereabouts: Whereabouts, *, tick: bool) -> None:
         self._stirred = False
         for verdict, place in zip(self._verdicts, whereabouts.best, strict=True):
-            if place != verdict.place:
+            if place != verdict.place or time < verdict.since:  # The clock can be set back.
                 verdict.move(time, place)
-        features = self._views.read(
-            time, whereabouts, [v.arrived for v in self._verdicts], tick=tick
-        )
+        arrivals = [verdict.arrived for verdict in self._verdicts]
+        features, warmth = self._views.read(time, whereabouts, arrivals, tick=tick)
         chances, hidden = self._model.step(features, self._hidden)
         self.failed = not math.isfinite(chances.sum())
-        if self.failed:
-            chances = self.probabilities
-        elif tick:
-            self._hidden = hidden
+        chances = self.probabilities if self.failed else chances
+        chances = (chances + FLOOR) * self._possible.take(whereabouts.best, axis=0)
+        if not self.failed:
+            for resident, place in enumerate(whereabouts.best):
+                view = features[resident], warmth
+                self._recall(time, resident, self._places[place], view, chances, tick=tick)
+            if tick:
+                self._hidden = hidden
         if tick and self.on_tick:
             self.on_tick(time, whereabouts, features)
-        chances = (chances + _FLOOR) * self._possible.take(whereabouts.best, axis=0)
         self.probabilities = chances / chances.sum(axis=1, keepdims=True)
         for verdict, row in zip(self._verdicts, self.probabilities.tolist(), strict=True):
             verdict.weigh(time, row, tick=tick)
+
+    def _recall(
+        self,
+        time: int,
+        resident: int,
+        area: str,
+        view: tuple[Array, Array],
+        chances: Array,
+        *,
+        tick: bool,
+    ) -> None:
+        """Keep this moment if one is due, and let the lessons of moments like it sway `chances`."""
+        verdict, album = self._verdicts[resident], self._albums[resident]
+        told = None if verdict.word_learned else verdict.word
+        verdict.word_learned = True
+        keep = told is not None or (tick and album.due(time, verdict.arrived, verdict.since))
+        if area == AWAY or not (keep or area in self._lessons):
+            return
+        moment = self._camera.take(time, area, *view)
+        if keep:
+            album.add(moment)
+        if told is not None:
+            span = max(verdict.since, time - WORD), time
+            self._teach(resident, ACTIVITIES[told], span, album.during(span[0], time + 1))
+        if area in self._lessons:
+            chances[resident] *= self._lessons.boost(self._residents[resident], moment)
+
+    def _teach(
+        self, resident: int, activity: Activity, span: tuple[int, int], moments: list[Moment]
+    ) -> None:
+        fits = self._possible[:, ACTIVITIES.index(activity)]
+        kept = tuple(moment for moment in moments if fits[self._places.index(moment.area)])
+        self._lessons.add(Lesson(self._residents[resident], activity, *span, kept))

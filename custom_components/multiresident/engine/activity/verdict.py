@@ -12,7 +12,7 @@ PATIENCE = 0.5
 """Lead, summed over minutes, at which an activity that is only a little ahead is taken up."""
 SHOW, HIDE = 0.4, 0.25
 """The probabilities at which an activity comes to be shown, and stops being shown."""
-WORD_MINUTES = 30
+WORD = 30 * MINUTE
 """How long a correction of the present outranks the model, if the resident stays where they are."""
 
 
@@ -23,23 +23,26 @@ class Verdict:
     place: int | None = None
     arrived: int = 0
     activity: int = ACTIVITIES.index(Activity.OTHER)
+    since: int = 0
+    """When the place or the activity last changed."""
     sure: bool = False
     doubt: float = 0.0
     """The lead that other activities have had over this one, summed over minutes."""
     word: int | None = None
     """What the user said they are doing."""
     word_time: int = 0
+    word_learned: bool = True
 
     def move(self, time: int, place: int) -> None:
         """Note that they have come to another place."""
-        self.place, self.arrived = place, time
-        if time > self.word_time:
+        self.place, self.arrived, self.since = place, time, time
+        if self.word_learned:
             self.word = None
 
     def weigh(self, time: int, chances: Sequence[float], *, tick: bool) -> None:
         """Take in probabilities, which are zero for what cannot happen in their place."""
         if self.word is not None:
-            if chances[self.word] and time - self.word_time < WORD_MINUTES * MINUTE:
+            if chances[self.word] and 0 <= time - self.word_time < WORD:
                 self.activity, self.sure = self.word, True
                 return
             self.word = None
@@ -53,5 +56,5 @@ class Verdict:
             or self.arrived == time
             or not chances[self.activity]
         ):
-            self.activity, self.sure, self.doubt = chances.index(top), False, 0.0
+            self.activity, self.since, self.sure, self.doubt = chances.index(top), time, False, 0.0
         self.sure = chances[self.activity] >= (HIDE if self.sure else SHOW)
