@@ -30,9 +30,9 @@ def read_history(source: Source, home: Home) -> list[Change]:
         for line, (name, state, time) in read_table(source, HISTORY_COLUMNS)
         if (entity := entity_of(name))
     ]
-    if not any(entity in home.sensors for _, entity, _, _ in rows):
+    if not any(state and entity in home.sensors for _, entity, state, _ in rows):
         example = next(iter(home.sensors))
-        raise InputError(f"{source} has no row for any sensor of the home, such as {example}")
+        raise InputError(f"{source} has no state of any sensor of the home, such as {example}")
     times = Times(home.zone, map(itemgetter(3), rows))
     state_of = cache(_States(home, {state for _, _, state, _ in rows}).read)
     changes = []
@@ -43,7 +43,18 @@ def read_history(source: Source, home: Home) -> list[Change]:
                 raise ValueError(f"{time!r} has lost its seconds; write times like {EXAMPLE}")
         except ValueError as error:
             raise LineError(source, line, error) from error
+    if _cut_short([time for _, _, _, time in rows], times):
+        line, _, _, time = rows[-1]
+        raise LineError(source, line, f"the file seems cut short: only {time!r} has no offset")
     return list(_in_order(changes))
+
+
+def _cut_short(texts: list[str], times: Times) -> bool:
+    """Tell whether the last time has lost its offset, which would move it by hours."""
+    *others, last = texts
+    if not others or times.parse(last).tzinfo:
+        return False
+    return all(times.parse(text).tzinfo for text in others)
 
 
 class _States:

@@ -29,13 +29,17 @@ def read_table(source: Source, columns: Sequence[str]) -> Iterator[tuple[int, li
         for row in reader:
             row += [""] * (width - len(row))
             cells = [row[place].strip() for place in places]
-            if reader.line_num + above > line and any("\n" in cell for cell in cells):
+            if above + reader.line_num > line and any(_holds_rows(c, delimiter) for c in cells):
                 raise LineError(source, line, "a quotation mark is not closed")
             if any(cells) and cells[0] != columns[0]:
                 yield line, cells
             line = above + reader.line_num + 1
     except csv.Error as error:
         raise LineError(source, line, f"a quotation mark is not closed ({error})") from error
+
+
+def _holds_rows(cell: str, delimiter: str) -> bool:
+    return delimiter in cell.partition("\n")[2]
 
 
 def _find_header(

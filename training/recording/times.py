@@ -13,9 +13,10 @@ from multiresident_engine.formats import EPOCH
 MILLISECOND = timedelta(milliseconds=1)
 EXAMPLE = "2026-03-31 18:05:42"
 
+_DEFAULTS = (EPOCH.replace(tzinfo=None), EPOCH.replace(1972, 3, 2, tzinfo=None))
 _TIME_OF_DAY = re.compile(r"\d:\d\d")
 _DAY_AND_MONTH = re.compile(r"(\d\d?)([/.-])(\d\d?)\2\d\d")
-_WHOLE_DATE = re.compile(r"\d{4}|^\d\d?([/.-])\w+\1\d\d\b")
+_WHOLE_DATE = re.compile(r"\d{4}|^\d\d?([/.])\d\d?\1\d\d\b")
 _NAMED_ZONE = re.compile(r"\b(?!AM|PM|UTC|GMT)[A-Z]{2,5}$|(UTC|GMT)[+-]")
 
 
@@ -38,16 +39,15 @@ class Times:
         if not text:
             raise ValueError("the time is missing")
         if not _TIME_OF_DAY.search(text):
-            raise ValueError(f"{text!r} is not a date with a time; write it like {EXAMPLE}")
+            raise _not_a_time(text)
         try:
             return datetime.fromisoformat(text)
         except ValueError:
             return self._parse_loosely(text)
 
     def _parse_loosely(self, text: str) -> datetime:
-        problem = ValueError(f"{text!r} is not a date with a time; write it like {EXAMPLE}")
         if not _WHOLE_DATE.search(text) or _NAMED_ZONE.search(text):
-            raise problem
+            raise _not_a_time(text)
         day_first = False
         if (date := _DAY_AND_MONTH.match(text)) and int(date[1]) != int(date[3]):
             if len(self._day_first) != 1:
@@ -57,11 +57,11 @@ class Times:
             (day_first,) = self._day_first
         try:
             # The parser takes what a date lacks from its default, so two defaults show a gap.
-            one, other = (parser.parse(text, default, dayfirst=day_first) for default in _DEFAULTS)
+            one, other = (parser.parse(text, default=d, dayfirst=day_first) for d in _DEFAULTS)
         except (ValueError, OverflowError) as error:
-            raise problem from error
+            raise _not_a_time(text) from error
         if one != other:
-            raise problem
+            raise _not_a_time(text)
         return one
 
     @cached_property
@@ -83,4 +83,5 @@ class Times:
         )
 
 
-_DEFAULTS = (EPOCH.replace(tzinfo=None), EPOCH.replace(1972, 3, 2, tzinfo=None))
+def _not_a_time(text: str) -> ValueError:
+    return ValueError(f"{text!r} is not a date with a time; write it like {EXAMPLE}")

@@ -16,8 +16,9 @@ from .people import Hours, Person, spare_bedroom
 from .scenario import Routine, Scenario
 from .tasks import Stay, Task
 
-type Script = Iterator[tuple[Task, str, float]]
-"""Tasks, each with its area and its minutes."""
+type Wish = tuple[Task, str, float]
+"""A task, with its area and its minutes."""
+type Script = Iterator[Wish]
 
 BATHROOM = "a bathroom"
 """In a script: the nearest one that is free."""
@@ -46,9 +47,10 @@ def live(scenario: Scenario, people: list[Person]) -> dict[str, list[Stay]]:
     lives = [_Life(scenario, person, people) for person in people]
     scripts = {life: life.script() for life in lives}
     free_at = dict.fromkeys(plan.of_kind(Kind.BATHROOM), 0)
+    waiting: dict[_Life, Wish] = {}
     while scripts:
         life = min(scripts, key=attrgetter("diary.now"))
-        if (wish := next(scripts[life], None)) is None:
+        if (wish := waiting.pop(life, None) or next(scripts[life], None)) is None:
             del scripts[life]
             continue
         task, area, minutes = wish
@@ -57,9 +59,11 @@ def live(scenario: Scenario, people: list[Person]) -> dict[str, list[Stay]]:
             area = diary.area
             if area not in free_at:
                 area = min(life.bathrooms, key=lambda room: max(free_at[room], diary.now))
-                if free_at[area] > diary.now:
-                    # Nobody queues for longer than a shower takes, whatever has happened in there.
-                    diary.linger(min(free_at[area], diary.now + TOO_LATE))
+                # Nobody queues for hours, whatever has happened in there.
+                if 0 < free_at[area] - diary.now < TOO_LATE:
+                    diary.linger(free_at[area])
+                    waiting[life] = wish
+                    continue
         diary.do(task, area, minutes)
         if area in free_at:
             free_at[area] = diary.now + 1

@@ -1,0 +1,128 @@
+"""A history gives the same changes however it was saved, or says what is wrong."""
+
+from datetime import datetime
+from itertools import permutations
+
+import pytest
+
+from multiresident_engine.home import Change
+from multiresident_training.errors import InputError
+from multiresident_training.recording import read_history
+
+HEADER = "entity_id,state,last_changed\n"
+ROWS = """\
+binary_sensor.motion,on,2026-01-15T12:00:01.250Z
+binary_sensor.motion,off,2026-01-15T12:01:00.000Z
+person.zoe,not_home,2026-01-15T12:00:01.250Z
+sensor.hob,12.5,2026-01-15T12:00:30.000Z
+"""
+CLEAN = HEADER + ROWS
+NOON = int(datetime.fromisoformat("2026-01-15T12:00Z").timestamp()) * 1000
+CHANGES = [
+    Change(NOON + 1250, "binary_sensor.motion", "on"),
+    Change(NOON + 1250, "person.zoe", "not_home"),
+    Change(NOON + 30_000, "sensor.hob", "12.5"),
+    Change(NOON + 60_000, "binary_sensor.motion", "off"),
+]
+LOCAL = CLEAN.replace("T12", " 13").replace("Z", "")
+
+SAVED = {
+    "clean": CLEAN,
+    "bom and crlf": "\ufeff" + CLEAN.replace("\n", "\r\n"),
+    "semicolons and decimal commas": CLEAN.replace(",", ";").replace(".5;", ",5;"),
+    "tabs": CLEAN.replace(",", "\t"),
+    "capitals": CLEAN.upper(),
+    "typed header": "Entity ID, State, Last changed\n" + ROWS,
+    "blank rows": CLEAN.replace("\n", "\n,,\n\n"),
+    "title": 'sep=,\n"History, January",,\n\n' + CLEAN,
+    "quoted": "".join('"' + line.replace(",", '","') + '"\n' for line in CLEAN.splitlines()),
+    "reversed": HEADER + "\n".join(reversed(ROWS.splitlines())),
+    "pasted twice": CLEAN + CLEAN,
+    "more columns, ragged": "n,entity_id,state,last_changed,mode\n"
+    + "".join(f"7,{row}\n" for row in ROWS.splitlines()),
+    "other entities": CLEAN + 'climate.x,heat,never,21,heating\nsensor.y\nsensor.z,"a\nb",now\n',
+    "another offset": CLEAN.replace("T12", "T07").replace("Z", "-05:00"),
+    "no offset": LOCAL,
+    "german dates": LOCAL.replace("2026-01-15", "15.01.2026"),
+    "british dates": LOCAL.replace("2026-01-15", "15/01/2026"),
+    "american dates": LOCAL.replace("2026-01-15 13", "1/15/26 1").replace("0\n", "0 PM\n"),
+}
+
+
+@pytest.mark.parametrize("form", SAVED)
+def test_every_way_of_saving_gives_the_same_changes(form, file, home):
+    assert read_history(file(SAVED[form]), home) == CHANGES
+
+
+@pytest.mark.parametrize(
+    ("row", "cause"),
+    [
+        ("binary_sensor.motion,on,01/02/2026 10:00:05", "cannot tell the day from the month"),
+        ("binary_sensor.motion,on,2026-10-25 02:30:05", r"came twice.*\+02:00 or \+01:00"),
+        ("binary_sensor.motion,on,2026-03-29 02:30:05", "was skipped in Europe/Berlin"),
+        ("binary_sensor.motion,on,1/15/2026 13:00", "has lost its seconds"),
+        ("binary_sensor.motion,on,46037.54", "not a date with a time"),
+        ("binary_sensor.motion,on,00:01.3", "not a date with a time"),
+        ("binary_sensor.motion,on,2026-01-15", "not a date with a time"),
+        ("binary_sensor.motion,on,26-01-15 10:00:05", "not a date with a time"),
+        ("binary_sensor.motion,on,January 2026 10:00:05", "not a date with a time"),
+        ("binary_sensor.motion,on,2026-02-30 10:00:05", "not a date with a time"),
+        ("binary_sensor.motion,on,2026-01-15 10:00:05 EST", "not a date with a time"),
+        ("binary_sensor.motion,on,2026-01-15T12:02:03.1", "seems cut short"),
+        ("binary_sensor.motion,on", "the time is missing"),
+        ("binary_sensor.motion,Detected,2026-01-15T12:02:00Z", "not a state of a binary sensor"),
+        ('sensor.hob,"1,250",2026-01-15T12:02:00Z', "could be 1250 or 1.250"),
+        ("sensor.hob,12 W,2026-01-15T12:02:00Z", "not a plain number"),
+        ('sensor.other,"oops,2026-01-15T12:02:00Z\n' + ROWS, "quotation mark is not closed"),
+    ],
+)
+def test_a_row_that_cannot_be_told_is_named_with_its_cause(row, cause, file, home):
+    with pytest.raises(InputError, match=f"given, line 7: .*{cause}"):
+        read_history(file(f"Title\n{CLEAN}{row}"), home)
+
+
+@pytest.mark.parametrize(
+    ("text", "cause"),
+    [
+        ("", "is empty"),
+        (HEADER, "no state of any sensor of the home, such as binary_sensor.motion"),
+        (ROWS, "line 1: the header needs the columns entity_id, state, last_changed"),
+        ("\nentity_id,state,time\n" + ROWS, "line 2: .* lacks last_changed"),
+        ("state," + CLEAN, "two columns called state"),
+    ],
+)
+def test_a_file_that_is_no_history_says_so(text, cause, file, home):
+    with pytest.raises(InputError, match=cause):
+        read_history(file(text), home)
+
+
+def test_another_encoding_is_refused_with_the_remedy(file, home):
+    with pytest.raises(InputError, match=r"line 6: .*CSV UTF-8"):
+        read_history(file(CLEAN + "sensor.weather,21 °C,now\n", "cp1252"), home)
+
+
+def test_one_clear_date_settles_the_order_for_the_others(file, home):
+    rows = "binary_sensor.motion,on,{}\nbinary_sensor.motion,off,{}\n"
+    typed = read_history(
+        file(HEADER + rows.format("01/02/2026 9:00:05", "13/02/2026 9:00:05")), home
+    )
+    iso = rows.format("2026-02-01T08:00:05Z", "2026-02-13T08:00:05Z")
+    assert typed == read_history(file(HEADER + iso), home)
+
+
+def test_a_blip_within_one_instant_reads_the_same_in_any_order(file, home):
+    rows = [
+        "binary_sensor.motion,on,2026-01-15T12:00:00Z",
+        "binary_sensor.motion,off,2026-01-15T12:00:09Z",
+        "binary_sensor.motion,on,2026-01-15T12:00:09Z",
+    ]
+    for order in permutations(rows):
+        changes = read_history(file(HEADER + "\n".join(order)), home)
+        assert [change.state for change in changes] == ["on", "off", "on"]
+
+
+def test_states_are_spelt_as_the_engine_expects(file, home):
+    rows = ["sensor.zoe_room,Living Room", "sensor.hob,Unavailable", "binary_sensor.motion,"]
+    text = CLEAN + "".join(f"{row},2026-01-15T13:00:00Z\n" for row in rows)
+    states = [change.state for change in read_history(file(text), home)[-3:]]
+    assert states == ["unknown", "unavailable", "living_room"]

@@ -1,0 +1,77 @@
+"""A mistake in home.yaml is named with its line."""
+
+import pytest
+
+from multiresident_engine.home import Home, Kind, Resident, Role, Sensor
+from multiresident_training.errors import InputError
+from multiresident_training.recording import read_home
+
+CLEAN = """\
+time_zone: Europe/Berlin
+residents:
+  anna: {areas: [bedroom], person: person.anna}
+  ben: {}
+areas:
+  bedroom: {kind: bedroom}
+  hall: {kind: hall}
+neighbours:
+  - [bedroom, hall]
+sensors:
+  binary_sensor.a: {area: bedroom, role: motion}
+  binary_sensor.b: {area: hall, role: motion}
+"""
+HOME = Home(
+    time_zone="Europe/Berlin",
+    residents={"anna": Resident(areas=("bedroom",), person="person.anna"), "ben": Resident()},
+    areas={"bedroom": Kind.BEDROOM, "hall": Kind.HALL},
+    sensors={
+        "binary_sensor.a": Sensor("bedroom", Role.MOTION),
+        "binary_sensor.b": Sensor("hall", Role.MOTION),
+    },
+    neighbours=(("bedroom", "hall"),),
+)
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        CLEAN,
+        "\ufeff" + CLEAN.replace("\n", "\r\n"),
+        CLEAN.replace("ben: {}", "ben:") + "pets: no\nvacuums:\n",
+        CLEAN.replace("[bedroom],", "bedroom,"),
+        CLEAN.replace("role: motion", "Role: Motion").replace("Europe/B", "europe/b"),
+        CLEAN.replace(".a: {", ".a: &pir {").replace("hall, role: motion", "hall, <<: *pir"),
+    ],
+)
+def test_every_way_of_typing_gives_the_same_home(text, file):
+    assert read_home(file(text)) == HOME
+
+
+@pytest.mark.parametrize(
+    ("right", "wrong", "message"),
+    [
+        ("Berlin", "Berln", "line 1: .*not a time zone; did you mean 'Europe/Berlin'"),
+        ("time_zone: Europe/Berlin\n", "", "line 1: time_zone is missing"),
+        ("[bedroom],", "[attic],", "line 3: 'attic' is not listed under areas"),
+        ("areas: [bedroom]", "sensors: [binary_sensor.c]", "line 3: .*not listed under sensors"),
+        ("person.anna", "Anna", "line 3: 'Anna' is not an entity id"),
+        ("ben: {}", "anna: {}", "line 4: 'anna' is given twice"),
+        ("ben: {}", "ben: {never_alone: maybe}", "line 4: 'maybe' is not true or false"),
+        ("ben: {}", "ben: [hall]", "line 4: expected `key: value` entries"),
+        ("kind: hall", "kind: porch", "line 7: 'porch' is not a kind of area; use one of bedroom"),
+        ("kind: hall", "kind: [hall]", "line 7: expected a single value"),
+        ("  hall:", "\thall:", "line 7: this is not valid YAML"),
+        ("neighbours", "neighbors", "line 8: .*did you mean 'neighbours'"),
+        ("[bedroom, hall]", "[bedroom]", "line 9: neighbours come in pairs"),
+        ("[bedroom, hall]", "[bedroom, hall", "line 10: this is not valid YAML.* from line 9"),
+        ("hall, role: motion", "hall", "line 12: role is missing"),
+        ("hall, role: motion", "hall, role: tv, above: 5 W", "line 12: .*not a plain number"),
+        ("hall, role: motion", "hall, role: tv, above: .nan", "line 12: .*not a plain number"),
+        ("  ben: {}\n", "".join(f"  r{n}:\n" for n in range(8)), "1 to 8 residents.* has 9"),
+        (CLEAN, "# nothing\n", "is empty"),
+        (CLEAN, "entity_id,state,last_changed\n", "line 1: expected `key: value` entries"),
+    ],
+)
+def test_a_mistake_is_named(right, wrong, message, file):
+    with pytest.raises(InputError, match=message):
+        read_home(file(CLEAN.replace(right, wrong)))
