@@ -1,0 +1,111 @@
+"""Multi-Resident: who is in which room and what they are doing, from a home's own sensors."""
+
+from typing import Any
+
+from homeassistant.const import EVENT_CORE_CONFIG_UPDATE, Platform
+from homeassistant.core import Event, HomeAssistant, callback
+from homeassistant.exceptions import ConfigEntryNotReady
+from homeassistant.helpers import area_registry as ar
+from homeassistant.helpers import config_validation as cv
+from homeassistant.helpers import device_registry as dr
+from homeassistant.helpers import entity_registry as er
+from homeassistant.helpers.debounce import Debouncer
+from homeassistant.helpers.typing import ConfigType
+
+from .card import async_setup_card
+from .const import DOMAIN, LOGGER
+from .coordinator import Coordinator, MultiResidentConfigEntry
+from .engine.home import HomeError
+from .export import ExportView
+from .issues import async_delete_issues
+from .layout import Layout, layout_of
+from .services import async_setup_services
+from .storage import Storage
+
+PLATFORMS = (Platform.BINARY_SENSOR, Platform.SENSOR, Platform.SWITCH)
+CONFIG_SCHEMA = cv.config_entry_only_config_schema(DOMAIN)
+
+REGISTRY_COOLDOWN = 1
+"""Seconds. Deleting or renaming a device changes its entities one by one."""
+
+
+async def async_setup(hass: HomeAssistant, config: ConfigType) -> bool:
+    """Register the actions, the export and the card."""
+    async_setup_services(hass)
+    hass.http.register_view(ExportView)
+    await async_setup_card(hass)
+    return True
+
+
+async def async_setup_entry(hass: HomeAssistant, entry: MultiResidentConfigEntry) -> bool:
+    """Start watching the home."""
+    # The listener outlives a failed set-up, which a change of options or residents may mend.
+    if _async_reload not in entry.update_listeners:
+        entry.add_update_listener(_async_reload)
+    try:
+        layout = layout_of(hass, entry)
+    except HomeError as error:
+        raise ConfigEntryNotReady(
+            translation_domain=DOMAIN,
+            translation_key="invalid_home",
+            translation_placeholders={"reason": str(error)},
+        ) from error
+    _follow_registries(hass, entry, layout)
+
+    entry.runtime_data = coordinator = await Coordinator.async_create(hass, entry, layout)
+    coordinator.start()
+    await hass.config_entries.async_forward_entry_setups(entry, PLATFORMS)
+
+    registry = er.async_get(hass)
+    for entity in er.async_entries_for_config_entry(registry, entry.entry_id):
+        if entity.unique_id not in coordinator.unique_ids:
+            registry.async_remove(entity.entity_id)
+    return True
+
+
+async def async_unload_entry(hass: HomeAssistant, entry: MultiResidentConfigEntry) -> bool:
+    """Stop watching, and save what was learned."""
+    await entry.runtime_data.async_stop()
+    return await hass.config_entries.async_unload_platforms(entry, PLATFORMS)
+
+
+async def async_remove_entry(hass: HomeAssistant, entry: MultiResidentConfigEntry) -> None:
+    """Delete everything that was stored."""
+    async_delete_issues(hass)
+    await hass.async_add_executor_job(Storage(hass).remove)
+
+
+async def _async_reload(hass: HomeAssistant, entry: MultiResidentConfigEntry) -> None:
+    hass.config_entries.async_schedule_reload(entry.entry_id)
+
+
+def _follow_registries(
+    hass: HomeAssistant, entry: MultiResidentConfigEntry, layout: Layout
+) -> None:
+    """Reload when a rename, a move, a deletion or a new time zone changes the layout."""
+
+    @callback
+    def compare() -> None:
+        try:
+            same = layout_of(hass, entry) == layout
+        except HomeError:
+            same = False
+        if not same:
+            hass.config_entries.async_schedule_reload(entry.entry_id)
+
+    debouncer = Debouncer(
+        hass, LOGGER, cooldown=REGISTRY_COOLDOWN, immediate=False, function=compare
+    )
+    entry.async_on_unload(debouncer.async_shutdown)
+
+    @callback
+    def changed(_: Event[Any]) -> None:
+        debouncer.async_schedule_call()
+
+    for event_type in (
+        ar.EVENT_AREA_REGISTRY_UPDATED,
+        dr.EVENT_DEVICE_REGISTRY_UPDATED,
+        er.EVENT_ENTITY_REGISTRY_UPDATED,
+        EVENT_CORE_CONFIG_UPDATE,
+    ):
+        entry.async_on_unload(hass.bus.async_listen(str(event_type), changed))

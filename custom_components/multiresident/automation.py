@@ -1,0 +1,54 @@
+"""The options that the triggers and conditions share: who, what or where, and for how long."""
+
+from dataclasses import dataclass
+from datetime import timedelta
+from typing import Any, Self
+
+import probatio
+from homeassistant.const import CONF_FOR, CONF_OPTIONS
+from homeassistant.helpers import config_validation as cv
+
+from .const import ATTR_ACTIVITY, ATTR_AREA, ATTR_RESIDENT
+from .engine.estimates import Subject
+from .engine.home import Activity
+
+
+def _schema(field: str, value: Any) -> probatio.Schema:
+    return probatio.Schema(
+        {
+            probatio.Required(CONF_OPTIONS): {
+                # A blueprint's input that was left blank arrives as None or an empty string.
+                probatio.Optional(ATTR_RESIDENT): probatio.Any(None, str),
+                probatio.Required(field): probatio.All(
+                    cv.ensure_list, [value], probatio.Length(min=1)
+                ),
+                probatio.Optional(CONF_FOR): cv.positive_time_period,
+            }
+        }
+    )
+
+
+SCHEMAS = {
+    Subject.ACTIVITY: _schema(ATTR_ACTIVITY, probatio.In([each.value for each in Activity])),
+    Subject.AREA: _schema(ATTR_AREA, cv.string),
+}
+
+
+@dataclass(frozen=True)
+class Options:
+    """Validated options."""
+
+    resident: str | None
+    """A device or an entity of theirs, or None for anyone."""
+    values: frozenset[str]
+    duration: timedelta
+
+    @classmethod
+    def read(cls, subject: Subject, options: dict[str, Any] | None) -> Self:
+        """Return the options of a trigger or condition on a subject."""
+        assert options is not None
+        return cls(
+            options.get(ATTR_RESIDENT) or None,
+            frozenset(options[subject]),
+            options.get(CONF_FOR, timedelta()),
+        )

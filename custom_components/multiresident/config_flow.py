@@ -1,0 +1,139 @@
+"""Set-up in four screens: sensors, what they are for, residents, and what is mostly whose."""
+
+from typing import Any, override
+
+import probatio
+from homeassistant.config_entries import (
+    ConfigEntry,
+    ConfigFlow,
+    ConfigFlowResult,
+    ConfigSubentryData,
+    ConfigSubentryFlow,
+)
+from homeassistant.core import callback
+from homeassistant.helpers import selector
+
+from .const import (
+    CONF_NEVER_ALONE,
+    CONF_PERSON,
+    CONF_PETS,
+    CONF_VACUUMS,
+    DOMAIN,
+    NAME,
+    SUBENTRY_RESIDENT,
+)
+from .engine.separation.advice import advise
+from .flows.fields import entities, several
+from .flows.options import MultiResidentOptionsFlow
+from .flows.resident import LIMITS, ResidentFlow, belongings, check_residents, sort_belongings
+from .flows.sensors import SensorSteps
+from .guess import guess_owned_areas, propose_people, propose_sensors
+from .layout import areas_in_use, build_layout, key_of
+from .wording import async_word_advice, name_of
+
+PEOPLE = "people"
+NAMES = "names"
+CHILDREN = "children"
+
+_NAMES = selector.TextSelector(selector.TextSelectorConfig(multiple=True))
+_RESIDENTS = probatio.Schema(
+    {
+        probatio.Optional(PEOPLE): entities([{"domain": "person"}]),
+        probatio.Optional(NAMES): _NAMES,
+        probatio.Optional(CHILDREN): _NAMES,
+        probatio.Required(CONF_PETS, default=False): selector.BooleanSelector(),
+    }
+)
+
+
+class MultiResidentConfigFlow(SensorSteps, ConfigFlow, domain=DOMAIN):
+    """Every screen comes filled in, so that a typical home only confirms."""
+
+    def __init__(self) -> None:
+        self._options = {}
+        self._residents: dict[str, dict[str, Any]] = {}
+
+    @staticmethod
+    @callback
+    @override
+    def async_get_options_flow(config_entry: ConfigEntry) -> MultiResidentOptionsFlow:
+        """Return the options."""
+        return MultiResidentOptionsFlow()
+
+    @classmethod
+    @callback
+    @override
+    def async_get_supported_subentry_types(
+        cls, config_entry: ConfigEntry
+    ) -> dict[str, type[ConfigSubentryFlow]]:
+        """Each resident is a subentry."""
+        return {SUBENTRY_RESIDENT: ResidentFlow}
+
+    @override
+    async def async_step_user(self, user_input: dict[str, Any] | None = None) -> ConfigFlowResult:
+        """Propose the sensors."""
+        proposed = propose_sensors(self.hass) if user_input is None else []
+        return await self._async_choose_sensors("user", proposed, user_input)
+
+    @override
+    async def _async_sensors_done(self) -> ConfigFlowResult:
+        return await self.async_step_residents()
+
+    async def async_step_residents(
+        self, user_input: dict[str, Any] | None = None
+    ) -> ConfigFlowResult:
+        """Ask who lives here."""
+        hass, error = self.hass, None
+        if user_input is not None:
+            residents: list[tuple[str, dict[str, Any]]] = [
+                (name_of(hass, person), {CONF_PERSON: key_of(hass, person)})
+                for person in user_input.get(PEOPLE, ())
+            ]
+            for field in (NAMES, CHILDREN):
+                names = filter(None, map(str.strip, user_input.get(field, ())))
+                residents += [(name, {CONF_NEVER_ALONE: field == CHILDREN}) for name in names]
+            if not (error := check_residents(residents)):
+                self._residents = dict(residents)
+                vacuums = [key_of(hass, e) for e in hass.states.async_entity_ids("vacuum")]
+                self._options |= {CONF_PETS: user_input[CONF_PETS], CONF_VACUUMS: vacuums}
+                return await self.async_step_clues(None if len(residents) > 1 else {})
+        return self.async_show_form(
+            step_id="residents",
+            data_schema=self.add_suggested_values_to_schema(
+                _RESIDENTS, user_input or {PEOPLE: propose_people(hass)}
+            ),
+            errors={"base": error} if error else None,
+            description_placeholders=LIMITS,
+        )
+
+    async def async_step_clues(self, user_input: dict[str, Any] | None = None) -> ConfigFlowResult:
+        """Ask what is mostly each resident's. Their names are the fields' names."""
+        hass, options = self.hass, self._options
+        if user_input is None:
+            choices = several(belongings(hass, options))
+            schema = probatio.Schema({probatio.Optional(name): choices for name in self._residents})
+            areas = areas_in_use(hass, options).values()
+            owned = {name: guess_owned_areas(name, areas) for name in self._residents}
+            return self.async_show_form(
+                step_id="clues",
+                data_schema=self.add_suggested_values_to_schema(schema, owned),
+                last_step=True,
+            )
+        residents = {
+            name: (name, clues | sort_belongings(user_input.get(name, []), options))
+            for name, clues in self._residents.items()
+        }
+        layout = build_layout(hass, options, residents)
+        advice = await async_word_advice(hass, layout, advise(layout.home))
+        return self.async_create_entry(
+            title=NAME,
+            data={},
+            options=options,
+            subentries=[
+                ConfigSubentryData(
+                    subentry_type=SUBENTRY_RESIDENT, title=name, data=clues, unique_id=None
+                )
+                for name, clues in residents.values()
+            ],
+            description_placeholders={"advice": advice},
+        )

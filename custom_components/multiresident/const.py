@@ -1,0 +1,60 @@
+"""Names that the parts of the integration share, and its clock."""
+
+import logging
+from datetime import datetime
+from typing import Final
+
+from homeassistant.util import dt as dt_util
+from homeassistant.util.signal_type import SignalType
+
+from .engine.estimates import Transition
+from .engine.home import SECOND
+
+DOMAIN: Final = "multiresident"
+NAME: Final = "Multi-Resident"
+LOGGER = logging.getLogger(__package__)
+
+SIGNAL_UPDATE: SignalType[()] = SignalType(f"{DOMAIN}_update")
+"""Something that an entity or the card shows may have changed."""
+SIGNAL_TRANSITION: SignalType[Transition] = SignalType(f"{DOMAIN}_transition")
+
+# The entry's options.
+CONF_SENSORS: Final = "sensors"
+CONF_KINDS: Final = "kinds"
+CONF_NEIGHBOURS: Final = "neighbours"
+CONF_PETS: Final = "pets"
+CONF_VACUUMS: Final = "vacuums"
+CONF_CAPTURE_DAYS: Final = "capture_days"
+
+# One sensor in the options.
+CONF_ROLE: Final = "role"
+CONF_ABOVE: Final = "above"
+CONF_RISE: Final = "rise"
+
+# A resident's subentry, which also has `CONF_SENSORS`.
+SUBENTRY_RESIDENT: Final = "resident"
+CONF_AREAS: Final = "areas"
+CONF_PERSON: Final = "person"
+CONF_TRACKER: Final = "tracker"
+CONF_NEVER_ALONE: Final = "never_alone"
+CONF_LABEL: Final = "label"
+
+# Fields of the actions, triggers and conditions.
+ATTR_RESIDENT: Final = "resident"
+ATTR_ACTIVITY: Final = "activity"
+ATTR_AREA: Final = "area"
+
+
+def now() -> int:
+    """Return the present as the engine counts time."""
+    return to_time(dt_util.utcnow().timestamp())
+
+
+def to_time(timestamp: float) -> int:
+    """Return a POSIX timestamp as the engine counts time."""
+    return round(timestamp * SECOND)
+
+
+def to_datetime(time: int) -> datetime:
+    """Return one of the engine's times in UTC."""
+    return dt_util.utc_from_timestamp(time / SECOND)

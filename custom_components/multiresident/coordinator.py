@@ -1,0 +1,268 @@
+"""Runs the engine in Home Assistant: feeds it, wakes it, runs its jobs, publishes and saves."""
+
+import asyncio
+from collections.abc import Callable
+from datetime import datetime, timedelta
+from typing import Self
+
+from homeassistant.config_entries import ConfigEntry
+from homeassistant.const import EVENT_HOMEASSISTANT_STOP, STATE_UNAVAILABLE
+from homeassistant.core import CALLBACK_TYPE, Event, EventStateChangedData, HomeAssistant, callback
+from homeassistant.helpers.dispatcher import async_dispatcher_send
+from homeassistant.helpers.event import (
+    async_call_later,
+    async_track_state_change_event,
+    async_track_time_interval,
+)
+from homeassistant.helpers.start import async_at_started
+
+from .capture import Capture
+from .const import CONF_CAPTURE_DAYS, LOGGER, SIGNAL_TRANSITION, SIGNAL_UPDATE, now, to_time
+from .durations import Durations
+from .engine.engine import Engine
+from .engine.estimates import Correction, Status
+from .engine.home import MINUTE, SECOND, Change
+from .engine.learner import Learned
+from .issues import Issues
+from .layout import Layout
+from .learning import async_learn_from_history
+from .startup import Choice, async_restore, choose_model
+from .storage import Saved, Storage
+
+type MultiResidentConfigEntry = ConfigEntry[Coordinator]
+
+SAVE_INTERVAL = timedelta(minutes=10)
+"""A power cut loses little, and an SD card lasts."""
+
+
+class Coordinator:
+    """One home's engine, and what ties it to Home Assistant."""
+
+    def __init__(
+        self,
+        hass: HomeAssistant,
+        entry: MultiResidentConfigEntry,
+        layout: Layout,
+        storage: Storage,
+        choice: Choice,
+        engine: Engine,
+        history_read: bool,
+    ) -> None:
+        self.hass, self.entry, self.layout, self.storage = hass, entry, layout, storage
+        self.choice, self.engine = choice, engine
+        self.capture = Capture(
+            storage.folder / "capture", entry.options.get(CONF_CAPTURE_DAYS, 0), layout.home.sensors
+        )
+        self.progress: int | None = None
+        """The percentage read of the recorder's history, while it is being read."""
+        self.unique_ids: set[str] = set()
+        """Those of the entities that this layout has."""
+        self.durations = Durations()
+        self._history_read = history_read
+        self._history: asyncio.Task[None] | None = None
+        self._history_failed = False
+        self._issues = Issues(hass, layout)
+        self._published: object = None
+        self._logged: set[str] = set()
+        self._subscriptions: list[CALLBACK_TYPE] = []
+        self._alarm: tuple[int, CALLBACK_TYPE] | None = None
+
+    @classmethod
+    async def async_create(
+        cls, hass: HomeAssistant, entry: MultiResidentConfigEntry, layout: Layout
+    ) -> Self:
+        """Load the model and what was learned."""
+        storage = Storage(hass)
+        choice = await hass.async_add_executor_job(choose_model, storage)
+        restored = await async_restore(hass, storage, layout.home, choice.model)
+        return cls(hass, entry, layout, storage, choice, *restored)
+
+    @property
+    def status(self) -> Status:
+        """The engine's status, and the troubles that only the integration knows of."""
+        status = self.engine.household.status
+        if status is Status.DEGRADED or self.choice.refused or self._history_failed:
+            return Status.DEGRADED
+        return status if self.progress is None else Status.LEARNING
+
+    @callback
+    def start(self) -> None:
+        """Take in the present states and listen for more."""
+        hass = self.hass
+        self._subscriptions += (
+            async_track_state_change_event(hass, self.layout.keys, self._state_changed),
+            async_track_time_interval(hass, self.async_save, SAVE_INTERVAL),
+            hass.bus.async_listen(EVENT_HOMEASSISTANT_STOP, self.async_stop),
+        )
+        self._issues.review_layout()
+        self._issues.review_model(self.choice.refused)
+        self._begin()
+
+    async def async_stop(self, _: Event | None = None) -> None:
+        """Stop listening and learning, and save."""
+        while self._subscriptions:
+            self._subscriptions.pop()()
+        self._set_alarm(None)
+        if self._history:
+            self._history.cancel()
+        await self.async_save()
+
+    async def async_save(self, _: datetime | None = None) -> None:
+        """Write what has been learned and captured."""
+        engine = self.engine
+        await self.storage.async_save(
+            Saved(
+                engine=engine.dump(), guest_mode=engine.guest_mode, history_read=self._history_read
+            )
+        )
+        try:
+            await self.hass.async_add_executor_job(self.capture.write, self.capture.take())
+        except OSError:
+            self._log_once("Cannot write the captured history")
+
+    async def async_correct(self, correction: Correction) -> None:
+        """Take a user's word."""
+        self.engine.correct(now(), correction)
+        await self._async_commit()
+
+    async def async_swap(self, a: str, b: str) -> None:
+        """Exchange two residents who have been taken for each other."""
+        self.engine.swap(now(), a, b)
+        await self._async_commit()
+
+    async def async_set_guest_mode(self, on: bool) -> None:
+        """Expect guests, or stop expecting them."""
+        self.engine.advance(now())
+        self.engine.guest_mode = on
+        await self._async_commit()
+
+    async def async_choose_model(self) -> None:
+        """Go on with the uploaded model, or with the shipped one if there is none any more."""
+        self.choice = await self.hass.async_add_executor_job(choose_model, self.storage)
+        self.engine.use_model(self.choice.model)
+        self._issues.review_model(self.choice.refused)
+        self._settle()
+
+    async def async_reset(self, relearn: bool) -> None:
+        """Forget everything, and start from the recorder's history or from nothing."""
+        engine = await self.hass.async_add_executor_job(
+            Engine, self.layout.home, self.choice.model, now()
+        )
+        if self._history:
+            self._history.cancel()
+        engine.guest_mode = self.engine.guest_mode
+        self.engine, self._history_read = engine, not relearn
+        self.progress, self._history_failed = None, False
+        self._begin()
+        await self._async_commit()
+
+    def _begin(self) -> None:
+        time = self.engine.time
+        for key, entity_id in self.layout.entity_ids.items():
+            state = self.hass.states.get(entity_id)
+            self._observe(time, key, state.state if state else STATE_UNAVAILABLE)
+        # What changed while nobody was watching is no occasion for an automation.
+        self.engine.take_transitions()
+        self._issues.review_advice(self.engine.advice())
+        if not self._history_read:
+            self.progress = 0
+            self._subscriptions.append(async_at_started(self.hass, self._start_history))
+        self._settle()
+
+    def _observe(self, time: int, key: str, state: str) -> None:
+        self.capture.add(Change(time, key, state))
+        self.engine.observe(self.layout.change(time, key, state))
+
+    @callback
+    def _state_changed(self, event: Event[EventStateChangedData]) -> None:
+        old, new = event.data["old_state"], event.data["new_state"]
+        if old and new and old.state == new.state:
+            return
+        key = self.layout.keys[event.data["entity_id"]]
+        state = new.state if new else STATE_UNAVAILABLE
+        self._observe(to_time(event.time_fired_timestamp), key, state)
+        self._settle()
+        if old and key not in self.engine.household.faults:
+            self._issues.sensor_moved(key, old.state, state)
+
+    @callback
+    def _wake(self, _: datetime) -> None:
+        self._alarm = None
+        self.engine.advance(now())
+        self._settle()
+
+    def _settle(self) -> None:
+        """Do all that the engine's last step calls for."""
+        if not self._subscriptions:
+            return
+        engine = self.engine
+        self._set_alarm(engine.wake)
+        if engine.model_failed:
+            self._log_once("The activity model gave no usable answer", exc_info=False)
+        shown = (engine.estimates, engine.household, self.status, self.progress)
+        if shown != self._published:
+            self._published = shown
+            self.durations.update(engine.time, engine.estimates, engine.household)
+            self._issues.review_faults(engine.household.faults)
+            async_dispatcher_send(self.hass, SIGNAL_UPDATE)
+        for step in engine.take_transitions():
+            async_dispatcher_send(self.hass, SIGNAL_TRANSITION, step)
+        if job := engine.take_job():
+            self.entry.async_create_background_task(self.hass, self._async_run(engine, job), "job")
+
+    def _set_alarm(self, wake: int | None) -> None:
+        if self._alarm:
+            if self._alarm[0] == wake:
+                return
+            self._alarm[1]()
+        self._alarm = None
+        if wake is not None:
+            # A delay and not a date, so that a clock which steps back stops nothing.
+            delay = min(wake - now(), MINUTE) / SECOND
+            self._alarm = wake, async_call_later(self.hass, delay, self._wake)
+
+    async def _async_commit(self) -> None:
+        """Show and save what a user has just done."""
+        self._published = None
+        self._settle()
+        await self.async_save()
+
+    async def _async_run(self, engine: Engine, job: Callable[[], Learned]) -> None:
+        try:
+            engine.learn(await self.hass.async_add_executor_job(job))
+        except Exception:
+            engine.job_failed()
+            self._log_once("Learning failed, and the last good result stays in use")
+        self._issues.review_advice(self.engine.advice())
+        self._settle()
+
+    @callback
+    def _start_history(self, hass: HomeAssistant) -> None:
+        if self._history:
+            self._history.cancel()
+        self._history = self.entry.async_create_background_task(
+            hass, self._async_read_history(), "history", eager_start=False
+        )
+
+    async def _async_read_history(self) -> None:
+        def report(progress: int) -> None:
+            self.progress = progress
+            self._settle()
+
+        try:
+            model = self.choice.model
+            if learned := await async_learn_from_history(self.hass, self.layout, model, report):
+                self.engine.adopt(learned)
+                self.engine.take_transitions()
+        except Exception:
+            self._history_failed = True
+            self._log_once("Cannot learn from the recorder; the next start will try again")
+        self._history, self.progress = None, None
+        self._history_read = not self._history_failed
+        self._issues.review_advice(self.engine.advice())
+        await self._async_commit()
+
+    def _log_once(self, message: str, *, exc_info: bool = True) -> None:
+        if message not in self._logged:
+            self._logged.add(message)
+            LOGGER.error(message, exc_info=exc_info)

@@ -1,0 +1,59 @@
+"""Diagnostics, with numbers in place of names, and nothing of where anyone is or has been."""
+
+from typing import Any
+
+from homeassistant.core import HomeAssistant, split_entity_id
+
+from .const import CONF_CAPTURE_DAYS
+from .coordinator import MultiResidentConfigEntry
+
+
+async def async_get_config_entry_diagnostics(
+    hass: HomeAssistant, entry: MultiResidentConfigEntry
+) -> dict[str, Any]:
+    """Describe the shape of the home and the health of the engine."""
+    coordinator = entry.runtime_data
+    layout, engine, choice = coordinator.layout, coordinator.engine, coordinator.choice
+    home, advice = layout.home, engine.advice()
+    number = {area: index for index, area in enumerate(home.areas)}
+    return {
+        "status": coordinator.status,
+        "progress": coordinator.progress,
+        "model": {
+            "digest": choice.model.digest,
+            "uploaded": choice.uploaded,
+            "refused": choice.refused,
+            "failed": engine.model_failed,
+        },
+        "advice": {"outlook": advice.outlook, "clue": advice.clue},
+        "residents": [
+            {
+                "areas": [number[area] for area in clues.areas],
+                "sensors": len(clues.sensors),
+                "person": clues.person is not None,
+                "tracker": clues.tracker is not None,
+                "never_alone": clues.never_alone,
+            }
+            for clues in home.residents.values()
+        ],
+        "areas": list(home.areas.values()),
+        "neighbours": [[number[a], number[b]] for a, b in home.neighbours],
+        "learned_neighbours": [[number[a], number[b]] for a, b in engine.edges()],
+        "sensors": [
+            {
+                "domain": split_entity_id(layout.entity_ids[key])[0],
+                "area": number[sensor.area],
+                "role": sensor.role,
+                "above": sensor.above,
+                "rise": sensor.rise,
+                "fault": engine.household.faults.get(key),
+            }
+            for key, sensor in home.sensors.items()
+        ],
+        "missing_sensors": len(layout.missing),
+        "unplaced_sensors": len(layout.unplaced),
+        "pets": home.pets,
+        "vacuums": len(home.vacuums),
+        "corrections": len(engine.corrections),
+        "capture_days": entry.options.get(CONF_CAPTURE_DAYS, 0),
+    }

@@ -1,0 +1,37 @@
+"""For how long each area and activity has been shown, for the conditions' `for`."""
+
+from collections.abc import Iterable, Mapping
+
+from .engine.estimates import Estimate, Household, Subject
+
+
+class Durations:
+    """Follows each resident and, as None, anyone. A pass through unknown restarts nothing."""
+
+    def __init__(self) -> None:
+        self._since: dict[tuple[str | None, Subject], dict[str, int]] = {}
+        self._unknown: set[tuple[str | None, Subject]] = set()
+
+    def update(self, time: int, estimates: Mapping[str, Estimate], household: Household) -> None:
+        """Take in what is shown now."""
+        self._unknown.clear()
+        for resident, estimate in estimates.items():
+            for subject, value in (
+                (Subject.AREA, estimate.shown_area),
+                (Subject.ACTIVITY, estimate.shown_activity),
+            ):
+                if value is None:
+                    self._unknown.add((resident, subject))
+                else:
+                    self._show(time, (resident, subject), [value])
+        self._show(time, (None, Subject.AREA), (a for a, n in household.people.items() if n))
+        self._show(time, (None, Subject.ACTIVITY), household.activities)
+
+    def shown(self, resident: str | None, subject: Subject) -> Mapping[str, int]:
+        """Return the values that are shown now, each with the time since when."""
+        key = resident, subject
+        return {} if key in self._unknown else self._since[key]
+
+    def _show(self, time: int, key: tuple[str | None, Subject], values: Iterable[str]) -> None:
+        before = self._since.get(key, {})
+        self._since[key] = {value: before.get(value, time) for value in values}

@@ -1,0 +1,61 @@
+"""What all the entities share: they write a state only when what they show has changed."""
+
+from abc import abstractmethod
+from typing import override
+
+from homeassistant.core import callback
+from homeassistant.helpers.device_registry import DeviceEntryType, DeviceInfo
+from homeassistant.helpers.dispatcher import async_dispatcher_connect
+from homeassistant.helpers.entity import Entity, EntityDescription
+
+from .const import DOMAIN, NAME, SIGNAL_UPDATE
+from .coordinator import Coordinator
+
+
+class MultiResidentEntity(Entity):
+    """An entity of the household's device or, given a resident, of theirs."""
+
+    _attr_has_entity_name = True
+    _attr_should_poll = False
+
+    def __init__(
+        self,
+        coordinator: Coordinator,
+        description: EntityDescription,
+        *,
+        resident: str | None = None,
+        area: str | None = None,
+    ) -> None:
+        self.coordinator = coordinator
+        self.entity_description = description
+        self._subject = resident or area or ""
+        self._shown: object = None
+        owner = resident or coordinator.entry.entry_id
+        self._attr_unique_id = "_".join(filter(None, (owner, area, description.key)))
+        self._attr_device_info = DeviceInfo(
+            identifiers={(DOMAIN, owner)}, entry_type=DeviceEntryType.SERVICE, manufacturer=NAME
+        )
+        if resident:
+            name = coordinator.layout.resident_names[resident]
+            self._attr_device_info.update(DeviceInfo(name=name, model="Resident"))
+        else:
+            self._attr_device_info.update(DeviceInfo(translation_key="household"))
+        if area:
+            self._attr_translation_placeholders = {"area": coordinator.layout.area_names[area]}
+        coordinator.unique_ids.add(self._attr_unique_id)
+
+    @abstractmethod
+    def _showing(self) -> object:
+        """Return the state and the attributes, in any form that can be compared."""
+
+    @override
+    async def async_added_to_hass(self) -> None:
+        """Follow the engine."""
+        self._shown = self._showing()
+        self.async_on_remove(async_dispatcher_connect(self.hass, SIGNAL_UPDATE, self._refresh))
+
+    @callback
+    def _refresh(self) -> None:
+        if (showing := self._showing()) != self._shown:
+            self._shown = showing
+            self.async_write_ha_state()

@@ -1,0 +1,1 @@
+"""The dialogs behind `config_flow`: choosing sensors, the options, and a resident's clues."""

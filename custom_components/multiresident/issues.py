@@ -1,0 +1,101 @@
+"""The repairs that are raised, and when each is withdrawn.
+
+Deleting a repair also forgets that the user ignored it. So none is deleted on unloading, or just
+because the engine has yet to see its cause again after a restart.
+"""
+
+from collections.abc import Mapping
+
+from homeassistant.const import CONF_ENTITY_ID, STATE_UNAVAILABLE, STATE_UNKNOWN
+from homeassistant.core import HomeAssistant
+from homeassistant.helpers import issue_registry as ir
+
+from .const import CONF_SENSORS, DOMAIN
+from .engine.estimates import Fault
+from .engine.separation.advice import Advice, Outlook
+from .layout import Layout
+from .wording import advice_placeholders, plain
+
+MISSING = "sensor_missing"
+UNPLACED = "sensor_unplaced"
+ALIKE = "residents_alike"
+MODEL_REFUSED = "model_refused"
+
+# A sensor that is down needs no repair: its own integration says so, and it usually comes back.
+_MENDABLE = (Fault.STUCK, Fault.SILENT)
+_NO_READING = frozenset((STATE_UNAVAILABLE, STATE_UNKNOWN))
+
+
+def async_delete_issues(hass: HomeAssistant, keep: frozenset[str] = frozenset()) -> None:
+    """Delete the integration's repairs."""
+    for domain, issue_id in list(ir.async_get(hass).issues):
+        if domain == DOMAIN and issue_id not in keep:
+            ir.async_delete_issue(hass, DOMAIN, issue_id)
+
+
+class Issues:
+    """The repairs of one layout."""
+
+    def __init__(self, hass: HomeAssistant, layout: Layout) -> None:
+        self._hass = hass
+        self._layout = layout
+        self._faults: Mapping[str, Fault] = {}
+
+    def review_layout(self) -> None:
+        """Name the sensors that cannot be used, and withdraw what no longer applies."""
+        layout = self._layout
+        keep = {ALIKE, MODEL_REFUSED}
+        keep.update(self._fault_id(key, f) for key in layout.home.sensors for f in _MENDABLE)
+        for kind, sensors in ((MISSING, layout.missing), (UNPLACED, layout.unplaced)):
+            for key, entity_id in sensors.items():
+                keep.add(issue_id := f"{kind}_{key}")
+                fix = key if kind == MISSING else None
+                self._raise(issue_id, kind, {CONF_ENTITY_ID: entity_id}, forget=fix)
+        async_delete_issues(self._hass, frozenset(keep))
+
+    def review_faults(self, faults: Mapping[str, Fault]) -> None:
+        """Name each sensor that has newly stuck or fallen silent."""
+        for key, fault in faults.items():
+            if fault in _MENDABLE and self._faults.get(key) != fault:
+                area = self._layout.area_names[self._layout.home.sensors[key].area]
+                names = {CONF_ENTITY_ID: self._layout.entity_ids[key], "area": plain(area)}
+                self._raise(self._fault_id(key, fault), f"sensor_{fault}", names)
+        self._faults = faults
+
+    def sensor_moved(self, key: str, before: str, after: str) -> None:
+        """Withdraw the repairs of an entity that is not at fault, if it has really changed."""
+        if key in self._layout.home.sensors and _NO_READING.isdisjoint((before, after)):
+            for fault in _MENDABLE:
+                ir.async_delete_issue(self._hass, DOMAIN, self._fault_id(key, fault))
+
+    def review_advice(self, advice: Advice) -> None:
+        """Say which clue would help most, while the residents cannot be told apart at all."""
+        if advice.outlook is Outlook.NONE:
+            self._raise(ALIKE, f"{ALIKE}_{advice.clue}", advice_placeholders(self._layout, advice))
+        else:
+            ir.async_delete_issue(self._hass, DOMAIN, ALIKE)
+
+    def review_model(self, refused: bool) -> None:
+        """Say so while the uploaded model cannot be used."""
+        if refused:
+            self._raise(MODEL_REFUSED, MODEL_REFUSED, {})
+        else:
+            ir.async_delete_issue(self._hass, DOMAIN, MODEL_REFUSED)
+
+    def _fault_id(self, key: str, fault: Fault) -> str:
+        # With the role in it, giving the sensor its right role withdraws the repair.
+        return f"{fault}_{self._layout.home.sensors[key].role}_{key}"
+
+    def _raise(
+        self, issue_id: str, text: str, placeholders: dict[str, str], forget: str | None = None
+    ) -> None:
+        ir.async_create_issue(
+            self._hass,
+            DOMAIN,
+            issue_id,
+            data={CONF_SENSORS: forget} if forget else None,
+            is_fixable=forget is not None,
+            severity=ir.IssueSeverity.WARNING,
+            translation_key=text,
+            translation_placeholders=placeholders,
+        )

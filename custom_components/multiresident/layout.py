@@ -1,0 +1,183 @@
+"""The engine's description of the home, from the config entry and the registries.
+
+The engine files what it learns under keys that a rename leaves alone: an entity's registry id, an
+area's id and a resident's subentry id.
+"""
+
+from collections.abc import Iterable, Mapping
+from dataclasses import dataclass
+from functools import cached_property
+from itertools import chain, count
+from typing import Any
+
+from homeassistant.config_entries import ConfigEntry
+from homeassistant.const import CONF_ENTITY_ID, STATE_UNKNOWN
+from homeassistant.core import HomeAssistant
+from homeassistant.helpers import area_registry as ar
+from homeassistant.helpers import entity_registry as er
+from homeassistant.util import slugify
+
+from .const import (
+    CONF_ABOVE,
+    CONF_AREAS,
+    CONF_KINDS,
+    CONF_LABEL,
+    CONF_NEIGHBOURS,
+    CONF_NEVER_ALONE,
+    CONF_PERSON,
+    CONF_PETS,
+    CONF_RISE,
+    CONF_ROLE,
+    CONF_SENSORS,
+    CONF_TRACKER,
+    CONF_VACUUMS,
+)
+from .engine.home import Change, Home, Kind, Resident, Role, Sensor
+from .guess import guess_kind
+
+type Settings = Mapping[str, Any]
+
+
+@dataclass(frozen=True, kw_only=True)
+class Layout:
+    """A home, and what Home Assistant calls its parts."""
+
+    home: Home
+    resident_names: Mapping[str, str]
+    area_names: Mapping[str, str]
+    entity_ids: Mapping[str, str]
+    """By key: everything the engine listens to, and the label entities."""
+    labels: Mapping[str, str]
+    """By resident: the key of an entity that says what they are really doing."""
+    area_spellings: Mapping[str, str]
+    """The area that each slug of an id, a name or an alias stands for."""
+    missing: Mapping[str, str]
+    """By key: the entity id, when it was chosen, of each sensor since deleted or disabled."""
+    unplaced: Mapping[str, str]
+    """By key: the entity id of each chosen sensor that is in no area."""
+
+    @cached_property
+    def keys(self) -> Mapping[str, str]:
+        """The key of each entity id."""
+        return {entity_id: key for key, entity_id in self.entity_ids.items()}
+
+    @cached_property
+    def _trackers(self) -> frozenset[str | None]:
+        return frozenset(resident.tracker for resident in self.home.residents.values())
+
+    def place_name(self, place: str | None) -> str | None:
+        """Return an area's name, and `AWAY` or None as they are."""
+        return place and self.area_names.get(place, place)
+
+    def change(self, time: int, key: str, state: str) -> Change:
+        """Return an entity's new state as the engine wants it."""
+        if key in self._trackers:
+            state = self.area_spellings.get(slugify(state), STATE_UNKNOWN)
+        return Change(time, key, state)
+
+
+def distinct(names: Iterable[str], separator: str = " ") -> list[str]:
+    """Return names with a number after each that would otherwise be a repeat."""
+    taken: list[str] = []
+    for name in names:
+        numbered = chain([name], (f"{name}{separator}{number}" for number in count(2)))
+        taken.append(next(each for each in numbered if each not in taken))
+    return taken
+
+
+def key_of(hass: HomeAssistant, entity_id: str) -> str:
+    """Return an entity's key: its registry id, or its entity id if it is not registered."""
+    entry = er.async_get(hass).async_get(entity_id)
+    return entry.id if entry else entity_id
+
+
+def entity_id_of(hass: HomeAssistant, key: str) -> str | None:
+    """Return the entity id behind a key, or None if the entity is deleted or disabled."""
+    if entry := er.async_get(hass).async_get(key):
+        return None if entry.disabled else entry.entity_id
+    return er.async_resolve_entity_id(er.async_get(hass), key)
+
+
+def area_of(hass: HomeAssistant, key: str) -> ar.AreaEntry | None:
+    """Return the area of an entity or, failing that, of its device."""
+    entry = er.async_get(hass).async_get(key)
+    area_id = er.async_get_effective_area_id(hass, entry) if entry else None
+    return ar.async_get(hass).async_get_area(area_id) if area_id else None
+
+
+def areas_in_use(hass: HomeAssistant, options: Settings) -> dict[str, ar.AreaEntry]:
+    """Return, by id, the areas that have a sensor or have been given a neighbour."""
+    areas = [area_of(hass, key) for key in options[CONF_SENSORS]]
+    areas += map(ar.async_get(hass).async_get_area, chain(*options.get(CONF_NEIGHBOURS, ())))
+    return {area.id: area for area in areas if area}
+
+
+def layout_of(hass: HomeAssistant, entry: ConfigEntry) -> Layout:
+    """Describe the home of a config entry, or raise `HomeError`."""
+    residents = {key: (sub.title, sub.data) for key, sub in entry.subentries.items()}
+    return build_layout(hass, entry.options, residents)
+
+
+def build_layout(
+    hass: HomeAssistant, options: Settings, residents: Mapping[str, tuple[str, Settings]]
+) -> Layout:
+    """Describe the home, given each resident's name and clues, without what no longer exists.
+
+    Raises `HomeError` if what is left is not a home.
+    """
+    chosen: Mapping[str, Settings] = options[CONF_SENSORS]
+    present = {key: entity_id for key in chosen if (entity_id := entity_id_of(hass, key))}
+    sensors = {
+        key: Sensor(area.id, Role(s[CONF_ROLE]), s.get(CONF_ABOVE), s.get(CONF_RISE))
+        for key, s in chosen.items()
+        if key in present and (area := area_of(hass, key))
+    }
+    areas = areas_in_use(hass, options)
+    kinds = {key: Kind(kind) for key, kind in options[CONF_KINDS].items() if key in areas}
+    kinds |= {key: guess_kind(area) for key, area in areas.items() if key not in kinds}
+
+    def existing(key: str | None) -> str | None:
+        return key if key and entity_id_of(hass, key) else None
+
+    home = Home(
+        time_zone=hass.config.time_zone,
+        residents={
+            resident: Resident(
+                areas=tuple(key for key in clues.get(CONF_AREAS, ()) if key in areas),
+                sensors=tuple(key for key in clues.get(CONF_SENSORS, ()) if key in sensors),
+                person=existing(clues.get(CONF_PERSON)),
+                tracker=existing(clues.get(CONF_TRACKER)),
+                never_alone=clues.get(CONF_NEVER_ALONE, False),
+            )
+            for resident, (_, clues) in residents.items()
+        },
+        areas=kinds,
+        sensors=sensors,
+        neighbours=tuple(
+            (a, b) for a, b in options.get(CONF_NEIGHBOURS, ()) if a in areas and b in areas
+        ),
+        pets=options.get(CONF_PETS, False),
+        vacuums=tuple(filter(existing, options.get(CONF_VACUUMS, ()))),
+    )
+    labels = {
+        resident: label
+        for resident, (_, clues) in residents.items()
+        if (label := existing(clues.get(CONF_LABEL)))
+    }
+    return Layout(
+        home=home,
+        resident_names={resident: name for resident, (name, _) in residents.items()},
+        area_names={key: areas[key].name for key in kinds},
+        entity_ids={
+            key: entity_id
+            for key in sorted(home.entities.union(labels.values()))
+            if (entity_id := entity_id_of(hass, key))
+        },
+        labels=labels,
+        # Later spellings win: a renamed area keeps an id that may now be another area's name.
+        area_spellings={key: key for key in areas}
+        | {slugify(alias): key for key, area in areas.items() for alias in area.aliases}
+        | {slugify(area.name): key for key, area in areas.items()},
+        missing={key: s[CONF_ENTITY_ID] for key, s in chosen.items() if key not in present},
+        unplaced={key: entity_id for key, entity_id in present.items() if key not in sensors},
+    )

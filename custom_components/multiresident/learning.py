@@ -1,0 +1,60 @@
+"""Learning from the recorder's history, in a second engine and off the event loop."""
+
+from collections.abc import Callable, Sequence
+from threading import Event
+from typing import Any
+
+from homeassistant.core import HomeAssistant
+
+from .const import now
+from .engine.activity.model import Model
+from .engine.engine import Engine
+from .engine.home import DAY, Change
+from .engine.playback import play
+from .history import async_read_history, recorded_since
+from .layout import Layout
+
+HISTORY_DAYS = 30
+"""Older habits may be out of date, and a month takes a Raspberry Pi only minutes."""
+PROGRESS_STEP = 10
+"""Percent. Each step is a row in the recorder."""
+
+
+async def async_learn_from_history(
+    hass: HomeAssistant, layout: Layout, model: Model, report: Callable[[int], None]
+) -> dict[str, Any] | None:
+    """Return the dump of an engine that has watched the recorded past, or None if there is none."""
+    if (first := recorded_since(hass, HISTORY_DAYS)) is None:
+        return None
+    keys = {layout.entity_ids[key]: key for key in layout.home.entities}
+    engine: Engine | None = None
+    cancelled = Event()
+    start, caught_up = first, False
+    try:
+        while not caught_up:
+            # The present moves on meanwhile, and what is handed over replaces what was seen of it.
+            present = now()
+            end = min(start + DAY, present)
+            caught_up = end == present
+            changes = await async_read_history(hass, keys, start, end, levels=engine is None)
+            if changes and engine is None:
+                engine = await hass.async_add_executor_job(
+                    Engine, layout.home, model, changes[0].time
+                )
+            if engine:
+                await hass.async_add_executor_job(_watch, engine, layout, changes, end, cancelled)
+            if not caught_up:
+                report(100 * (end - first) // (present - first) // PROGRESS_STEP * PROGRESS_STEP)
+            start = end
+    finally:
+        cancelled.set()
+    return await hass.async_add_executor_job(engine.dump) if engine else None
+
+
+def _watch(
+    engine: Engine, layout: Layout, changes: Sequence[Change], until: int, cancelled: Event
+) -> None:
+    for _ in play(engine, [layout.change(c.time, c.entity, c.state) for c in changes], until):
+        engine.take_transitions()
+        if cancelled.is_set():
+            return

@@ -1,0 +1,150 @@
+"""Sensors: each resident's activity and area, the count in each area, and the household's."""
+
+from collections.abc import Callable
+from dataclasses import dataclass
+from datetime import datetime
+from typing import Any, override
+
+from homeassistant.components.sensor import (
+    SensorDeviceClass,
+    SensorEntity,
+    SensorEntityDescription,
+    SensorStateClass,
+)
+from homeassistant.const import ATTR_AREA_ID, PERCENTAGE, EntityCategory
+from homeassistant.core import HomeAssistant
+from homeassistant.helpers.entity_platform import AddConfigEntryEntitiesCallback
+
+from .const import to_datetime
+from .coordinator import Coordinator, MultiResidentConfigEntry
+from .engine.estimates import Status
+from .engine.home import AWAY, Activity
+from .entity import MultiResidentEntity
+
+PARALLEL_UPDATES = 0
+
+type Value = str | int | datetime | None
+
+
+@dataclass(frozen=True, kw_only=True)
+class Description(SensorEntityDescription):
+    """A sensor. Its functions are given the key of its resident or area."""
+
+    value_fn: Callable[[Coordinator, str], Value]
+    attributes_fn: Callable[[Coordinator, str], dict[str, Any] | None] = lambda *_: None
+
+
+def _moment(time: int | None) -> datetime | None:
+    return None if time is None else to_datetime(time)
+
+
+def _area_name(coordinator: Coordinator, resident: str) -> str | None:
+    return coordinator.layout.place_name(coordinator.engine.estimates[resident].shown_area)
+
+
+def _area_id(coordinator: Coordinator, resident: str) -> dict[str, Any]:
+    area = coordinator.engine.estimates[resident].shown_area
+    return {ATTR_AREA_ID: None if area == AWAY else area}
+
+
+def _status_details(coordinator: Coordinator, _: str) -> dict[str, Any]:
+    at_fault = map(coordinator.layout.entity_ids.__getitem__, coordinator.engine.household.faults)
+    return {"sensors_at_fault": sorted(at_fault), "progress": coordinator.progress}
+
+
+RESIDENT_SENSORS = (
+    Description(
+        key="activity",
+        translation_key="activity",
+        device_class=SensorDeviceClass.ENUM,
+        options=[activity.value for activity in Activity],
+        value_fn=lambda c, resident: c.engine.estimates[resident].shown_activity,
+    ),
+    Description(key="area", translation_key="area", value_fn=_area_name, attributes_fn=_area_id),
+    Description(
+        key="last_active",
+        translation_key="last_active",
+        device_class=SensorDeviceClass.TIMESTAMP,
+        value_fn=lambda c, resident: _moment(c.engine.estimates[resident].last_active),
+    ),
+    Description(
+        key="confidence",
+        translation_key="confidence",
+        native_unit_of_measurement=PERCENTAGE,
+        entity_category=EntityCategory.DIAGNOSTIC,
+        entity_registry_enabled_default=False,
+        value_fn=lambda c, resident: round(100 * c.engine.estimates[resident].confidence),
+    ),
+)
+
+AREA_SENSOR = Description(
+    key="people",
+    translation_key="people",
+    state_class=SensorStateClass.MEASUREMENT,
+    value_fn=lambda c, area: c.engine.household.people[area],
+)
+
+HOUSEHOLD_SENSORS = (
+    Description(
+        key="people_home",
+        translation_key="people_home",
+        state_class=SensorStateClass.MEASUREMENT,
+        value_fn=lambda c, _: c.engine.household.people_home,
+    ),
+    Description(
+        key="last_active",
+        translation_key="last_active",
+        device_class=SensorDeviceClass.TIMESTAMP,
+        value_fn=lambda c, _: _moment(c.engine.household.last_active),
+    ),
+    Description(
+        key="status",
+        translation_key="status",
+        device_class=SensorDeviceClass.ENUM,
+        options=[status.value for status in Status],
+        entity_category=EntityCategory.DIAGNOSTIC,
+        value_fn=lambda c, _: c.status,
+        attributes_fn=_status_details,
+    ),
+)
+
+
+async def async_setup_entry(
+    hass: HomeAssistant,
+    entry: MultiResidentConfigEntry,
+    async_add_entities: AddConfigEntryEntitiesCallback,
+) -> None:
+    """Add the sensors."""
+    coordinator = entry.runtime_data
+    home = coordinator.layout.home
+    for resident in home.residents:
+        async_add_entities(
+            [Sensor(coordinator, each, resident=resident) for each in RESIDENT_SENSORS],
+            config_subentry_id=resident,
+        )
+    async_add_entities(
+        [Sensor(coordinator, each) for each in HOUSEHOLD_SENSORS]
+        + [Sensor(coordinator, AREA_SENSOR, area=area) for area in home.areas]
+    )
+
+
+class Sensor(MultiResidentEntity, SensorEntity):
+    """One of the engine's estimates."""
+
+    entity_description: Description
+
+    @property
+    @override
+    def native_value(self) -> Value:
+        """The estimate, or None while it is too uncertain."""
+        return self.entity_description.value_fn(self.coordinator, self._subject)
+
+    @property
+    @override
+    def extra_state_attributes(self) -> dict[str, Any] | None:
+        """The particulars."""
+        return self.entity_description.attributes_fn(self.coordinator, self._subject)
+
+    @override
+    def _showing(self) -> object:
+        return self.native_value, self.extra_state_attributes

@@ -1,0 +1,54 @@
+correct:
+  fields:
+    resident: &resident
+      required: true
+      selector:
+        device:
+          filter:
+            integration: multiresident
+            model: Resident
+    area:
+      selector:
+        area:
+    activity:
+      selector:
+        select:
+          translation_key: activity
+          mode: dropdown
+          options:
+            - away
+            - sleeping
+            - cooking
+            - eating
+            - bathing
+            - personal_care
+            - working
+            - relaxing
+            - housework
+            - other
+    start: &moment
+      selector:
+        datetime:
+    end: *moment
+
+swap_residents:
+  fields:
+    resident: *resident
+    other: *resident
+
+reset_learning:
+  fields:
+    relearn:
+      default: true
+      selector:
+        boolean:
+
+get_timeline:
+  fields:
+    resident: *resident
+    start: *moment
+    end: *moment
+
+explain:
+  fields:
+    resident: *resident

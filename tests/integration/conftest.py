@@ -1,0 +1,45 @@
+"""Fixtures for the tests that run the integration in a test `hass`."""
+
+import pytest
+from homeassistant.util import dt as dt_util
+
+from .house import FLAT, House
+
+MONDAY_EVENING = "2026-01-05T18:00:00+01:00"
+
+
+@pytest.fixture
+def hass_config_dir(tmp_path):
+    return str(tmp_path)
+
+
+@pytest.fixture
+def hass_storage():
+    """Let the stores write real files."""
+    return {}
+
+
+@pytest.fixture
+def evening(freezer):
+    freezer.move_to(dt_util.parse_datetime(MONDAY_EVENING))
+
+
+@pytest.fixture
+def recorder(evening, recorder_mock):
+    """Run a recorder. Request it before anything that needs `hass`."""
+    return recorder_mock
+
+
+@pytest.fixture
+async def bare_house(evening, hass, freezer, enable_custom_integrations):
+    """Return a Home Assistant in Berlin that has no areas, sensors or entry yet."""
+    await hass.config.async_set_time_zone(FLAT.time_zone)
+    return House(hass, freezer)
+
+
+@pytest.fixture
+async def house(bare_house):
+    """Return the flat, set up, with Anna in the living room and Ben in his bedroom."""
+    await bare_house.install(FLAT)
+    await bare_house.settle_in()
+    return bare_house
