@@ -1,0 +1,98 @@
+"""The scores, on a case worked out by hand and against the reference scorer."""
+
+import csv
+import runpy
+from dataclasses import asdict
+from random import Random
+
+import pytest
+
+from multiresident_engine.formats import describe, stamp, truth_csv
+from multiresident_engine.home import (
+    DAY,
+    MINUTE,
+    Activity,
+    Change,
+    Home,
+    Kind,
+    Resident,
+    Role,
+    Sensor,
+)
+from multiresident_training.recording import Label, Recording, read_recording
+from multiresident_training.replay import Row
+from multiresident_training.replay.tables import timeline_csv
+from multiresident_training.scoring import Scores, confusion, score
+
+COOKING, SLEEPING = Activity.COOKING, Activity.SLEEPING
+RECORDING = Recording(
+    Home(
+        time_zone="UTC",
+        residents={"anna": Resident(areas=("bedroom",)), "ben": Resident()},
+        areas={"bedroom": Kind.BEDROOM, "kitchen": Kind.KITCHEN},
+        sensors={"binary_sensor.a": Sensor("kitchen", Role.MOTION)},
+    ),
+    [Change(0, "binary_sensor.a", "on"), Change(DAY, "binary_sensor.a", "off")],
+    [
+        Label("anna", 0, 30 * MINUTE, "bedroom", SLEEPING),
+        Label("anna", 30 * MINUTE, 40 * MINUTE, "kitchen", COOKING),
+    ],
+)
+TIMELINE = [
+    Row(0, "anna", "bedroom", SLEEPING, 0.9, "bedroom", SLEEPING),
+    Row(0, "ben", "bedroom", SLEEPING, 0.9, "bedroom", SLEEPING),
+    Row(32 * MINUTE, "anna", "kitchen", COOKING, 0.5, None, None),
+    Row(37 * MINUTE, "ben", "kitchen", COOKING, 0.5, None, None),
+]
+
+
+def test_anna_is_seen_two_minutes_late_and_then_ben_is_placed_with_her():
+    assert asdict(score(RECORDING, TIMELINE)) == pytest.approx(
+        {
+            "area": (1 + 0.8) / 2,
+            "who": 0.5,
+            "activity": 38 / 40,
+            "f1": (60 / 62 + 16 / 18) / 2,
+            "sure_share": (1 + 0.2) / 2,
+            "sure_right": 1 / 1.2,
+            "unknown": 8 / 40,
+            "changes": 2,
+        }
+    )
+    cooking = confusion(RECORDING, TIMELINE)[list(Activity).index(COOKING)]
+    assert cooking.tolist() == [0, 24, 96, 0, 0, 0, 0, 0, 0, 0]
+
+
+def test_only_spells_from_a_given_time_count():
+    assert score(RECORDING, TIMELINE, since=MINUTE).area == pytest.approx(0.8)
+    assert score(RECORDING, TIMELINE, since=DAY) == Scores(*[None] * 7, changes=2)
+
+
+@pytest.mark.parametrize("name", ["kyoto-2010-sparse", "aras-b", "single"])
+def test_it_agrees_with_the_reference_scorer(shared, name):
+    recording, chance = read_recording(shared / "homes" / name), Random(1)
+    home, start, end = recording.home, recording.changes[0].time, recording.changes[-1].time
+    timeline = sorted(
+        (
+            Row(
+                spell.start + chance.randrange(-MINUTE, 5 * MINUTE),
+                spell.resident if chance.random() < 0.8 else chance.choice(list(home.residents)),
+                spell.area or chance.choice(home.places),
+                activity := spell.activity or Activity.OTHER,
+                chance.choice([0.5, 0.8, 0.95]),
+                None,
+                chance.choice([activity, activity, None]),
+            )
+            for spell in recording.labels
+        ),
+        key=lambda row: row.time,
+    )
+    since = start + (end - start) // 2
+    truth = csv.DictReader(truth_csv(recording.labels).splitlines())
+    expected = runpy.run_path(shared / "score.py")["score_timeline"](
+        describe(home),
+        [spell for spell in truth if spell["start"] >= stamp(since)],
+        list(csv.DictReader(timeline_csv(timeline).splitlines())),
+        (end - start) / DAY,
+    )
+    assert asdict(score(recording, timeline, since)) == pytest.approx(expected, abs=1e-4)
