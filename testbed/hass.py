@@ -12,7 +12,7 @@ from typing import Any, Self
 
 import httpx
 
-from multiresident_engine.home import Change, Home
+from multiresident_engine.home import SECOND, Change, Home
 
 from .isolation import LOOPBACK
 from .scenery import scenery
@@ -22,7 +22,6 @@ ROOT = Path(__file__).parents[1]
 PATIENCE = 180
 """Seconds to wait for anything: a first start on a busy machine compiles much of Home Assistant."""
 
-CARD = {"type": "custom:multiresident-card"}
 DASHBOARD = "our-home"
 
 
@@ -37,9 +36,13 @@ def wait_for[T](what: str, answer: Callable[[], T | None]) -> T:
 
 
 class Hass:
-    """Home Assistant in a new configuration folder. It runs inside a `with` block."""
+    """Home Assistant in a new configuration folder. It runs inside a `with` block.
 
-    def __init__(self, folder: Path, home: Home, cards: Iterable[dict[str, Any]] = (CARD,)) -> None:
+    Given a `clock`, in milliseconds since 1970, it takes that for the time at which it starts.
+    """
+
+    def __init__(self, folder: Path, home: Home, clock: int | None = None) -> None:
+        self.clock = clock
         self.folder = folder
         self.password = secrets.token_urlsafe(12)
         with socket.create_server((LOOPBACK, 0)) as free:
@@ -47,7 +50,7 @@ class Hass:
         self.url = f"http://{LOOPBACK}:{self.port}"
         self.log = folder / "output.log"
         self._configure(home)
-        self._seed(list(cards))
+        self._seed()
 
     def __enter__(self) -> Self:
         self.start()
@@ -60,9 +63,12 @@ class Hass:
         """Start the process, and return once Home Assistant has started."""
         token = self.folder / "stage.token"
         token.unlink(missing_ok=True)
+        program = ["-m", "homeassistant"]
+        if self.clock is not None:
+            program = [str(Path(__file__).with_name("backdated.py")), str(self.clock / SECOND)]
         with self.log.open("a") as log:
             self.process = subprocess.Popen(
-                [sys.executable, "-m", "homeassistant", "--skip-pip", "--config", self.folder],
+                [sys.executable, "-P", *program, "--skip-pip", "--config", self.folder],
                 cwd=self.folder,
                 stdin=subprocess.DEVNULL,
                 stdout=log,
@@ -137,10 +143,10 @@ class Hass:
             "logger: {logs: {haffmpeg: fatal, homeassistant.components.camera: fatal}}\n"
         )
 
-    def _seed(self, cards: list[dict[str, Any]]) -> None:
+    def _seed(self) -> None:
         dashboard = {"id": "home", "url_path": DASHBOARD, "title": "Our home", "mode": "storage"}
         listed = {"icon": "mdi:home-account", "show_in_sidebar": True, "require_admin": False}
-        sections = [{"type": "grid", "cards": [card]} for card in cards]
+        sections = [{"type": "grid", "cards": [{"type": "custom:multiresident-card"}]}]
         view = {"title": "Our home", "type": "sections", "max_columns": 2, "sections": sections}
         stores: dict[str, tuple[int, dict[str, Any]]] = {
             # `http:` in YAML is only a trial, after which it would listen on every interface.

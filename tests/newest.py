@@ -1,4 +1,4 @@
-"""Loaded first by scripts/test-newest: lets a test plugin made for 2026.10 run on later releases."""
+"""Loaded first by scripts/test-newest, so that the test plugin runs on later releases."""
 
 # Importing it makes `voluptuous` an alias of `probatio`, before the plugin asks for that.
 import homeassistant  # noqa: F401

@@ -4,7 +4,7 @@ It furnishes the registries from the set in the configuration folder, and offers
 the testbed drives it with. Once all is ready it writes an access token beside the set.
 """
 
-from functools import partial
+from inspect import getmembers, ismethod
 from pathlib import Path
 from typing import Any, cast
 
@@ -17,7 +17,7 @@ from homeassistant.helpers.typing import ConfigType
 from homeassistant.util.file import write_utf8_file
 from homeassistant.util.json import load_json_object
 
-from .actions import install, play, remember
+from .actions import Actions
 from .door import open_door
 
 DOMAIN = "stage"
@@ -33,17 +33,14 @@ async def async_setup(hass: HomeAssistant, config: ConfigType) -> bool:
     scenery = cast(
         dict[str, Any], await hass.async_add_executor_job(load_json_object, folder / SET_FILE)
     )
-    _furnish(hass, scenery)
     token = await open_door(hass, scenery["password"])
-    for action in (install, play, remember):
-        hass.services.async_register(
-            DOMAIN,
-            action.__name__,
-            partial(action, scenery),
-            supports_response=SupportsResponse.OPTIONAL,
-        )
+    for name, action in getmembers(Actions(hass, scenery), ismethod):
+        if not name.startswith("_"):
+            hass.services.async_register(DOMAIN, name, action, None, SupportsResponse.OPTIONAL)
 
     async def announce(hass: HomeAssistant) -> None:
+        # Any earlier, and the start would mark every entity unavailable in the midst of its past.
+        _furnish(hass, scenery)
         await hass.async_add_executor_job(write_utf8_file, str(folder / TOKEN_FILE), token, True)
 
     async_at_started(hass, announce)

@@ -6,55 +6,97 @@ from types import MappingProxyType
 from typing import Any
 
 from homeassistant.config_entries import SOURCE_USER, ConfigEntry
-from homeassistant.core import ServiceCall
-from homeassistant.helpers.recorder import get_instance
+from homeassistant.core import HomeAssistant, ServiceCall, ServiceResponse
+from homeassistant.helpers.recorder import get_instance, session_scope
 from homeassistant.util.json import load_json_array
+
+from .clock import Clock, settle
+from .meter import Writes, heartbeat, memory
+
+PRODUCT = "multiresident"
 
 # Changes between waits for the recorder, which stops recording when its queue grows long.
 BATCH = 2000
 
 
-async def remember(scenery: dict[str, Any], call: ServiceCall) -> None:
-    """Put past changes in the recorder, as if they had been seen at their times."""
-    for count, (when, entity_id, state) in enumerate(await _changes(call), 1):
-        attributes = scenery["entities"][entity_id]["attributes"]
-        call.hass.states.async_set(entity_id, state, attributes, timestamp=when / 1000)
-        if count % BATCH == 0:
-            await get_instance(call.hass).async_block_till_done()
-    await get_instance(call.hass).async_block_till_done()
+class Actions:
+    """Each public method is an action. Changes come in a file, as the recorder keeps the data."""
 
+    def __init__(self, hass: HomeAssistant, scenery: dict[str, Any]) -> None:
+        self._hass = hass
+        self._scenery = scenery
 
-async def play(scenery: dict[str, Any], call: ServiceCall) -> None:
-    """Make each change when its time comes, in the background."""
-    changes = await _changes(call)
+    async def remember(self, call: ServiceCall) -> None:
+        """Put past changes in the recorder, as if they had been seen at their times."""
+        recorder = get_instance(self._hass)
+        for count, (when, entity_id, state) in enumerate(await self._changes(call), 1):
+            self._set(entity_id, state, when / 1000)
+            if count % BATCH == 0:
+                await recorder.async_block_till_done()
+        await recorder.async_block_till_done()
 
-    async def perform() -> None:
-        for when, entity_id, state in changes:
-            await asyncio.sleep(when / 1000 - time.time())
-            attributes = scenery["entities"][entity_id]["attributes"]
-            call.hass.states.async_set(entity_id, state, attributes)
+        def find_oldest_state() -> None:
+            with session_scope(hass=self._hass, read_only=True) as session:
+                recorder.states_manager.load_from_db(session)
 
-    call.hass.async_create_background_task(perform(), "stage play")
+        await recorder.async_add_executor_job(find_oldest_state)
 
+    async def play(self, call: ServiceCall) -> None:
+        """Make each change when its time comes, in the background."""
 
-async def install(scenery: dict[str, Any], call: ServiceCall) -> None:
-    """Add Multi-Resident as if someone who knows the home had gone through its set-up."""
-    await call.hass.config_entries.async_add(
-        ConfigEntry(
+        async def perform(changes: list[Any]) -> None:
+            for when, entity_id, state in changes:
+                await asyncio.sleep(when / 1000 - time.time())
+                self._set(entity_id, state)
+
+        self._hass.async_create_background_task(perform(await self._changes(call)), "stage play")
+
+    async def hurry(self, call: ServiceCall) -> ServiceResponse:
+        """Make each change at its time, skipping the time between, and say what that cost."""
+        changes, clock, writes = await self._changes(call), Clock(self._hass), Writes(self._hass)
+        latencies: list[Any] = []
+        async with heartbeat() as figures:
+            for when, entity_id, state in changes:
+                await clock.skip_to(when / 1000)
+                start = time.perf_counter()
+                self._set(entity_id, state)
+                await settle()
+                if writes.last > start:
+                    latencies.append(writes.last - start)
+        return {**figures, "latencies": latencies, "writes": writes.count}
+
+    async def install(self, call: ServiceCall) -> ServiceResponse:
+        """Add Multi-Resident as its set-up would, and wait until it has read the recorder."""
+        entry: ConfigEntry = ConfigEntry(
             data={},
             discovery_keys=MappingProxyType({}),
-            domain="multiresident",
+            domain=PRODUCT,
             minor_version=1,
-            options=scenery["options"],
+            options=self._scenery["options"],
             source=SOURCE_USER,
-            subentries_data=scenery["residents"],
+            subentries_data=self._scenery["residents"],
             title="Multi-Resident",
             unique_id=None,
             version=1,
         )
-    )
+        await self._hass.config_entries.async_add(entry)
+        async with heartbeat() as figures:
+            while entry.runtime_data.progress is not None:  # noqa: ASYNC110  (it has no event)
+                await asyncio.sleep(0.05)
+        return {**figures}
 
+    async def weigh(self, call: ServiceCall) -> ServiceResponse:
+        """Say how much memory the process holds."""
+        return {"bytes": memory()}
 
-async def _changes(call: ServiceCall) -> list[Any]:
-    # In a file, because the recorder keeps each action's data.
-    return await call.hass.async_add_executor_job(load_json_array, call.data["file"])
+    async def dump(self, call: ServiceCall) -> ServiceResponse:
+        """Say all that the running engine knows."""
+        (entry,) = self._hass.config_entries.async_loaded_entries(PRODUCT)
+        return dict(entry.runtime_data.engine.dump())
+
+    async def _changes(self, call: ServiceCall) -> list[Any]:
+        return await self._hass.async_add_executor_job(load_json_array, call.data["file"])
+
+    def _set(self, entity_id: str, state: str, when: float | None = None) -> None:
+        attributes = self._scenery["entities"][entity_id]["attributes"]
+        self._hass.states.async_set(entity_id, state, attributes, timestamp=when)

@@ -30,7 +30,7 @@ async def open_door(hass: HomeAssistant, password: str) -> str:
         await store.async_set_item("language", {"language": "en", "time_zone": "server"})
     hass.http.register_view(SignIn(credentials, password))
     token = await hass.auth.async_create_refresh_token(
-        user, "http://127.0.0.1/", access_token_expiration=timedelta(days=1)
+        user, "http://127.0.0.1/", access_token_expiration=timedelta(days=365)
     )
     return hass.auth.async_create_access_token(token)
 

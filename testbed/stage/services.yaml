@@ -1,3 +1,6 @@
+dump:
+hurry:
 install:
 play:
 remember:
+weigh:

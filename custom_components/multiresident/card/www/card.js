@@ -74,7 +74,7 @@ export class MultiResidentCard extends HTMLElement {
 
   #connect() {
     if (this.#feed || !this.#hass || !this.isConnected) return;
-    this.#feed = new Feed(this.#hass.connection, () => this.#render());
+    this.#feed = new Feed(this.#hass.connection, () => this.#update());
   }
 
   #render() {
@@ -165,10 +165,20 @@ export class MultiResidentCard extends HTMLElement {
     );
   }
 
-  async #show(resident, start) {
-    const open = (this.#open = { id: resident.id, start, reasons: [] });
+  #show(resident, start) {
+    this.#open = { id: resident.id, start, reasons: [] };
+    this.#update();
+  }
+
+  /** Draw, and fetch the reasons for an open present whenever it has changed. */
+  async #update() {
     this.#render();
-    if (start !== null) return;
+    const open = this.#open;
+    const resident = this.#feed?.home?.residents.find(({ id }) => id === open?.id);
+    if (!resident || open.start !== null) return;
+    const estimate = `${resident.area} ${resident.likeliest_area} ${resident.activity}`;
+    if (estimate === open.explained) return;
+    open.explained = estimate;
     const answer = await this.#call("explain", { resident: resident.entity_id }, true);
     open.reasons = answer?.response.reasons ?? [];
     this.#render();

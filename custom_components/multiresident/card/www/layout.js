@@ -6,11 +6,14 @@ const STEPS_PER_AREA = 1500;
 const UNDER_AN_AREA = 6;
 // Keeps the map compact, and gives areas with no known neighbours somewhere to be.
 const PER_ROW_DOWN = 0.3;
+// A row more than the areas need is used only to undo a tangle.
+const IN_SPARE_ROW = 2.5;
 const START_TEMPERATURE = 4;
 
 /** Return the {column, row} of each of `count` areas. `edges` are pairs of their indices. */
 export function layOut(count, edges, columns) {
-  const cells = columns * (Math.ceil(count / columns) + 1);
+  const spareRow = Math.ceil(count / columns);
+  const cells = columns * (spareRow + 1);
   // The first `count` entries are the areas' cells, and the rest are the empty ones.
   const order = Array.from({ length: cells }, (_, cell) => ({
     column: cell % columns,
@@ -22,7 +25,7 @@ export function layOut(count, edges, columns) {
     area < count
       ? touching[area].reduce(
           (sum, [a, b]) => sum + edgeCost(order[a], order[b]),
-          PER_ROW_DOWN * order[area].row,
+          PER_ROW_DOWN * order[area].row + (order[area].row === spareRow ? IN_SPARE_ROW : 0),
         )
       : 0;
 

@@ -1,0 +1,55 @@
+"""`scripts/demo`."""
+
+import asyncio
+import signal
+import socket
+from contextlib import suppress
+from datetime import UTC, datetime
+from pathlib import Path
+from tempfile import TemporaryDirectory
+
+import click
+
+from .hass import Hass
+from .household import evening_zone, household, move_in
+from .isolation import LOOPBACK, isolate, relay
+
+
+@click.command()
+@click.option("--port", type=click.IntRange(0, 65535), default=8123, help="[default: 8123]")
+def main(port: int) -> None:
+    """Run a real Home Assistant with Multi-Resident and a simulated household, until Ctrl-C."""
+    try:
+        outside = socket.create_server((LOOPBACK, port))
+    except OSError as error:
+        raise click.ClickException(f"{error.strerror}. Choose another --port.") from error
+    isolate()
+    signal.signal(signal.SIGTERM, signal.default_int_handler)
+    click.echo("Starting Home Assistant...")
+    present = datetime.now(UTC)
+    recording = household(present, evening_zone(present))
+    with (
+        suppress(KeyboardInterrupt),
+        TemporaryDirectory(prefix="multiresident-demo-") as folder,
+        Hass(Path(folder), recording.home) as hass,
+    ):
+        click.echo("Learning from the household's last three days...")
+        move_in(hass, recording.changes)
+        click.echo(
+            f"\n    Open http://{LOOPBACK}:{outside.getsockname()[1]}/enter/{hass.password}\n\n"
+            f"The link signs you in (as demo, with the password {hass.password}).\n"
+            "Anna and Ben are simulated and move in real time. It is evening where they live.\n"
+            "Ctrl-C stops the demo and deletes its data."
+        )
+        asyncio.run(_serve(outside, hass))
+        raise click.ClickException(f"Home Assistant has stopped:\n{hass.log.read_text()}")
+
+
+async def _serve(outside: socket.socket, hass: Hass) -> None:
+    await relay(outside, hass.port)
+    while hass.process.poll() is None:  # noqa: ASYNC110  (a Popen has nothing to await)
+        await asyncio.sleep(1)
+
+
+if __name__ == "__main__":
+    main(prog_name="scripts/demo")

@@ -1,0 +1,65 @@
+"""Measurements that can only be made from inside Home Assistant."""
+
+import asyncio
+import gc
+import time
+from collections.abc import AsyncIterator
+from contextlib import asynccontextmanager
+
+import numpy  # noqa: F401  (Home Assistant loads it for other integrations, so it is not our cost)
+import psutil
+from homeassistant.const import EVENT_STATE_CHANGED
+from homeassistant.core import Event, EventStateChangedData, HomeAssistant, callback
+from homeassistant.helpers import entity_registry as er
+
+# Seconds between the beats that a held loop misses.
+BEAT = 0.002
+
+
+def memory() -> int:
+    """Return the bytes that the process has resident."""
+    gc.collect()
+    return int(psutil.Process().memory_info().rss)
+
+
+@asynccontextmanager
+async def heartbeat() -> AsyncIterator[dict[str, float]]:
+    """Time a block, and the longest that the event loop kept a timer waiting during it.
+
+    `hold` has waits for the interpreter lock and the operating system in it. `hold_cpu` has only
+    the work of the loop's own thread, so a busy machine hardly changes it.
+    """
+    figures = {"hold": 0.0, "hold_cpu": 0.0}
+
+    async def beat() -> None:
+        while True:
+            wall, cpu = time.perf_counter(), time.thread_time()
+            await asyncio.sleep(BEAT)
+            figures["hold"] = max(figures["hold"], time.perf_counter() - wall - BEAT)
+            figures["hold_cpu"] = max(figures["hold_cpu"], time.thread_time() - cpu)
+
+    wall, cpu = time.perf_counter(), time.process_time()
+    beating = asyncio.create_task(beat())
+    try:
+        yield figures
+    finally:
+        beating.cancel()
+    figures.update(seconds=time.perf_counter() - wall, cpu=time.process_time() - cpu)
+
+
+class Writes:
+    """Counts the states that Multi-Resident's entities write, each of which is a recorder row."""
+
+    def __init__(self, hass: HomeAssistant) -> None:
+        self.count = 0
+        self.last = 0.0
+        """When the last was written, by `time.perf_counter`."""
+        entities = er.async_get(hass).entities.values()
+        self._ours = {entity.entity_id for entity in entities if entity.platform == "multiresident"}
+        hass.bus.async_listen(EVENT_STATE_CHANGED, self._note)
+
+    @callback
+    def _note(self, event: Event[EventStateChangedData]) -> None:
+        if event.data["entity_id"] in self._ours:
+            self.count += 1
+            self.last = time.perf_counter()
