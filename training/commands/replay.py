@@ -63,7 +63,7 @@ def command(
             read_model(model) if model else None,
             corrections=labels,
             habits=not no_clustering,
-            on_time=lambda time: progress.update(task, completed=time - changes[0].time),
+            watch=lambda engine: progress.update(task, completed=engine.time - changes[0].time),
         )
     if unused := len(labels) - result.corrected:
         click.echo(

@@ -70,12 +70,12 @@ def replay(
     *,
     corrections: Iterable[Label] = (),
     habits: bool = True,
-    on_time: Callable[[int], object] | None = None,
+    watch: Callable[[Engine], object] | None = None,
 ) -> Replay:
     """Play changes, in time order, through an engine that starts knowing nothing.
 
-    Each correction is given when its spell has ended, as a user would give it. `on_time` is told
-    how far the replay has come, whenever an estimate changes.
+    Each correction is given when its spell has ended, as a user would give it. `watch` is shown
+    the engine after every step.
     """
     start, end = changes[0].time, changes[-1].time
     engine = Engine(home, model or read_model(), start, habits=habits)
@@ -98,8 +98,8 @@ def replay(
                 if resident not in rows or rows[resident][1:] != row[1:]:
                     rows[resident] = row
                     result.timeline.append(row)
-                    if on_time:
-                        on_time(row.time)
+            if watch:
+                watch(engine)
             engine.take_transitions()
     return result
 

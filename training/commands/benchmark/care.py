@@ -1,0 +1,19 @@
+"""`multiresident benchmark care`."""
+
+import click
+
+from ...figures import FIRST_SEED
+
+
+@click.command("care", context_settings={"show_default": True})
+@click.option("--days", type=click.IntRange(4, 365), default=30, help="For each household.")
+@click.option("--households", type=click.IntRange(1), default=2, help="For each row.")
+def command(days: int, households: int) -> None:
+    """Count the care check-in's false and missed alerts.
+
+    Every third day, a simulated resident lies still for six hours or the sensors go down. Prints a
+    Markdown table.
+    """
+    from ...figures.care import report
+
+    click.echo(report(range(FIRST_SEED, FIRST_SEED + households), days))
