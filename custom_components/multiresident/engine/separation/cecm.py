@@ -42,6 +42,13 @@ def memberships(masses: Array, residents: int) -> Array:
     return masses[:, 1:] @ (sets / sets.sum(axis=1, keepdims=True))
 
 
+def squared_distances(points: Array, centres: Array) -> Array:
+    """Return (points, centres), never quite zero."""
+    lengths = np.einsum("ij,ij->i", points, points)[:, None] + (centres**2).sum(axis=1)
+    distances: Array = np.maximum(lengths - 2 * points @ centres.T, NEAREST)
+    return distances
+
+
 def minimise_on_simplex(quadratic: Array, linear: Array) -> Array:
     """Minimise sum_j quadratic_j m_j^2 + linear_j m_j for each row, over m >= 0 that sum to 1.
 
@@ -111,20 +118,13 @@ class Problem:
         """Return (tracks, sets): the coefficient of each squared mass."""
         sets = self._sets[1:]
         sizes = sets.sum(axis=1)
-        middles = sets @ centres / sizes[:, None]
-        distances = self._norms - 2 * self.features @ middles.T + (middles**2).sum(axis=1)
-        spreads = np.full((len(distances), len(self._sets)), self.outlier_distance**2)
-        spreads[:, 1:] = sizes * np.maximum(distances, NEAREST)
+        spreads = np.full((len(self.features), len(self._sets)), self.outlier_distance**2)
+        spreads[:, 1:] = sizes * squared_distances(self.features, sets @ centres / sizes[:, None])
         return spreads
 
     @cached_property
     def _sets(self) -> Array:
         return focal_sets(self.allowed.shape[1])
-
-    @cached_property
-    def _norms(self) -> Array:
-        norms: Array = (self.features**2).sum(axis=1, keepdims=True)
-        return norms
 
     @cached_property
     def _clashes(self) -> Array:

@@ -4,7 +4,7 @@ from collections.abc import Sequence
 
 import numpy as np
 
-from ..home import Home, Resident
+from ..home import SECOND, Home, Resident
 from ..whereabouts import Array
 from .cecm import Indices, Mask
 from .tracks import Track
@@ -17,8 +17,8 @@ HOUR_SCALE = 0.5  # opposite hours are about as far apart as different rooms
 WEEKDAY_SCALE = 0.1  # the paper found the day nearly useless
 PACE_SCALE = 0.1  # and gait speed noisy
 
-OWN_SIGNS = 2  # signs in someone's area that are more than a look through its door
-OWN_MARGIN = 4  # times more signs of one resident than of another, to rule the other out
+OWN_STAY = 20 * SECOND  # time in someone's area that is more than a look through its door
+OWN_MARGIN = 4  # times longer in one resident's places than in another's, to rule the other out
 
 
 def features(tracks: Sequence[Track], home: Home) -> Array:
@@ -60,22 +60,26 @@ def anchors(tracks: Sequence[Track], home: Home) -> Mask:
             present[row, keys.index(resident)] = False
         if track.told is not None:
             told[row, keys.index(track.told)] = True
-    signs = np.array([_own_signs(tracks, clues, home) for clues in home.residents.values()]).T
-    signs = signs * present
-    most = signs.max(axis=1, keepdims=True)
-    allowed = present & ((most < OWN_SIGNS) | (signs * OWN_MARGIN > most))
+    allowed = present
+    # Sensors first: a side of the bed tells more than the bedroom around it.
+    for stay in (_by_own_sensors, _in_own_areas):
+        stays = allowed * np.array([stay(tracks, r, home) for r in home.residents.values()]).T
+        longest = stays.max(axis=1, keepdims=True)
+        allowed = allowed & ((longest < OWN_STAY) | (stays * OWN_MARGIN > longest))
     allowed |= ~allowed.any(axis=1, keepdims=True)
     return np.where(told.any(axis=1, keepdims=True), told, allowed)
 
 
-def _own_signs(tracks: Sequence[Track], clues: Resident, home: Home) -> list[int]:
-    """Count the signs that each track gave in a resident's own areas and on their own sensors."""
-    signs = [0] * len(tracks)
-    for row, track in enumerate(tracks):
-        for area in clues.areas:
-            if visit := track.visits.get(area):
-                signs[row] += visit.signs
-        for sensor in clues.sensors:
-            if sensor in track.sensors and (visit := track.visits.get(home.sensors[sensor].area)):
-                signs[row] += max(visit.signs, OWN_SIGNS)
-    return signs
+def _by_own_sensors(tracks: Sequence[Track], clues: Resident, home: Home) -> Array:
+    stays = np.zeros(len(tracks))
+    for key in clues.sensors:
+        area = home.sensors[key].area
+        stays += [max(t.stays[area][1], OWN_STAY) if key in t.sensors else 0 for t in tracks]
+    return stays
+
+
+def _in_own_areas(tracks: Sequence[Track], clues: Resident, home: Home) -> Array:
+    stays = np.zeros(len(tracks))
+    for area in clues.areas:
+        stays += [t.stays[area][1] if area in t.stays else 0 for t in tracks]
+    return stays

@@ -1,14 +1,15 @@
 """The slow job: cluster the reservoir of tracks, and count each resident's habits."""
 
 from collections.abc import Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
+from itertools import combinations
 
 import numpy as np
 
 from ..home import Home
 from ..whereabouts import Array
 from . import habits
-from .cecm import Problem, memberships
+from .cecm import Mask, Problem, memberships, squared_distances
 from .features import GENERAL, anchors, cannot_links, features
 from .tracks import Track
 
@@ -17,8 +18,14 @@ SWEEPS = 4  # per job; the next one carries on from where this one stops
 LINK_COST = 4.0  # of breaking a cannot-link, in squared distances: more than any geometry gains
 ANCHOR_COST = 8.0  # of breaking an anchor: more than one stray cannot-link can outweigh
 OUTLIER_DISTANCE = 3.0  # beyond any two tracks, lest constraints be met by calling all outliers
-GUESS = 0.0
-DECIMALS = 3  # kept of what is learned, so that the store is small and restores exactly
+MISNAMED = 0.9  # clusters change names only if that shrinks their anchors' distances to this share
+DECIMALS = 3  # kept of what is learned, so that the store is small
+
+# What a track counts for in habits, against 1 for one that a clue names.
+BY_ELIMINATION = 0.5  # it is cannot-linked to such a track, and either of the two may be miscut
+BY_PHONES = 0.2  # the others were out, which says little of who does what when all are in
+BY_LIKENESS = 0.05  # it only resembles the rest of its cluster
+LIKENESS_LIMIT = 0.3  # of all other evidence, so that without a clue habits stay even
 
 
 @dataclass(frozen=True, slots=True, kw_only=True)
@@ -33,8 +40,8 @@ class Separation:
     """(residents, areas, hours): the visits of the tracks that are still in it."""
     retired: frozenset[int] = frozenset()
     """The numbers of the tracks that this job moved into `past`."""
-    swaps: int = 0
-    """How many times the user had swapped names when this job began."""
+    basis: object = None
+    """Stands for what the job began from, so that a result that was overtaken can be told."""
 
     @classmethod
     def blank(cls, home: Home) -> Separation:
@@ -60,26 +67,26 @@ def seed(problem: Problem, centres: Array) -> Array:
     """Give each resident without a centre the mean of their anchored tracks, or a far track."""
     centres = centres.copy()
     points = problem.features
-    named = problem.allowed & (problem.allowed.sum(axis=1, keepdims=True) == 1)
+    named = _named(problem)
     placed = centres.any(axis=1)
     for resident in sorted(np.flatnonzero(~placed), key=lambda r: not named[:, r].any()):
         if named[:, resident].any():
             centres[resident] = points[named[:, resident]].mean(axis=0)
         else:
             middle = points.mean(axis=0)
-            gaps = [((points - c) ** 2).sum(axis=1) for c in (middle, *centres[placed])]
-            centres[resident] = (middle + points[np.min(gaps, axis=0).argmax()]) / 2
+            gaps = squared_distances(points, np.vstack([middle, centres[placed]]))
+            centres[resident] = (middle + points[gaps.min(axis=1).argmax()]) / 2
         placed[resident] = True
     return centres
 
 
-def separate(tracks: Sequence[Track], home: Home, last: Separation) -> Separation:
+def separate(tracks: Sequence[Track], home: Home, last: Separation, basis: object) -> Separation:
     """Carry the last result on over the tracks, and retire the oldest beyond the reservoir."""
     if not tracks:
-        return last
+        return replace(last, basis=basis)
     problem = pose(tracks, home)
-    centres, masses = problem.solve(seed(problem, last.centres), SWEEPS)
-    weights = memberships(masses, len(home.residents)) * _support(problem)[:, None]
+    centres, masses = problem.solve(_rename(problem, seed(problem, last.centres)), SWEEPS)
+    weights = memberships(masses, len(home.residents)) * _support(tracks, problem)[:, None]
     excess = max(len(tracks) - RESERVOIR, 0)
     retiring = habits.count(tracks[:excess], weights[:excess], home)
     return Separation(
@@ -87,13 +94,36 @@ def separate(tracks: Sequence[Track], home: Home, last: Separation) -> Separatio
         past=habits.remember(last.past, retiring).round(DECIMALS),
         recent=habits.count(tracks[excess:], weights[excess:], home).round(DECIMALS),
         retired=frozenset(track.number for track in tracks[:excess]),
-        swaps=last.swaps,
+        basis=basis,
     )
 
 
-def _support(problem: Problem) -> Array:
-    """Return how far each track's membership rests on a clue, and not on likeness alone."""
-    anchored = ~problem.allowed.all(axis=1)
-    supported = anchored.copy()
-    supported[problem.links[anchored[problem.links[:, ::-1]]]] = True
-    return np.where(supported, 1.0, GUESS)
+def _named(problem: Problem) -> Mask:
+    """Return (tracks, residents): the tracks that are anchored to one resident alone."""
+    named: Mask = problem.allowed & (problem.allowed.sum(axis=1, keepdims=True) == 1)
+    return named
+
+
+def _rename(problem: Problem, centres: Array) -> Array:
+    """Let anchors name clusters that formed before there were any, which descent cannot do."""
+    distances = _named(problem).T @ squared_distances(problem.features, centres)
+    order = list(range(len(centres)))
+    for a, b in combinations(order, 2):
+        kept = distances[a, order[a]] + distances[b, order[b]]
+        if distances[a, order[b]] + distances[b, order[a]] < MISNAMED * kept:
+            order[a], order[b] = order[b], order[a]
+    return centres[order]
+
+
+def _support(tracks: Sequence[Track], problem: Problem) -> Array:
+    """Return how far each track's membership can be trusted, by what it rests on."""
+    residents = problem.allowed.shape[1]
+    candidates = problem.allowed.sum(axis=1)
+    present = residents - np.array([len(track.absent) for track in tracks])
+    clued = (candidates < present) | [track.told is not None for track in tracks]
+    support = np.where(candidates < residents, BY_PHONES, 0.0)
+    support[problem.links[clued[problem.links[:, ::-1]]]] = BY_ELIMINATION
+    support[clued] = 1.0
+    if (alike := support == 0).any():
+        support[alike] = min(BY_LIKENESS, LIKENESS_LIMIT * support.sum() / alike.sum())
+    return support

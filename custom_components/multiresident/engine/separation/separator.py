@@ -1,6 +1,6 @@
 """The engine's side of separation: takes detections and clues in, and says whose a visit is."""
 
-from collections.abc import Callable, Mapping, Set
+from collections.abc import Callable, Iterable, Mapping, Set
 from dataclasses import replace
 from functools import partial
 from typing import Any
@@ -12,7 +12,7 @@ from . import habits, store
 from .advice import Advice, advise
 from .cutter import Cutter
 from .learning import RESERVOIR, Separation, separate
-from .tracks import Track, Visit
+from .tracks import Visit, make_track
 
 NEAR = 2 * MINUTE  # how far a correction or a room tracker may be off the visit it means
 BACKLOG = 2 * RESERVOIR  # tracks kept while jobs fail, or a sensor runs wild between two
@@ -40,8 +40,10 @@ class Separator:
 
     def at_home(self, time: int, residents: Set[str]) -> None:
         """Note who may be at home from now on, going by their `person` entities."""
-        self._cutter.expire(time)
         self._cutter.absent = [key for key in self._home.residents if key not in residents]
+        for trail in self._cutter.trails:
+            if trail.rest or trail.lit or time - trail.last < NEAR:
+                trail.absent = [key for key in trail.absent if key not in residents]
 
     def anchor(self, time: int, resident: str, area: str) -> None:
         """Learn from a correction or a room tracker that a resident was in an area at a time."""
@@ -49,8 +51,8 @@ class Separator:
             return
         cutter = self._cutter
 
-        def covers(visits: Mapping[str, Visit]) -> bool:
-            return area in visits and visits[area].start - NEAR <= time <= visits[area].end + NEAR
+        def covers(visits: Iterable[Visit]) -> bool:
+            return any(v.area == area and v.start - NEAR <= time <= v.end + NEAR for v in visits)
 
         trails = [
             trail
@@ -65,17 +67,8 @@ class Separator:
         else:
             # No one track is meant, but the visit itself is still a fact about their habits.
             cutter.count += 1
-            cutter.tracks.append(
-                Track(
-                    number=cutter.count,
-                    start=time,
-                    hour=round(self._home.hour(time), 2),
-                    weekday=self._home.local(time).weekday(),
-                    visits={area: Visit(time, time + NEAR, 1)},
-                    sensors=(),
-                    told=resident,
-                )
-            )
+            track = make_track(self._home, cutter.count, [Visit(area, time, time)])
+            cutter.tracks.append(replace(track, told=resident))
             del cutter.tracks[:-BACKLOG]
 
     def swap(self, first: str, second: str) -> None:
@@ -88,21 +81,19 @@ class Separator:
         last = self._separation
         self._use(
             Separation(
-                centres=last.centres[order],
-                past=last.past[order],
-                recent=last.recent[order],
-                swaps=last.swaps + 1,
+                centres=last.centres[order], past=last.past[order], recent=last.recent[order]
             )
         )
 
     def job(self, time: int, graph: SensorGraph) -> Callable[[], Separation]:
         """Return the clustering of what has been seen so far, to be run anywhere."""
-        self._cutter.expire(time)
-        return partial(separate, tuple(self._cutter.tracks), self._home, self._separation)
+        self._cutter.expire(time, graph)
+        tracks = tuple(self._cutter.tracks)
+        return partial(separate, tracks, self._home, self._separation, self._basis)
 
     def learn(self, separation: Separation) -> None:
-        """Take a job's result into use, unless names were swapped while it ran."""
-        if separation.swaps == self._separation.swaps:
+        """Take a job's result into use, unless a swap or another result has overtaken it."""
+        if separation.basis is self._basis:
             tracks = self._cutter.tracks
             tracks[:] = [track for track in tracks if track.number not in separation.retired]
             self._use(separation)
@@ -121,8 +112,8 @@ class Separator:
         return store.dump(self._home, self._cutter, self._separation)
 
     def _use(self, separation: Separation) -> None:
-        self._separation = separation
-        self._shares = habits.shares(separation.past + separation.recent)
+        self._separation, self._basis = separation, object()
+        self._shares = habits.shares(separation.past + separation.recent, self._home)
         self._shares.flags.writeable = False
 
     def _known(self) -> set[str]:

@@ -1,6 +1,7 @@
 """The separator's state as plain JSON, filed under keys so that it outlives reconfiguration."""
 
 from collections.abc import Iterable, Mapping, Sequence
+from copy import deepcopy
 from dataclasses import asdict
 from typing import Any
 
@@ -25,7 +26,7 @@ def dump(home: Home, cutter: Cutter, separation: Separation) -> dict[str, Any]:
         "recent": separation.recent.tolist(),
         "tracks": [_pack(track, areas, sensors) for track in cutter.tracks],
         "trails": [
-            asdict(trail) | {"lit": _listed(trail.lit), "visits": _listed(trail.visits)}
+            asdict(trail) | {"earlier": [list(visit) for visit in trail.earlier]}
             for trail in cutter.trails
         ],
         "lit": sorted(cutter.lit),
@@ -65,10 +66,6 @@ def _positions(keys: Iterable[str]) -> dict[str, int]:
     return {key: position for position, key in enumerate(keys)}
 
 
-def _listed(tuples: Mapping[str, tuple[int, ...]]) -> list[list[Any]]:
-    return [[key, *values] for key, values in tuples.items()]
-
-
 def _match(old: Sequence[str | None], new: Iterable[str]) -> tuple[list[int], list[int]]:
     """Return the old and the new positions of the keys that are in both."""
     position = _positions(new)
@@ -77,15 +74,13 @@ def _match(old: Sequence[str | None], new: Iterable[str]) -> tuple[list[int], li
 
 
 def _pack(track: Track, areas: Mapping[str, int], sensors: Mapping[str, int]) -> list[Any]:
+    start = track.start
     return [
         track.number,
-        track.start,
+        start,
         track.hour,
         track.weekday,
-        [
-            [areas[area], start - track.start, end - start, signs]
-            for area, (start, end, signs) in track.visits.items()
-        ],
+        [[areas[area], came - start, left - came] for area, came, left in track.visits],
         [sensors[sensor] for sensor in track.sensors],
         track.pace,
         list(track.apart),
@@ -100,14 +95,13 @@ def _unpack(
     number, start, hour, weekday, visits, fired, pace, apart, absent, told = row
     return Track(
         number=number,
-        start=start,
         hour=hour,
         weekday=weekday,
-        visits={
-            areas[area]: Visit(start + offset, start + offset + length, signs)
-            for area, offset, length, signs in visits
+        visits=tuple(
+            Visit(areas[area], start + offset, start + offset + length)
+            for area, offset, length in visits
             if areas[area] in home.areas
-        },
+        ),
         sensors=tuple(key for index in fired if (key := sensors[index]) is not None),
         pace=pace,
         apart=tuple(apart),
@@ -117,10 +111,8 @@ def _unpack(
 
 
 def _trail(saved: Mapping[str, Any], home: Home) -> Trail:
-    trail = Trail(**saved)
-    trail.lit = {key: (rose, hold) for key, rose, hold in saved["lit"]}
-    trail.visits = {area: Visit(*visit) for area, *visit in saved["visits"]}
-    trail.sensors, trail.steps, trail.apart = [*trail.sensors], [*trail.steps], [*trail.apart]
+    trail = Trail(**deepcopy(saved))
+    trail.earlier = [Visit(*visit) for visit in trail.earlier]
     trail.absent = [key for key in trail.absent if key in home.residents]
     trail.told = trail.told if trail.told in home.residents else None
     return trail
