@@ -22,7 +22,7 @@ LENGTH = 6 * HOUR
 AFTERMATH = 15 * MINUTE
 """An alert this soon after an incident or an outage is still about it, and not a false one."""
 INCIDENTS = ((Activity.SLEEPING, 6.5), (Activity.COOKING, 11.0), (Activity.PERSONAL_CARE, 12.0))
-"""Staying in bed, and collapsing in the kitchen and the bathroom, each with its earliest hour."""
+"""Staying in bed, and collapsing while cooking or washing, each with its earliest hour."""
 OUTAGE_HOUR = 12
 
 _ALONE = Scenario(residents=1, plan="flat", routines=(Routine.RETIRED,))

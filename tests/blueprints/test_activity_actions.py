@@ -1,0 +1,39 @@
+"""A resident's own actions for an activity."""
+
+from .conftest import device, say
+
+ACTIONS = {"activity": "cooking", "on_start": say("start"), "on_end": say("end")}
+
+
+async def cook(house, name, elsewhere):
+    await house.correct(name, area="kitchen", activity="cooking")
+    await house.stay("kitchen", elsewhere, minutes=1)
+
+
+async def test_it_follows_one_resident(house, use, said):
+    await use("activity_actions", resident=device(house.hass, "anna"), **ACTIONS)
+    await cook(house, "ben", "living_room")
+    assert said() == []
+    await house.correct("ben", area="ben_bedroom")
+    await cook(house, "anna", "ben_bedroom")
+    assert said() == ["start"]
+    await house.correct("anna", area="living_room", activity="relaxing")
+    await house.stay("living_room", minutes=1)
+    assert said() == ["start", "end"]
+
+
+async def test_without_a_resident_it_follows_anyone(house, use, said):
+    await use("activity_actions", **ACTIONS)
+    await cook(house, "ben", "living_room")
+    assert said() == ["start"]
+
+
+async def test_losing_the_estimate_neither_ends_nor_restarts_it(house, use, said):
+    await use("activity_actions", resident=device(house.hass, "anna"), **ACTIONS)
+    await cook(house, "anna", "ben_bedroom")
+    await house.stop()
+    assert house.state("sensor.anna_activity") == "unavailable"
+    await house.wait(40)
+    await house.start()
+    await house.wait(40)
+    assert said() == ["start"]

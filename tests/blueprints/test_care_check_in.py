@@ -1,0 +1,153 @@
+"""The care check-in. Unless they say otherwise, the tests begin at six in the evening."""
+
+from dataclasses import replace
+from datetime import datetime
+
+import pytest
+from homeassistant.components import persistent_notification
+from homeassistant.core import callback
+from homeassistant.setup import async_setup_component
+
+from custom_components.multiresident.const import now
+from custom_components.multiresident.engine.home import HOUR, Resident
+from multiresident_engine.home import Activity
+from multiresident_training.figures.check_in import EVERY, Check, CheckIn
+from multiresident_training.replay import replay
+from multiresident_training.simulation import Incident, Routine, Scenario, simulate
+from tests.integration.house import FLAT
+
+from .conftest import device, say
+
+ALERT = say("{{ check }} {{ finding }}", message="{{ message }}")
+BATHROOMS = ["binary_sensor.household_bathroom_occupancy"]
+ALONE = replace(FLAT, residents={"anna": Resident(areas=("anna_bedroom",))})
+
+
+@pytest.fixture
+def watch(hass, use):
+    def automate(name=None, **inputs):
+        resident = {"resident": device(hass, name)} if name else {}
+        defaults = {"alert": ALERT, "inactive_hours": 1, "bedtime": "23:00:00"}
+        return use("care_check_in", **defaults | resident | inputs)
+
+    return automate
+
+
+@pytest.fixture
+async def alone(bare_house):
+    await bare_house.install(ALONE)
+    await bare_house.wait(10)
+    await bare_house.walk("anna_bedroom", "hall", "living_room")
+    await bare_house.stay("living_room", minutes=2)
+    return bare_house
+
+
+@pytest.mark.parametrize("name", ["anna", None])
+async def test_hours_without_movement_are_told_once_even_over_a_restart(alone, watch, said, name):
+    await watch(name)
+    await alone.wait(minutes=50)
+    assert said() == []
+    await alone.wait(minutes=20)
+    await alone.stop()
+    await alone.start()
+    await alone.wait(minutes=30)
+    assert said() == ["no_movement inactive"]
+    who = "Anna" if name else "The household"
+    assert said("message") == [f"{who}: no movement seen for 1 h. The sensors are working."]
+
+
+async def test_a_busy_housemate_does_not_hide_a_still_resident(house, watch, said):
+    await watch("anna")
+    for _ in range(8):
+        await house.walk("ben_bedroom")
+        await house.wait(minutes=9)
+    assert [word.split()[0] for word in said()] == ["no_movement"]
+
+
+async def test_someone_who_is_out_is_not_inactive(alone, watch, said):
+    await watch("anna", up_by="19:00:00")
+    await alone.correct("anna", activity="away")
+    await alone.wait(minutes=80)
+    assert said() == []
+
+
+async def test_sleep_after_bedtime_is_not_inactivity(alone, watch, said):
+    await watch("anna", bedtime="18:00:00")
+    await alone.correct("anna", area="anna_bedroom", activity="sleeping")
+    await alone.wait(minutes=80)
+    assert said() == []
+
+
+async def test_sensors_that_are_down_are_named(alone, watch, said):
+    await watch("anna")
+    await alone.set("binary_sensor.living_room_motion", "unavailable")
+    await alone.wait(minutes=70)
+    assert said() == ["no_movement sensors_down"]
+    assert "binary_sensor.living_room_motion" in said("message")[0]
+
+
+async def test_a_resident_who_was_never_placed_cannot_be_told(bare_house, watch, said):
+    await bare_house.install(FLAT)
+    await watch("anna", up_by="18:05:00")
+    await bare_house.wait(minutes=10)
+    assert said() == ["not_up cannot_tell"]
+
+
+async def test_it_says_when_the_integration_is_not_running(alone, watch, said):
+    await watch("anna", up_by="18:05:00")
+    await alone.stop()
+    await alone.wait(minutes=10)
+    assert said() == ["not_up sensors_down"]
+    assert "not running" in said("message")[0]
+
+
+@pytest.mark.parametrize(("minutes_up", "alerts"), [(0, ["not_up inactive"]), (20, [])])
+async def test_not_up_unless_back_in_bed_after_being_up(alone, watch, said, minutes_up, alerts):
+    await watch("anna", up_by="18:30:00")
+    await alone.stay("living_room", minutes=minutes_up)
+    for _ in range(4):
+        await alone.correct("anna", area="anna_bedroom", activity="sleeping")
+        await alone.wait(minutes=10)
+    assert said() == alerts
+
+
+async def test_long_in_the_bathroom_makes_a_notification_by_default(alone, use):
+    assert await async_setup_component(alone.hass, "persistent_notification", {})
+    notes = []
+    persistent_notification.async_register_callback(
+        alone.hass, callback(lambda _, added: notes.extend(n["message"] for n in added.values()))
+    )
+    await use("care_check_in", bathrooms=BATHROOMS, bathroom_minutes=20)
+    await alone.walk("living_room", "hall")
+    await alone.stay("bathroom", minutes=15)
+    assert notes == []
+    await alone.wait(minutes=20)
+    (note,) = notes
+    assert "the bathroom has been occupied for 20 min" in note
+
+
+async def test_the_benchmark_counts_the_alerts_that_the_blueprint_raises(bare_house, use, said):
+    start = datetime.fromisoformat("2026-01-06T05:00+01:00")
+    day = Scenario(residents=1, plan="flat", routines=(Routine.RETIRED,), start=start, days=0.5)
+    incidents = (
+        Incident("anna", day.at(0, 6), Activity.SLEEPING, 4 * HOUR),
+        Incident("anna", day.at(0, 11), Activity.PERSONAL_CARE, 4 * HOUR),
+    )
+    recording = simulate(replace(day, incidents=incidents))
+    expected = CheckIn("anna")
+    replay(recording.home, recording.changes, watch=expected)
+    assert {alert.check for alert in expected.alerts} == set(Check)
+
+    house = bare_house
+    await house.move_to(day.period[0])
+    await house.install(recording.home)
+    alert = say("{{ now().timestamp() | int * 1000 }} {{ check }} {{ finding }}")
+    await use(
+        "care_check_in", resident=device(house.hass, "anna"), bathrooms=BATHROOMS, alert=alert
+    )
+    for change in recording.changes:
+        while (look := now() - now() % EVERY + EVERY + 999) < change.time:
+            await house.move_to(look)
+        await house.move_to(max(now(), change.time))
+        await house.set(change.entity, change.state)
+    assert said() == [" ".join(map(str, alert)) for alert in expected.alerts]

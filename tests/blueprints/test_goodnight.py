@@ -1,0 +1,60 @@
+"""Goodnight when everyone is asleep. The tests begin at six in the evening."""
+
+import pytest
+
+from tests.integration.house import FLAT
+
+from .conftest import say
+
+ASLEEP = "binary_sensor.household_everyone_asleep"
+
+
+@pytest.fixture
+def goodnight(use):
+    inputs = {"everyone_asleep": ASLEEP, "goodnight": say("night"), "asleep_for": {"minutes": 2}}
+    return lambda start="18:00:00": use("goodnight", night_starts=start, **inputs)
+
+
+async def go_to_sleep(house, *names):
+    for name in names:
+        await house.correct(name, area=f"{name}_bedroom", activity="sleeping")
+    await house.wait(minutes=3)
+
+
+async def test_it_waits_for_the_last_and_runs_once_a_night(house, goodnight, said):
+    await goodnight()
+    await go_to_sleep(house, "ben")
+    assert said() == []
+    await go_to_sleep(house, "anna", "ben")
+    assert said() == ["night"]
+    await house.correct("anna", area="bathroom", activity="personal_care")
+    await go_to_sleep(house, "anna", "ben")
+    assert house.state(ASLEEP) == "on"
+    assert said() == ["night"]
+
+
+async def test_early_sleepers_get_it_when_the_night_starts(house, goodnight, said):
+    await goodnight("18:09:00")
+    await go_to_sleep(house, "anna", "ben")
+    assert said() == []
+    await house.wait(minutes=3)
+    assert said() == ["night"]
+
+
+async def test_not_in_guest_mode(house, goodnight, said):
+    await goodnight()
+    switch = {"entity_id": "switch.household_guest_mode"}
+    await house.hass.services.async_call("switch", "turn_on", switch, blocking=True)
+    await go_to_sleep(house, "anna", "ben")
+    assert house.state(ASLEEP) == "on"
+    assert said() == []
+
+
+async def test_not_while_it_cannot_be_told(bare_house, goodnight, said):
+    await bare_house.install(FLAT)
+    await goodnight("18:04:00")
+    await bare_house.wait(10)
+    await go_to_sleep(bare_house, "ben")
+    await bare_house.wait(minutes=2)
+    assert bare_house.state(ASLEEP) == "unknown"
+    assert said() == []

@@ -1,0 +1,81 @@
+"""The night path, for a couple whom nothing tells apart."""
+
+import asyncio
+from dataclasses import replace
+
+import pytest
+
+from custom_components.multiresident.engine.home import Resident
+from tests.integration.house import FLAT
+
+PEOPLE = "sensor.household_anna_bedroom_people"
+PATH = {"bedroom_people": PEOPLE, "lights": ["light.hall", "light.bathroom"]}
+TONIGHT = PATH | {"night_starts": "17:00:00"}
+DIM = 13
+
+
+@pytest.fixture
+async def couple(bare_house):
+    await bare_house.install(replace(FLAT, residents={"anna": Resident(), "ben": Resident()}))
+    await bare_house.wait(10)
+    for name in ("anna", "ben") * 3:
+        await bare_house.correct(name, area="anna_bedroom", activity="sleeping")
+    await bare_house.wait(minutes=10)
+    assert bare_house.state(PEOPLE) == "2"
+    bare_house.idle = take_turns
+    return bare_house
+
+
+async def take_turns():
+    """Let other tasks run, without waiting for an automation that is itself waiting."""
+    for _ in range(20):
+        await asyncio.sleep(0)
+
+
+async def go(house):
+    await house.walk("anna_bedroom", "hall", "bathroom", "bathroom")
+
+
+async def come_back(house):
+    await house.stay("bathroom", minutes=1)
+    await house.walk("bathroom", "hall", "anna_bedroom", "anna_bedroom")
+    for _ in range(4):
+        await house.wait(30)
+
+
+async def turn_up(hass, light):
+    await hass.services.async_call("light", "turn_on", {"entity_id": light}, blocking=True)
+
+
+async def test_the_way_is_lit_dimly_until_they_are_back(couple, lit, use):
+    await use("night_path", **TONIGHT)
+    await go(couple)
+    assert lit() == {"hall": DIM, "bathroom": DIM}
+    await come_back(couple)
+    assert lit() == {}
+
+
+async def test_lights_that_someone_else_has_set_are_left_alone(couple, lit, use):
+    await use("night_path", **TONIGHT)
+    await turn_up(couple.hass, "light.hall")
+    await go(couple)
+    assert lit() == {"hall": 255, "bathroom": DIM}
+    await turn_up(couple.hass, "light.bathroom")
+    await come_back(couple)
+    assert lit() == {"hall": 255, "bathroom": 255}
+
+
+async def test_nothing_is_lit_by_day(couple, lit, use):
+    await use("night_path", **PATH)
+    await go(couple)
+    assert couple.state(PEOPLE) == "1"
+    assert lit() == {}
+
+
+async def test_losing_the_count_lights_nothing(couple, lit, use):
+    await use("night_path", **TONIGHT)
+    await couple.stop()
+    await couple.wait(hours=2)
+    await couple.start()
+    assert couple.state(PEOPLE) == "0"
+    assert lit() == {}
