@@ -28,7 +28,8 @@ from .flows.options import MultiResidentOptionsFlow
 from .flows.resident import LIMITS, ResidentFlow, belongings, check_residents, sort_belongings
 from .flows.sensors import SensorSteps
 from .guess import guess_owned_areas, propose_people, propose_sensors
-from .layout import areas_in_use, build_layout, key_of
+from .layout import areas_in_use, build_layout
+from .registry import key_of
 from .wording import async_word_advice, name_of
 
 PEOPLE = "people"

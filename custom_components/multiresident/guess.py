@@ -20,6 +20,7 @@ from homeassistant.util import slugify
 from . import words
 from .const import DOMAIN
 from .engine.home import MINUTE, Change, Kind, Role
+from .registry import area_of
 
 LONG_SPELL = 40 * MINUTE
 """People seldom keep a PIR on for this long, and any sleeper or sitter keeps a radar on for it."""
@@ -77,8 +78,7 @@ def propose_sensors(hass: HomeAssistant) -> list[str]:
     """Return the entities that probably tell of people indoors, area by area."""
     found = []
     for entry in er.async_get(hass).entities.values():
-        area_id = er.async_get_effective_area_id(hass, entry)
-        area = ar.async_get(hass).async_get_area(area_id) if area_id else None
+        area = area_of(hass, entry.id)
         if (
             area
             and not _outdoors(area)
@@ -138,7 +138,7 @@ def _tells(hass: HomeAssistant, entry: er.RegistryEntry, area: ar.AreaEntry) -> 
                 _has(words.OUTDOORS, text)
                 or _has(words.NOT_PEOPLE, text)
                 or _has(words.OUTDOOR_MODELS, _model(hass, entry))
-                or (_has(words.RADAR_PARTS, text) and _has_whole_sibling(hass, entry))
+                or _repeats_a_sibling(hass, entry, role)
             )
         case "binary_sensor" if device_class in _OPENS:
             return not _has(words.NOT_DOORS, text)
@@ -153,13 +153,17 @@ def _tells(hass: HomeAssistant, entry: er.RegistryEntry, area: ar.AreaEntry) -> 
     return False
 
 
-def _has_whole_sibling(hass: HomeAssistant, entry: er.RegistryEntry) -> bool:
-    """Return whether a radar also reports its moving and still targets as one."""
-    return entry.device_id is not None and any(
-        device_class_of(hass, other) in _SEES
-        and not _has(words.RADAR_PARTS, _description(hass, other))
-        for other in er.async_entries_for_device(er.async_get(hass), entry.device_id)
-    )
+def _repeats_a_sibling(hass: HomeAssistant, entry: er.RegistryEntry, role: Role) -> bool:
+    """Return whether another entity of the same device says the same thing better."""
+    siblings = er.async_entries_for_device(er.async_get(hass), entry.device_id or "")
+    whole = {
+        device_class_of(hass, other)
+        for other in siblings
+        if other is not entry and not _has(words.FACETS, _description(hass, other))
+    }
+    if _has(words.FACETS, _description(hass, entry)):
+        return not whole.isdisjoint(_SEES)
+    return role is Role.MOTION and device_class_of(hass, entry) != "motion" and "motion" in whole
 
 
 def _seeing_role(
@@ -189,15 +193,16 @@ def _seeing_role(
 def _description(hass: HomeAssistant, entry: er.RegistryEntry) -> str:
     """Return an entity's name and icon as a slug, without the name of its area.
 
-    Otherwise everything in the "TV room" or the "Garden room" would be a TV or outdoors.
+    Otherwise everything in the "TV room" would be a TV. A door that is named after an "Entrance"
+    or a "Garage" does lead outside.
     """
     name = er.async_get_full_entity_name(hass, entry) or entry.entity_id.partition(".")[2]
     text = slugify(f"{name} {entry.icon or ''}")
-    area_id = er.async_get_effective_area_id(hass, entry)
-    area = ar.async_get(hass).async_get_area(area_id) if area_id else None
-    if area and device_class_of(hass, entry) not in _OPENS:
-        return f"_{text}_".replace(f"_{slugify(area.name)}_", "_", 1).strip("_")
-    return text
+    if (area := area_of(hass, entry.id)) is None or (
+        device_class_of(hass, entry) in _OPENS and guess_kind(area) in (Kind.HALL, Kind.OTHER)
+    ):
+        return text
+    return f"_{text}_".replace(f"_{slugify(area.name)}_", "_", 1).strip("_")
 
 
 def _model(hass: HomeAssistant, entry: er.RegistryEntry) -> str:

@@ -14,7 +14,6 @@ from homeassistant.config_entries import ConfigEntry
 from homeassistant.const import CONF_ENTITY_ID, STATE_UNKNOWN
 from homeassistant.core import HomeAssistant
 from homeassistant.helpers import area_registry as ar
-from homeassistant.helpers import entity_registry as er
 from homeassistant.util import slugify
 
 from .const import (
@@ -34,6 +33,7 @@ from .const import (
 )
 from .engine.home import Change, Home, Kind, Resident, Role, Sensor
 from .guess import guess_kind
+from .registry import area_of, entity_id_of
 
 type Settings = Mapping[str, Any]
 
@@ -83,26 +83,6 @@ def distinct(names: Iterable[str], separator: str = " ") -> list[str]:
         numbered = chain([name], (f"{name}{separator}{number}" for number in count(2)))
         taken.append(next(each for each in numbered if each not in taken))
     return taken
-
-
-def key_of(hass: HomeAssistant, entity_id: str) -> str:
-    """Return an entity's key: its registry id, or its entity id if it is not registered."""
-    entry = er.async_get(hass).async_get(entity_id)
-    return entry.id if entry else entity_id
-
-
-def entity_id_of(hass: HomeAssistant, key: str) -> str | None:
-    """Return the entity id behind a key, or None if the entity is deleted or disabled."""
-    if entry := er.async_get(hass).async_get(key):
-        return None if entry.disabled else entry.entity_id
-    return er.async_resolve_entity_id(er.async_get(hass), key)
-
-
-def area_of(hass: HomeAssistant, key: str) -> ar.AreaEntry | None:
-    """Return the area of an entity or, failing that, of its device."""
-    entry = er.async_get(hass).async_get(key)
-    area_id = er.async_get_effective_area_id(hass, entry) if entry else None
-    return ar.async_get(hass).async_get_area(area_id) if area_id else None
 
 
 def areas_in_use(hass: HomeAssistant, options: Settings) -> dict[str, ar.AreaEntry]:

@@ -19,7 +19,7 @@ KINDS = {
     Kind.OFFICE: "*office study desk *buro buero arbeitszimmer kantoor werkkamer studeerkamer "
     "bureau despacho oficina",
     Kind.LIVING: "living* lounge sitting_room family_room front_room tv_room media_room playroom "
-    "den snug sofa television wohn* woonkamer huiskamer salon sejour sala",
+    "garden_room conservatory den snug sofa television wohn* woonkamer huiskamer salon sejour sala",
     Kind.BEDROOM: "bed bedroom* nursery master guest_room spare_room kids_room *_s_room "
     "*schlafzimmer kinderzimmer gastezimmer slaapkamer chambre dormitorio habitacion",
 }
@@ -54,8 +54,9 @@ NOT_DOORS = (
 
 PIR = "pir"
 MOTION = "motion pir movement bewegung* beweging* mouvement movimiento"
-RADAR = "presence mmwave mm_wave radar zone still ld24* fp1* fp2 prasenz* aanwezigheid* presencia"
-RADAR_PARTS = "moving still"
+RADAR = "presence mmwave mm_wave radar zone target still ld24* fp1* fp2 prasenz* presencia"
+FACETS = "moving still either both"
+"""Of entities that say again, in part or in sum, what another of their device says."""
 
 PIR_MODELS = (
     "rtcgq0* rtcgq11lm rtcgq13lm rtcgq14lm rtcgq15lm sensor_motion* snzb_03* ms01 sml00* e1525 "

@@ -20,6 +20,11 @@ def hass_storage():
 
 
 @pytest.fixture
+def enable_event_loop_debug():
+    """Leave it off: a traceback for each callback triples the time that a simulated day takes."""
+
+
+@pytest.fixture
 def evening(freezer):
     freezer.move_to(dt_util.parse_datetime(MONDAY_EVENING))
 

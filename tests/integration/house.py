@@ -2,6 +2,7 @@
 
 from dataclasses import asdict
 from datetime import timedelta
+from pathlib import Path
 
 from homeassistant.helpers import area_registry as ar
 from homeassistant.helpers import entity_registry as er
@@ -33,7 +34,8 @@ FLAT = Home(
     neighbours=tuple(("hall", area) for area in AREAS if area != "hall"),
 )
 
-LONGEST_STEP = 600
+ROUNDING = timedelta(microseconds=100)
+LONGEST_STEP = 3 * 3600
 """Seconds by which time is moved at once. The engine catches up with the minutes between."""
 
 
@@ -47,19 +49,21 @@ class House:
     def __init__(self, hass, freezer):
         self.hass, self.freezer = hass, freezer
         self.entry = None
+        self.folder = Path(hass.config.path(".storage", DOMAIN))
 
     def furnish(self, home):
-        """Register a home's areas and sensors, all off, and return the entry that describes it."""
+        """Register a home's areas and sensors, and return the entry that describes it."""
         hass, registry = self.hass, er.async_get(self.hass)
         for area in home.areas:
             ar.async_get(hass).async_get_or_create(title(area))
         keys = {}
         for entity_id, sensor in home.sensors.items():
             domain, name = entity_id.split(".")
-            entry = registry.async_get_or_create(domain, "test", name, suggested_object_id=name)
+            state = hass.states.get(entity_id)
+            hass.states.async_remove(entity_id)  # Or the registry would take it for another's.
+            registry.async_get_or_create(domain, "test", name, suggested_object_id=name)
             keys[entity_id] = registry.async_update_entity(entity_id, area_id=sensor.area).id
-            if not hass.states.get(entry.entity_id):
-                hass.states.async_set(entity_id, "0" if domain == "sensor" else "off")
+            hass.states.async_set(entity_id, state.state if state else "off")
 
         def given(fields):
             return {name: value for name, value in fields.items() if value is not None}
@@ -117,7 +121,7 @@ class House:
     async def move_to(self, time):
         """Set the clock to one of the engine's times, and run what is due."""
         self.freezer.move_to(to_datetime(time))
-        async_fire_time_changed_exact(self.hass)
+        async_fire_time_changed_exact(self.hass, to_datetime(time) + ROUNDING)
         await self.idle()
 
     async def wait(self, seconds=0, **more):
@@ -126,7 +130,8 @@ class House:
             await self.move_to(min(end, now() + LONGEST_STEP * SECOND))
 
     async def set(self, entity_id, state):
-        self.hass.states.async_set(entity_id, state)
+        before = self.hass.states.get(entity_id)
+        self.hass.states.async_set(entity_id, state, before and before.attributes)
         await self.idle()
 
     async def pulse(self, entity_id, seconds=3):

@@ -56,6 +56,13 @@ async def test_the_entities_follow_a_walk_to_the_kitchen(house, hass):
     assert house.state("sensor.household_last_active") > before[1]
 
 
+async def test_a_resident_gets_an_activity(house):
+    await house.walk("living_room", "hall", "kitchen")
+    await house.stay("kitchen", "ben_bedroom", minutes=10)
+
+    assert house.state("sensor.anna_activity") in ("cooking", "eating", "housework", "other")
+
+
 async def test_someone_who_is_out_is_away_and_in_no_area(house, hass):
     await house.correct("anna", activity="away")
 

@@ -22,7 +22,8 @@ from ..const import (
 from ..engine.activity.model import ModelError
 from ..engine.home import MAX_AREAS
 from ..export import async_export_start, signed_link
-from ..layout import areas_in_use, entity_id_of, key_of
+from ..layout import areas_in_use
+from ..registry import entity_id_of, key_of
 from ..residents import running
 from ..storage import Storage
 from ..wording import async_word_advice

@@ -20,7 +20,8 @@ from ..const import (
     DOMAIN,
 )
 from ..engine.home import MAX_RESIDENTS
-from ..layout import Settings, areas_in_use, entity_id_of, key_of
+from ..layout import Settings, areas_in_use
+from ..registry import entity_id_of, key_of
 from .fields import entities, several
 from .sensors import sensor_labels
 

@@ -3,6 +3,7 @@
 from abc import abstractmethod
 from collections import defaultdict
 from collections.abc import Callable, Mapping
+from contextlib import suppress
 from typing import Any, NamedTuple
 
 import probatio
@@ -13,6 +14,7 @@ from homeassistant.data_entry_flow import section
 from homeassistant.helpers import entity_registry as er
 from homeassistant.helpers import selector
 from homeassistant.util.unit_conversion import PowerConverter
+from sqlalchemy.exc import SQLAlchemyError
 
 from ..const import (
     CONF_ABOVE,
@@ -26,7 +28,8 @@ from ..const import (
 from ..engine.home import AWAY, DAY, MAX_AREAS, MAX_SENSORS, Change, Kind, Role
 from ..guess import device_class_of, guess_kind, guess_role, members_of
 from ..history import async_read_history
-from ..layout import Settings, area_of, areas_in_use, distinct, key_of
+from ..layout import Settings, areas_in_use, distinct
+from ..registry import area_of, key_of
 from ..wording import name_of, plain
 from .fields import choice, entities
 
@@ -178,8 +181,10 @@ async def _async_settings(
     new = {key: registry.entities[e] for e, key in keys.items() if key not in known}
     binary = {e.entity_id: key for key, e in new.items() if e.domain == Platform.BINARY_SENSOR}
     past: defaultdict[str, list[Change]] = defaultdict(list)
-    for change in await async_read_history(hass, binary, now() - BEHAVIOUR_DAYS * DAY, now()):
-        past[change.entity].append(change)
+    # The history only sharpens a guess, so a database in trouble must not stop the set-up.
+    with suppress(SQLAlchemyError):
+        for change in await async_read_history(hass, binary, now() - BEHAVIOUR_DAYS * DAY, now()):
+            past[change.entity].append(change)
     guessed = {
         key: {CONF_ROLE: guess_role(hass, entry, past[key]).value} | _threshold(hass, entry)
         for key, entry in new.items()

@@ -1,0 +1,150 @@
+"""Triggers and conditions."""
+
+from dataclasses import replace
+
+import probatio
+import pytest
+from homeassistant.exceptions import ConditionError
+from homeassistant.helpers import condition, trigger
+from homeassistant.helpers import entity_registry as er
+
+from custom_components.multiresident.engine.home import Resident
+
+from .house import FLAT
+
+ANNA, BEN = "sensor.anna_activity", "sensor.ben_activity"
+
+
+def fired(calls, *fields):
+    return [tuple(call.data[field] for field in fields) for call in calls]
+
+
+async def passes(hass, name, **options):
+    config = {"condition": f"multiresident.{name}", "options": options}
+    validated = await condition.async_validate_condition_config(hass, config)
+    return (await condition.async_from_config(hass, validated)).async_check()
+
+
+async def test_a_resident_enters_and_leaves_areas(house, hass):
+    device = er.async_get(hass).async_get(ANNA).device_id
+    calls = await house.listen(
+        ("left_area", {"resident": device, "area": "living_room"}),
+        ("entered_area", {"resident": ANNA, "area": ["kitchen", "bathroom"]}),
+        ("entered_area", {"resident": BEN, "area": "kitchen"}),
+    )
+    await house.walk("living_room", "hall", "kitchen")
+    await house.stay("kitchen", minutes=1)
+
+    assert fired(calls, "platform", "resident", "area_id", "area") == [
+        ("multiresident.left_area", "Anna", "living_room", "Living room"),
+        ("multiresident.entered_area", "Anna", "kitchen", "Kitchen"),
+    ]
+
+
+async def test_anyone_means_the_first_to_start_and_the_last_to_end(house):
+    calls = await house.listen(
+        ("activity_started", {"activity": "cooking"}),
+        ("activity_ended", {"resident": "", "activity": "cooking"}),
+    )
+    for resident in ("anna", "ben"):
+        await house.correct(resident, area="kitchen", activity="cooking")
+    await house.correct("anna", area="living_room", activity="relaxing")
+    assert fired(calls, "resident", "activity") == [(None, "cooking")]
+
+    await house.correct("ben", area="living_room", activity="relaxing")
+    assert fired(calls, "platform")[1:] == [("multiresident.activity_ended",)], (
+        house.shown(),
+        house.coordinator.engine.household,
+    )
+
+
+async def test_anyone_works_while_the_names_are_uncertain(bare_house, hass):
+    house = bare_house
+    await house.install(replace(FLAT, residents={"anna": Resident(), "ben": Resident()}))
+    await house.settle_in()
+    calls = await house.listen(("entered_area", {"area": "kitchen"}))
+    await house.walk("living_room", "hall", "kitchen")
+    await house.stay("kitchen", "ben_bedroom", minutes=1)
+
+    assert house.state("sensor.anna_area") == "unknown"
+    assert fired(calls, "area") == [("Kitchen",)]
+    assert await passes(hass, "is_in_area", area="kitchen")
+    assert not await passes(hass, "is_in_area", resident=ANNA, area=list(FLAT.areas))
+
+
+async def test_a_duration_must_pass_unbroken_and_survives_a_reload(house, hass):
+    calls = await house.listen(("entered_area", {"resident": ANNA, "area": "kitchen", "for": 120}))
+    await house.correct("anna", area="kitchen")
+    await house.stay("kitchen", minutes=1)
+    await house.correct("anna", area="living_room")
+    await house.stay("living_room", minutes=2)
+    await house.correct("anna", area="kitchen")
+    await house.stay("kitchen", minutes=1)
+    await hass.config_entries.async_reload(house.entry.entry_id)
+    assert not calls
+
+    await house.stay("kitchen", minutes=2)
+    assert len(calls) == 1
+
+
+@pytest.mark.parametrize("switched_off", ["automation", "integration"])
+async def test_a_waiting_trigger_is_dropped_when_switched_off(house, hass, switched_off):
+    calls = await house.listen(("entered_area", {"area": "kitchen", "for": 60}))
+    await house.correct("anna", area="kitchen")
+    if switched_off == "automation":
+        await hass.services.async_call("automation", "turn_off", {"entity_id": "all"}, True)
+    else:
+        await house.stop()
+    await house.wait(90)
+
+    assert not calls
+
+
+async def test_a_pass_through_unknown_and_back_is_nothing(house, hass):
+    await house.correct("anna", area="living_room", activity="relaxing")
+    calls = await house.listen(
+        *(
+            (name, {"resident": ANNA, "area": "living_room"})
+            for name in ("entered_area", "left_area")
+        )
+    )
+    # Ben joins her, and then one of the two goes to the kitchen.
+    await house.walk("ben_bedroom", "hall", "living_room")
+    await house.correct("ben", area="living_room")
+    await house.stay("living_room", minutes=2)
+    await house.walk("living_room", "hall", "kitchen")
+    await house.stay("kitchen", "living_room", minutes=2)
+    assert house.state("sensor.anna_area") == "unknown"
+    assert not await passes(hass, "is_in_area", resident=ANNA, area="living_room")
+
+    await house.correct("anna", area="living_room")
+
+    assert not calls
+    assert await passes(hass, "is_in_area", resident=ANNA, area="living_room", **{"for": 60})
+
+
+async def test_conditions(house, hass):
+    await house.correct("anna", area="kitchen", activity="cooking")
+
+    assert await passes(hass, "is_doing", resident=ANNA, activity=["eating", "cooking"])
+    assert await passes(hass, "is_doing", activity="cooking")
+    assert not await passes(hass, "is_doing", resident=BEN, activity="cooking")
+    assert not await passes(hass, "is_doing", activity="bathing")
+    assert not await passes(hass, "is_in_area", area="bathroom")
+    assert not await passes(hass, "is_in_area", resident=ANNA, area="kitchen", **{"for": 120})
+
+    await house.stay("kitchen", minutes=3)
+    assert await passes(hass, "is_in_area", resident=ANNA, area="kitchen", **{"for": 120})
+
+    with pytest.raises(ConditionError, match="is not a resident"):
+        await passes(hass, "is_doing", resident="sensor.household_status", activity="cooking")
+
+    await house.stop()
+    assert not await passes(hass, "is_in_area", area="kitchen")
+
+
+@pytest.mark.parametrize("options", [{}, {"activity": []}, {"activity": "juggling"}])
+async def test_a_trigger_needs_a_known_activity(bare_house, hass, options):
+    config = {"platform": "multiresident.activity_started", "options": options}
+    with pytest.raises(probatio.Invalid, match="activity"):
+        await trigger.async_validate_trigger_config(hass, [config])

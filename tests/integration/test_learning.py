@@ -1,0 +1,179 @@
+"""Learning from the recorder, and faults in learning."""
+
+import asyncio
+from dataclasses import replace
+from datetime import datetime
+from unittest.mock import patch
+
+import pytest
+from homeassistant.components.recorder.db_schema import States, StatesMeta
+from homeassistant.config_entries import ConfigEntryState
+from homeassistant.const import EVENT_HOMEASSISTANT_STARTED, EVENT_STATE_CHANGED
+from homeassistant.core import CoreState
+from homeassistant.helpers.recorder import session_scope
+from pytest_homeassistant_custom_component.common import async_capture_events
+from sqlalchemy import insert
+from sqlalchemy.exc import OperationalError
+
+from custom_components.multiresident.const import now
+from custom_components.multiresident.engine.home import DAY, HOUR, SECOND, Change, Role, Sensor
+from multiresident_training.simulation import Scenario, simulate
+
+from .dialogs import Dialog
+from .house import AREAS, FLAT
+
+STATUS = "sensor.household_status"
+
+
+async def record(recorder, changes):
+    """Put changes straight into the recorder's database."""
+
+    def write():
+        ids = {entity: n for n, entity in enumerate({change.entity for change in changes}, 1000)}
+        with session_scope(session=recorder.get_session()) as session:
+            session.add_all(StatesMeta(metadata_id=n, entity_id=e) for e, n in ids.items())
+            session.flush()
+            rows = [
+                {"metadata_id": ids[c.entity], "state": c.state, "last_updated_ts": c.time / SECOND}
+                for c in changes
+            ]
+            session.execute(insert(States), rows)
+            recorder.states_manager.load_from_db(session)
+
+    await recorder.async_add_executor_job(write)
+
+
+@pytest.fixture
+async def lived_in(recorder, bare_house):
+    """Return a simulated home whose last two days are in the recorder, with no map given."""
+    recording = simulate(Scenario(days=2, start=datetime.fromisoformat("2026-01-03T18:00")))
+    await record(recorder, recording.changes)
+    return recording.home.neighbours, replace(recording.home, neighbours=())
+
+
+async def test_it_learns_from_the_recorder_after_start_and_only_once(lived_in, bare_house, hass):
+    house, (ways, home) = bare_house, lived_in
+    hass.set_state(CoreState.not_running)
+    await house.install(home)
+    assert hass.states.get(STATUS).attributes["progress"] == 0
+    assert house.coordinator.engine.dump()["learner"]["watched"] == 0
+
+    hass.set_state(CoreState.running)
+    calls = await house.listen_to_everything()
+    changed = async_capture_events(hass, EVENT_STATE_CHANGED)
+    hass.bus.async_fire(EVENT_HOMEASSISTANT_STARTED)
+    await house.idle()
+
+    statuses = [e.data["new_state"] for e in changed if e.data["entity_id"] == STATUS]
+    assert [(s.state, s.attributes["progress"]) for s in statuses] == [
+        ("learning", 50),
+        ("ready", None),
+    ]
+    learned = {frozenset(edge) for edge in house.coordinator.engine.edges()}
+    assert len(learned & set(map(frozenset, ways))) >= 0.7 * len(ways)
+    assert (await house.call("get_timeline", resident="sensor.anna_area"))["activities"]["sleeping"]
+    assert not calls
+
+    await house.stop()
+    hass.set_state(CoreState.not_running)
+    await house.start()
+    assert house.state(STATUS) == "ready"
+
+
+async def test_a_reset_may_leave_the_history_unread(lived_in, bare_house):
+    house = bare_house
+    await house.install(lived_in[1])
+    await house.call("reset_learning")
+    await house.call("reset_learning", relearn=False)
+    await house.idle()
+    assert house.state(STATUS) == "learning"
+
+    await house.call("reset_learning")
+    await house.idle()
+    assert house.state(STATUS) == "ready"
+
+
+async def test_a_corrupt_store_is_made_up_for_from_the_recorder(lived_in, bare_house):
+    house = bare_house
+    await house.install(lived_in[1])
+    await house.stop()
+    (house.folder / "learned.json").write_text("{")
+    await house.start()
+
+    assert house.state(STATUS) == "ready"
+
+
+async def test_a_long_history_holds_up_neither_set_up_nor_unloading(recorder, bare_house, hass):
+    house, areas = bare_house, list(AREAS)
+    sensors = {f"binary_sensor.s{n}": Sensor(areas[n % 6], Role.MOTION) for n in range(40)}
+    await record(
+        recorder,
+        [
+            Change(now() - 60 * DAY + turn * 6 * HOUR + n * 9 * SECOND + held, entity, state)
+            for turn in range(240)
+            for n, entity in enumerate(sensors)
+            for held, state in ((0, "on"), (5 * SECOND, "off"))
+        ],
+    )
+    house.entry = house.furnish(replace(FLAT, sensors=sensors))
+    house.entry.add_to_hass(hass)
+    begun = asyncio.Event()
+    hass.bus.async_listen(
+        EVENT_STATE_CHANGED,
+        lambda e: e.data["new_state"].attributes.get("progress") and begun.set(),
+    )
+
+    for _ in range(2):
+        assert await hass.config_entries.async_setup(house.entry.entry_id)
+        assert hass.states.get(STATUS).attributes["progress"] == 0
+        await begun.wait()
+        begun.clear()
+        coordinator = house.coordinator
+        await house.stop()
+        await house.idle()
+        assert house.entry.state is ConfigEntryState.NOT_LOADED
+        assert coordinator.progress == 10
+
+
+async def test_a_recorder_in_trouble_stops_nothing(lived_in, bare_house, hass, caplog):
+    house = bare_house
+    trouble = OperationalError("SELECT", None, OSError("disk I/O error"))
+    with patch(
+        "homeassistant.components.recorder.history.get_significant_states", side_effect=trouble
+    ):
+        house.furnish(lived_in[1])
+        dialog = await Dialog.set_up(hass)
+        await dialog.submit(sensors=list(lived_in[1].sensors))
+        await dialog.submit()
+        await dialog.submit(names=["Anna"])
+    house.entry = dialog.result["result"]
+
+    assert house.state(STATUS) == "degraded"
+    assert caplog.text.count("Cannot learn from the recorder") == 1
+
+    await house.stop()
+    await house.start()
+    assert house.state(STATUS) == "ready"
+
+
+async def test_a_failing_job_keeps_the_last_result_and_logs_once(house, hass, caplog):
+    run = hass.async_add_executor_job
+
+    def out_of_memory(job, *args):
+        if ".engine." in getattr(job, "__module__", ""):
+            raise MemoryError
+        return run(job, *args)
+
+    edges = house.coordinator.engine.edges()
+    with patch.object(hass, "async_add_executor_job", out_of_memory):
+        for _ in range(3):
+            await house.stay("living_room", "ben_bedroom", minutes=1)
+            await house.wait(minutes=15)
+
+    assert house.state(STATUS) == "degraded"
+    assert house.state("sensor.anna_area") == "Living room"
+    assert house.coordinator.engine.edges() == edges
+    assert caplog.text.count("Learning failed") == 1
+
+    await house.wait(minutes=15)
+    assert house.state(STATUS) == "learning"

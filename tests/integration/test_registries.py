@@ -1,0 +1,144 @@
+"""Things are renamed, moved and deleted under a running home, and the repairs that follow."""
+
+from dataclasses import replace
+
+import pytest
+from homeassistant.components.repairs import repairs_flow_manager
+from homeassistant.config_entries import ConfigEntryState
+from homeassistant.helpers import area_registry as ar
+from homeassistant.helpers import entity_registry as er
+from homeassistant.setup import async_setup_component
+
+from custom_components.multiresident.const import DOMAIN
+from custom_components.multiresident.engine.home import Resident
+
+from .dialogs import Dialog
+from .house import FLAT
+
+KITCHEN = "binary_sensor.kitchen_motion"
+
+
+@pytest.fixture
+async def taught(house):
+    """Return the house after a correction, which every change must leave in place."""
+    await house.correct("anna", area="living_room", activity="relaxing")
+    yield house
+    assert house.entry.state is ConfigEntryState.LOADED
+    assert len(house.coordinator.engine.corrections) == 1
+
+
+async def test_renames_lose_nothing(taught, hass):
+    house = taught
+    learned = house.coordinator.engine.dump()["learner"]
+    hass.states.async_remove(KITCHEN)
+    er.async_get(hass).async_update_entity(KITCHEN, new_entity_id="binary_sensor.galley_motion")
+    hass.states.async_set("binary_sensor.galley_motion", "off")
+    ar.async_get(hass).async_update("kitchen", name="Galley")
+    hass.config_entries.async_update_subentry(
+        house.entry, house.entry.subentries["anna_id"], title="Annie"
+    )
+    await house.wait(2)
+
+    assert house.coordinator.engine.dump()["learner"] == learned
+    await house.walk("living_room", "hall", "galley")
+    await house.stay("galley", minutes=2)
+    state = hass.states.get("sensor.anna_area")
+    assert (state.name, state.state, state.attributes["area_id"]) == (
+        "Annie Area",
+        "Galley",
+        "kitchen",
+    )
+    assert hass.states.get("sensor.household_kitchen_people").name == "Household Galley people"
+    assert not house.issues()
+
+
+async def test_an_unrelated_change_reloads_nothing(house, hass):
+    coordinator = house.coordinator
+    ar.async_get(hass).async_create("Attic")
+    er.async_get(hass).async_update_entity(KITCHEN, icon="mdi:eye")
+    await house.wait(2)
+
+    assert house.coordinator is coordinator
+
+
+async def test_a_sensor_is_moved_to_a_new_area(taught, hass):
+    study = ar.async_get(hass).async_create("Study")
+    er.async_get(hass).async_update_entity(KITCHEN, area_id=study.id)
+    await taught.wait(2)
+
+    assert taught.coordinator.layout.home.areas["study"] == "office"
+    await taught.walk("living_room", "hall", "kitchen")
+    await taught.stay("kitchen", "ben_bedroom", minutes=4)
+    assert taught.state("sensor.anna_area") == "Study"
+
+
+async def test_a_deleted_sensor_gets_a_repair_that_forgets_it(taught, hass):
+    assert await async_setup_component(hass, "repairs", {})
+    key = taught.key(KITCHEN)
+    er.async_get(hass).async_remove(KITCHEN)
+    await taught.wait(2)
+
+    (issue,) = taught.issues()
+    assert issue.translation_placeholders == {"entity_id": KITCHEN}
+    assert taught.state("sensor.anna_area") == "Living room"
+
+    manager = repairs_flow_manager(hass)
+    start = await manager.async_init(DOMAIN, context={"issue_id": issue.issue_id})
+    await Dialog(manager, start).send({})
+
+    assert key not in taught.entry.options["sensors"]
+    assert not taught.issues()
+
+
+async def test_a_disabled_sensor_is_missed_until_it_is_enabled(taught, hass):
+    registry = er.async_get(hass)
+    registry.async_update_entity(KITCHEN, disabled_by=er.RegistryEntryDisabler.USER)
+    await taught.wait(2)
+    assert [issue.translation_key for issue in taught.issues()] == ["sensor_missing"]
+
+    registry.async_update_entity(KITCHEN, disabled_by=None)
+    await taught.wait(2)
+    assert not taught.issues()
+
+
+async def test_the_area_that_someone_is_in_is_deleted(taught, hass):
+    ar.async_get(hass).async_delete("ben_bedroom")
+    await taught.wait(2)
+
+    assert [issue.translation_key for issue in taught.issues()] == ["sensor_unplaced"]
+    assert not er.async_get(hass).async_get("sensor.household_ben_bedroom_people")
+    assert taught.state("sensor.anna_area") == "Living room"
+    assert await taught.call("get_timeline", resident="sensor.ben_area")
+    assert await taught.call("explain", resident="sensor.ben_area")
+
+
+async def test_a_home_that_loses_every_area_waits_for_one(house, hass):
+    areas = ar.async_get(hass)
+    for area in FLAT.areas:
+        areas.async_delete(area)
+    await house.wait(2)
+    assert house.entry.state is ConfigEntryState.SETUP_RETRY
+
+    er.async_get(hass).async_update_entity(KITCHEN, area_id=areas.async_create("Kitchen").id)
+    await house.wait(60)
+    assert house.entry.state is ConfigEntryState.LOADED
+
+
+async def test_a_new_time_zone_is_followed(taught, hass):
+    await hass.config.async_update(time_zone="Asia/Tokyo")
+    await taught.wait(2)
+
+    assert taught.coordinator.layout.home.time_zone == "Asia/Tokyo"
+
+
+async def test_residents_with_no_clues_get_a_repair_until_one_is_given(bare_house):
+    house = bare_house
+    await house.install(replace(FLAT, residents={"anna": Resident(), "ben": Resident()}))
+
+    (issue,) = house.issues()
+    assert issue.translation_key == "residents_alike_area"
+    assert issue.translation_placeholders["area"] == "Anna bedroom"
+    assert "It would help most" in (await Dialog.options(house)).placeholders["advice"]
+
+    await (await Dialog.resident(house, "anna_id")).submit(theirs=["anna_bedroom"])
+    assert not house.issues()

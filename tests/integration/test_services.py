@@ -1,0 +1,120 @@
+"""The actions."""
+
+from datetime import timedelta
+
+import pytest
+from homeassistant.core import Context
+from homeassistant.exceptions import ServiceValidationError, Unauthorized
+from homeassistant.util import dt as dt_util
+
+ANNA, BEN = "sensor.anna_activity", "sensor.ben_activity"
+
+
+def ago(**delta):
+    return (dt_util.now() - timedelta(**delta)).isoformat()
+
+
+async def test_a_correction_shows_at_once(house):
+    await house.correct("anna", area="kitchen", activity="eating")
+
+    assert house.shown()["Anna"] == ("Kitchen", "eating")
+
+
+async def test_a_correction_of_the_past_changes_the_timeline_and_not_the_present(house):
+    await house.stay("living_room", "ben_bedroom", minutes=5)
+    span = {"start": ago(minutes=4), "end": ago(minutes=2)}
+    await house.correct("anna", area="kitchen", activity="cooking", **span)
+
+    timeline = await house.call("get_timeline", resident=ANNA, **span)
+    assert timeline["activities"] == {"cooking": 120}
+    assert house.state("sensor.anna_area") == "Living room"
+
+
+async def test_residents_are_swapped(house):
+    await house.call("swap_residents", resident=ANNA, other=BEN)
+
+    assert house.state("sensor.anna_area") == "Ben bedroom"
+    assert house.state("sensor.ben_area") == "Living room"
+
+
+async def test_the_timeline_has_spells_and_totals_without_a_recorder(house):
+    await house.correct("anna", area="kitchen", activity="cooking")
+    await house.stay("kitchen", minutes=2)
+    await house.correct("anna", activity="away")
+    await house.wait(60)
+
+    timeline = await house.call("get_timeline", resident=ANNA, start=ago(minutes=3))
+
+    first, *_, last = timeline["spells"]
+    assert (first["area"], first["area_id"], first["activity"]) == ("Kitchen", "kitchen", "cooking")
+    assert (last["area"], last["area_id"], last["activity"]) == ("away", None, "away")
+    assert dt_util.parse_datetime(last["end"]) == dt_util.now()
+    assert timeline["areas"] == {"kitchen": 120, "away": 60}
+    assert timeline["activities"] == {"cooking": 120, "away": 60}
+    assert (await house.call("get_timeline", resident=ANNA))["areas"]["living_room"] > 120
+
+
+async def test_an_estimate_is_explained_by_name(house):
+    answer = await house.call("explain", resident=BEN)
+
+    assert (answer["area"], answer["area_id"]) == ("Ben bedroom", "ben_bedroom")
+    assert answer["confidence"] >= 0.8
+    assert "Ben bedroom is mostly theirs." in answer["reasons"]
+    assert any("ben bedroom motion in Ben bedroom fired at 18:03" in r for r in answer["reasons"])
+
+
+async def test_reset_forgets_everything_and_fires_nothing(house):
+    await house.correct("anna", activity="relaxing")
+    calls = await house.listen_to_everything()
+
+    await house.call("reset_learning")
+    await house.idle()
+    await house.stop()
+    await house.start()
+
+    assert house.coordinator.engine.corrections == []
+    assert house.state("sensor.anna_area") == "unknown"
+    assert house.state("sensor.household_status") == "learning"
+    assert not calls
+
+
+async def test_bad_input_is_refused_with_the_reason(house):
+    cooking = {"resident": ANNA, "activity": "cooking"}
+    for action, data, reason in (
+        ("correct", {"resident": ANNA}, "Give an area, an activity or both"),
+        ("correct", {"resident": ANNA, "area": "attic"}, "attic is not one of the areas"),
+        ("correct", cooking | {"area": "away"}, "both away and at home"),
+        ("correct", cooking | {"end": ago(hours=1)}, "needs a start"),
+        ("correct", cooking | {"start": ago(hours=1), "end": ago(hours=2)}, "must be before"),
+        ("correct", cooking | {"start": ago(hours=1), "end": ago(hours=-1)}, "Only the past"),
+        ("correct", cooking | {"resident": "sensor.household_status"}, "is not a resident"),
+        ("explain", {"resident": "Zoe"}, "Zoe is not a resident"),
+        ("swap_residents", {"resident": ANNA, "other": "sensor.anna_area"}, "two different"),
+    ):
+        with pytest.raises(ServiceValidationError, match=reason):
+            await house.call(action, **data)
+    assert house.coordinator.engine.corrections == []
+
+    await house.stop()
+    with pytest.raises(ServiceValidationError, match="not running"):
+        await house.call("correct", **cooking)
+
+
+async def test_a_user_needs_the_rights_to_a_residents_entities(house, hass_read_only_user):
+    user = Context(user_id=hass_read_only_user.id)
+    assert await house.call("explain", user, resident=BEN)
+    with pytest.raises(Unauthorized):
+        await house.call("correct", user, resident=ANNA, activity="eating")
+
+    hass_read_only_user.mock_policy(
+        {"entities": {"entity_ids": {ANNA: True, "sensor.anna_area": True}}}
+    )
+    await house.call("correct", user, resident=ANNA, activity="eating")
+    for context, action, data in (
+        (user, "get_timeline", {"resident": BEN}),
+        (user, "swap_residents", {"resident": ANNA, "other": BEN}),
+        (user, "reset_learning", {}),
+        (Context(user_id="deleted"), "explain", {"resident": ANNA}),
+    ):
+        with pytest.raises(Unauthorized):
+            await house.call(action, context, **data)
