@@ -27,10 +27,10 @@ from .flows.fields import entities, several
 from .flows.options import MultiResidentOptionsFlow
 from .flows.resident import LIMITS, ResidentFlow, belongings, check_residents, sort_belongings
 from .flows.sensors import SensorSteps
-from .guess import guess_owned_areas, propose_people, propose_sensors
-from .layout import areas_in_use, build_layout
+from .guess import guess_belongings, propose_people, propose_sensors
+from .layout import build_layout
 from .registry import key_of
-from .wording import async_word_advice, name_of
+from .wording import async_texts, async_word_advice, name_of
 
 PEOPLE = "people"
 NAMES = "names"
@@ -105,23 +105,26 @@ class MultiResidentConfigFlow(SensorSteps, ConfigFlow, domain=DOMAIN):
             ),
             errors={"base": error} if error else None,
             description_placeholders=LIMITS,
+            last_step=False,
         )
 
     async def async_step_clues(self, user_input: dict[str, Any] | None = None) -> ConfigFlowResult:
-        """Ask what is mostly each resident's. Their names are the fields' names."""
-        hass, options = self.hass, self._options
+        """Ask what is mostly each resident's. The fields' names serve as their labels."""
+        hass, options, label = self.hass, self._options, (await async_texts(self.hass))["theirs"]
+        fields = {name: label.format(resident=name) for name in self._residents}
         if user_input is None:
-            choices = several(belongings(hass, options))
-            schema = probatio.Schema({probatio.Optional(name): choices for name in self._residents})
-            areas = areas_in_use(hass, options).values()
-            owned = {name: guess_owned_areas(name, areas) for name in self._residents}
+            choices = belongings(hass, options)
+            schema = {probatio.Optional(field): several(choices) for field in fields.values()}
+            guesses = {
+                field: guess_belongings(hass, name, choices) for name, field in fields.items()
+            }
             return self.async_show_form(
                 step_id="clues",
-                data_schema=self.add_suggested_values_to_schema(schema, owned),
+                data_schema=self.add_suggested_values_to_schema(probatio.Schema(schema), guesses),
                 last_step=True,
             )
         residents = {
-            name: (name, clues | sort_belongings(user_input.get(name, []), options))
+            name: (name, clues | sort_belongings(user_input.get(fields[name], []), options))
             for name, clues in self._residents.items()
         }
         layout = build_layout(hass, options, residents)

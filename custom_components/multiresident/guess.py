@@ -96,10 +96,14 @@ def propose_people(hass: HomeAssistant) -> list[str]:
     return sorted(state.entity_id for state in tracked or people)
 
 
-def guess_owned_areas(name: str, areas: Iterable[ar.AreaEntry]) -> list[str]:
-    """Return the areas that are called after a resident, such as "Anna's office"."""
-    first = slugify(name).partition("_")[0]
-    return [area.id for area in areas if _has(f"{first} {first}s", slugify(area.name))]
+def guess_belongings(hass: HomeAssistant, resident: str, names: Mapping[str, str]) -> list[str]:
+    """Return the keys of the areas and sensors that are named after a resident.
+
+    That is "Anna's office" or "Anna bed", but not also every sensor in that office.
+    """
+    first = slugify(resident).partition("_")[0]
+    named = [key for key, name in names.items() if _has(f"{first} {first}s", slugify(name))]
+    return [key for key in named if not ((area := area_of(hass, key)) and area.id in named)]
 
 
 def device_class_of(hass: HomeAssistant, entry: er.RegistryEntry) -> str | None:

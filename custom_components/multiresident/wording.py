@@ -39,8 +39,8 @@ async def async_word_advice(hass: HomeAssistant, layout: Layout, advice: Advice)
     """Say, in Markdown, whether the residents can be told apart and what would help most."""
     keys = [f"outlook_{advice.outlook}" if len(layout.resident_names) > 1 else "outlook_alone"]
     if advice.clue:
-        keys.append(f"clue_{advice.clue}")
-    texts = await _async_texts(hass)
+        keys += [f"clue_{advice.clue}", "where_clues_go"]
+    texts = await async_texts(hass)
     return " ".join(texts[key].format_map(advice_placeholders(layout, advice)) for key in keys)
 
 
@@ -48,7 +48,7 @@ async def async_word_reasons(
     hass: HomeAssistant, layout: Layout, reasons: Iterable[Reason]
 ) -> list[str]:
     """Say, in plain text, what each reason for an estimate is."""
-    texts = await _async_texts(hass)
+    texts = await async_texts(hass)
     return [
         texts[f"reason_{reason.ground}"].format(
             area=layout.area_names.get(reason.area or "", texts["away"]),
@@ -60,6 +60,7 @@ async def async_word_reasons(
     ]
 
 
-async def _async_texts(hass: HomeAssistant) -> dict[str, str]:
+async def async_texts(hass: HomeAssistant) -> dict[str, str]:
+    """Return the `common` translations in the home's language."""
     texts = await async_get_translations(hass, hass.config.language, "common", [DOMAIN])
     return {key.rpartition(".")[2]: text for key, text in texts.items()}

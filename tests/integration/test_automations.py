@@ -51,11 +51,8 @@ async def test_anyone_means_the_first_to_start_and_the_last_to_end(house):
     await house.correct("anna", area="living_room", activity="relaxing")
     assert fired(calls, "resident", "activity") == [(None, "cooking")]
 
-    await house.correct("ben", area="living_room", activity="relaxing")
-    assert fired(calls, "platform")[1:] == [("multiresident.activity_ended",)], (
-        house.shown(),
-        house.coordinator.engine.household,
-    )
+    await house.correct("ben", area="ben_bedroom", activity="relaxing")
+    assert fired(calls, "platform")[1:] == [("multiresident.activity_ended",)]
 
 
 async def test_anyone_works_while_the_names_are_uncertain(bare_house, hass):

@@ -34,6 +34,7 @@ async def at_residents(hass):
 
 async def test_a_typical_home_only_confirms_four_screens(devices, bare_house, hass):
     add_device(hass, "mqtt", "Ben's study", "Desk", "SNZB-03", [OCCUPANCY])
+    (bed,) = add_device(hass, "esphome", "Bedroom", "Anna bed", "", [OCCUPANCY])
     hass.states.async_set("vacuum.robot", "docked")
     dialog = await Dialog.set_up(hass)
     screens = []
@@ -47,7 +48,7 @@ async def test_a_typical_home_only_confirms_four_screens(devices, bare_house, ha
     assert entry.state is ConfigEntryState.LOADED
     home, key = entry.runtime_data.layout.home, bare_house.key
     assert list(home.residents.values()) == [
-        Resident(person="person.anna"),
+        Resident(person="person.anna", sensors=(key(bed),)),
         Resident(person="person.ben", areas=("ben_s_study",)),
     ]
     assert home.areas["lounge"] == "living"
@@ -74,7 +75,7 @@ async def test_every_guess_can_be_changed(devices, bare_house, hass):
         thresholds={"Kettle Power (Kitchen)": 500},
     )
     await dialog.submit(people=["person.anna"], names=[" Gran ", ""], children=["Mia"], pets=True)
-    await dialog.submit(Gran=["kitchen", bare_house.key(OFFICE)])
+    await dialog.send({"Gran's rooms and sensors": ["kitchen", bare_house.key(OFFICE)]})
 
     layout = dialog.result["result"].runtime_data.layout
     assert list(layout.resident_names.values()) == ["Anna", "Gran", "Mia"]
@@ -103,8 +104,10 @@ async def test_a_home_without_clues_is_told_what_would_help(devices, hass):
     await dialog.submit(people=[], names=["[Anna](x)", "Ben"])
     await dialog.submit()
 
-    assert dialog.placeholders["advice"].startswith(r"Nothing tells \[Anna\](x), Ben apart")
-    assert "Is Office mostly used by" in dialog.placeholders["advice"]
+    assert dialog.placeholders["advice"].startswith(
+        r"Nothing tells these residents apart yet: \[Anna\](x), Ben."
+    )
+    assert "A likely one is Office" in dialog.placeholders["advice"]
 
 
 async def test_sensors_with_one_name_each_get_a_field(bare_house, hass):

@@ -7,7 +7,7 @@ from contextlib import suppress
 from typing import Any, NamedTuple
 
 import probatio
-from homeassistant.config_entries import ConfigEntryBaseFlow, ConfigFlowResult
+from homeassistant.config_entries import ConfigEntryBaseFlow, ConfigFlowResult, OptionsFlow
 from homeassistant.const import ATTR_UNIT_OF_MEASUREMENT, CONF_ENTITY_ID, Platform, UnitOfPower
 from homeassistant.core import HomeAssistant
 from homeassistant.data_entry_flow import section
@@ -131,7 +131,11 @@ class SensorSteps(ConfigEntryBaseFlow):
             for name, fields in sections.items()
             if fields
         }
-        return self.async_show_form(step_id="rooms", data_schema=probatio.Schema(schema))
+        return self.async_show_form(
+            step_id="rooms",
+            data_schema=probatio.Schema(schema),
+            last_step=isinstance(self, OptionsFlow),
+        )
 
 
 def sensor_labels(hass: HomeAssistant, sensors: Mapping[str, Settings]) -> dict[str, str]:
