@@ -13,7 +13,7 @@ class Outlook(StrEnum):
     GOOD = "good"
     """Everyone, or all but one, can be recognised inside the home."""
     PARTIAL = "partial"
-    """Some can, or only at some times, such as when the others are out."""
+    """Some can, or only at some times, such as when the others are out, or by habit."""
     NONE = "none"
     """Areas, counts and activities work, but names are guesses."""
 
@@ -49,14 +49,12 @@ def advise(home: Home, learned: Collection[str] = ()) -> Advice:
         for key, clues in home.residents.items()
     }
     # Residents with the same marks are alike; one with none is known by elimination.
-    confused = tuple(
-        key for key in marks if key not in learned and list(marks.values()).count(marks[key]) > 1
-    )
-    if len(confused) < 2:
+    confused = tuple(key for key in marks if list(marks.values()).count(marks[key]) > 1)
+    if not confused:
         return Advice(Outlook.GOOD)
     phoneless = [key for key in confused if home.residents[key].person is None]
     alike = len(phoneless) == len(home.residents) and len(set(marks.values())) == 1
-    outlook = Outlook.NONE if alike else Outlook.PARTIAL
+    outlook = Outlook.NONE if alike and not learned else Outlook.PARTIAL
     if area := _free_area(home, watched):
         return Advice(outlook, Clue.AREA, confused[0], area, confused)
     claimed = {sensor for clues in home.residents.values() for sensor in clues.sensors}

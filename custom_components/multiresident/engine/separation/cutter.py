@@ -15,7 +15,6 @@ COLD = 20 * MINUTE  # silence after which the next sign in a room may well be so
 COLD_IN_BED = 45 * MINUTE  # the same in a bedroom, where a sleeper turns over about this often
 COLD_IN_HALL = MINUTE  # nobody lingers unseen in a hall
 LONGEST_REST = 14 * HOUR  # a sensor that is on for longer is stuck
-LONGEST_HOLD = 180.0  # seconds; assumed of a motion sensor until its hold is learned
 PAUSE = 30 * SECOND  # the usual gap between the signs of someone busy in a room
 SPILL = 1500  # ms; sensors that fire closer together than this may have seen one movement
 OVERLAP = 30 * SECOND  # too long for one person to seem to be in two places
@@ -83,7 +82,7 @@ class Cutter:
             if role in RESTS:
                 trail.rest = key
             elif role in WATCHERS:
-                trail.lit[key] = round(graph.holds.get(key, LONGEST_HOLD) * SECOND)
+                trail.lit[key] = self._floor.holds[key]
         if role in WATCHERS:
             self.lit.add(key)
 
@@ -120,12 +119,10 @@ class Cutter:
             if sensor.role in WATCHERS and any(time - t.last < SPILL for t in self.trails):
                 return None
         # Whoever was in the area before can no longer be told from whoever has come.
-        for trail in here:
-            if not trail.rest and trail not in rivals:
-                self._end(trail)
-        if len(rivals) == 1 and len(rivals[0].earlier) + 1 < MAX_VISITS:
+        met = [trail for trail in here if not trail.rest and trail not in rivals]
+        if len(rivals) == 1 and not met and len(rivals[0].visits) < MAX_VISITS:
             return rivals[0]
-        for trail in rivals:
+        for trail in met + rivals:
             self._end(trail)
         trail = Trail(area=sensor.area, since=time, last=time, sensor=key, absent=self.absent)
         self.trails.append(trail)
@@ -180,13 +177,8 @@ class Cutter:
         if first.visits[-1].end < second.start:
             return False
         return any(
-            min(one.end, other.end) - max(one.start, other.start) >= OVERLAP
-            and self._distinct(one.area, other.area)
+            (spare := min(one.end, other.end) - max(one.start, other.start) - OVERLAP) >= 0
+            and spare >= self._floor.doubt(one.area, other.area)
             for one in first.visits
             for other in second.visits
         )
-
-    def _distinct(self, first: str, second: str) -> bool:
-        # A motion sensor may be looking through the doorway at the person next door.
-        watched = self._floor.watchers[first] or self._floor.watchers[second]
-        return first != second and not (watched and second in self._floor.neighbours[first])

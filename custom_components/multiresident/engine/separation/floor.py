@@ -2,12 +2,14 @@
 
 from collections import defaultdict
 from collections.abc import Set
+from math import inf
 
 from ..graph import SensorGraph
-from ..home import Home, Role
+from ..home import SECOND, Home, Role
 
 WATCHERS = (Role.MOTION, Role.PRESENCE)
 UNSEEN = 0.15  # the chance of crossing an area without setting off its motion sensors
+LONGEST_HOLD = 180.0  # seconds; assumed of a motion sensor until its hold is learned
 TRODDEN = 0.05  # share of the walks from a sensor that makes a step a usual one
 
 # How plausible a step into the next area is, against 1 for staying where one was just seen.
@@ -26,6 +28,8 @@ class Floor:
                 self.watchers[sensor.area].append(key)
         self._home = home
         self.graph: SensorGraph | None = None
+        self.holds: dict[str, int] = {}
+        """For how long each motion or presence sensor stays on after a movement."""
         self._walked: set[str] = set()
         self._usual: set[tuple[str, str]] = set()
         self.neighbours: dict[str, list[str]] = {area: [] for area in home.areas}
@@ -37,11 +41,24 @@ class Floor:
         for first, second in graph.areas:
             self.neighbours[first].append(second)
             self.neighbours[second].append(first)
+        self.holds = {
+            key: round(graph.holds.get(key, LONGEST_HOLD) * SECOND)
+            for keys in self.watchers.values()
+            for key in keys
+        }
         totals: dict[str, float] = defaultdict(float)
         for (origin, _), walks in graph.traffic.items():
             totals[origin] += walks
         self._walked = set(totals)
         self._usual = {p for p, walks in graph.traffic.items() if walks >= TRODDEN * totals[p[0]]}
+
+    def doubt(self, first: str, second: str) -> float:
+        """Return for how long sensors can make one person seem to be in both of two areas."""
+        watchers = self.watchers[first] + self.watchers[second]
+        # A motion sensor may be looking through the doorway at the person next door.
+        if first == second or (watchers and second in self.neighbours[first]):
+            return inf
+        return max((self.holds[key] for key in watchers), default=0)
 
     def step(self, origin: str, target: str) -> float:
         """Return how plausible it is to go from one sensor straight to one in another area."""

@@ -1,0 +1,221 @@
+import json
+from dataclasses import replace
+from random import Random
+
+import numpy as np
+import pytest
+
+from multiresident_engine.home import DAY, HOUR, MINUTE, Home, Kind, Resident, Role, Sensor
+from multiresident_engine.separation import Outlook, Separator
+from multiresident_engine.separation.learning import RESERVOIR
+
+from .flat import (
+    CLUELESS,
+    FLAT,
+    MONDAY,
+    ROUTINE,
+    edges,
+    errand,
+    graph,
+    live,
+    lived,
+    share,
+    tell,
+    walk,
+)
+
+BREAKFAST = edges(walk(7 * 3600, ("kitchen", 600)))
+EVENING = edges(walk(20 * 3600, ("lounge", 600)))
+
+
+def test_shares_start_even():
+    assert Separator(FLAT).share(12) == pytest.approx(np.full((2, 6), 0.5))
+
+
+def test_habits_sharpen_where_there_is_evidence_and_only_there():
+    soon, later = lived(1), lived(20)
+    assert 0.5 < share(soon, "anna", "kitchen", 7.1) < 0.75
+    assert share(later, "anna", "kitchen", 7.1) > 0.9
+    assert share(later, "ben", "kitchen", 19.1) > 0.9
+    assert share(later, "anna", "kitchen", 13) == pytest.approx(0.5, abs=0.02)
+    assert share(later, "anna", "bathroom", 7.1) == pytest.approx(0.5)
+    assert later.share(23.99).sum(axis=0) == pytest.approx(1)
+
+
+def test_a_sleeper_names_the_other_by_elimination():
+    lie_in = [(3600, "annas_bed", True), (9 * 3600, "annas_bed", False)]
+    assert share(lived(20, story=lie_in + BREAKFAST), "ben", "kitchen", 7.1) > 0.85
+
+
+def test_without_a_clue_habits_stay_even():
+    separator = lived(20, CLUELESS, ROUTINE + EVENING)
+    assert np.array([separator.share(hour) for hour in range(24)]) == pytest.approx(0.5)
+    assert separator.advice().outlook is Outlook.NONE
+
+
+def test_the_only_one_at_home_is_an_anchor():
+    separator = Separator(CLUELESS)
+    for day in range(20):
+        for resident, story in (("ben", BREAKFAST), ("anna", EVENING)):
+            separator.at_home(MONDAY + day * DAY + story[0][0] * 1000, {resident})
+            tell(separator, story, start=MONDAY + day * DAY)
+    live(separator, [20], [])
+    assert share(separator, "ben", "kitchen", 7.1) > 0.75
+    assert share(separator, "anna", "lounge", 20.1) > 0.75
+
+
+def test_a_phone_that_arrives_late_takes_back_the_anchor():
+    separator = Separator(CLUELESS)
+    separator.at_home(MONDAY, {"ben"})
+    tell(separator, BREAKFAST)
+    separator.at_home(MONDAY + 7 * HOUR + 11 * MINUTE, {"anna", "ben"})
+    assert share(live(separator, [0], []), "ben", "kitchen", 7.1) == 0.5
+
+
+@pytest.mark.parametrize("days_later", [0, 3], ids=["at once", "looking back"])
+def test_a_correction_names_the_whole_track(days_later):
+    separator = Separator(CLUELESS)
+    tell(separator, errand(7, "annas", "kitchen"))
+    live(separator, range(days_later), [])
+    separator.anchor(MONDAY + 7 * HOUR + 3 * MINUTE, "ben", "kitchen")
+    live(separator, [3], [])
+    assert share(separator, "ben", "kitchen", 7.1) > 0.6
+    assert share(separator, "ben", "annas", 7.1) > 0.6
+
+
+def test_a_correction_of_what_no_sensor_saw_is_learned_too():
+    separator = Separator(CLUELESS)
+    separator.anchor(MONDAY + 7 * HOUR, "ben", "bathroom")
+    separator.anchor(MONDAY + 8 * HOUR, "ben", "away")
+    assert share(live(separator, [0], []), "ben", "bathroom", 7.1) > 0.55
+
+
+@pytest.mark.parametrize(("cook", "reader"), [("anna", "ben"), ("ben", "anna")])
+def test_corrections_name_clusters_that_formed_without_them(cook, reader):
+    separator = lived(20, CLUELESS, BREAKFAST + EVENING)
+    for day in range(3):
+        separator.anchor(MONDAY + day * DAY + 7 * HOUR, cook, "kitchen")
+    live(separator, [20], [])
+    assert share(separator, cook, "kitchen", 7.1) > 0.7
+    assert share(separator, reader, "lounge", 20.1) > 0.55, "no correction was about the lounge"
+
+
+def test_names_never_swap_between_jobs():
+    separator, random = lived(2), Random(0)
+    for day in range(2, 40):
+        noise = edges(walk(random.randrange(9, 17) * 3600, (random.choice(list(FLAT.areas)), 300)))
+        live(separator, [day], ROUTINE + noise)
+        assert share(separator, "anna", "kitchen", 7.1) > 0.6
+        assert share(separator, "ben", "kitchen", 19.1) > 0.6
+
+
+def test_a_resident_away_for_a_month_keeps_their_habits():
+    separator = lived(20)
+    before = share(separator, "ben", "kitchen", 19.1)
+    alone = [edge for hour in range(18) for edge in errand(hour, "annas", "lounge")]
+    live(separator, range(20, 55), alone + errand(21, "annas", "kitchen"))
+    saved = separator.dump()
+    assert len(saved["tracks"]) == RESERVOIR
+    assert saved["tracks"][0][1] > MONDAY + 20 * DAY, "none of his tracks is left"
+    assert share(separator, "ben", "kitchen", 19.1) >= before - 0.02
+
+
+def test_a_change_of_routine_is_followed():
+    swapped = errand(7, "bens", "kitchen") + errand(19, "annas", "kitchen")
+    assert share(live(lived(10), range(10, 40), swapped), "ben", "kitchen", 7.1) > 0.7
+
+
+def test_a_swap_exchanges_habits_that_rest_on_little():
+    separator = Separator(CLUELESS)
+    separator.anchor(MONDAY + 7 * HOUR, "ben", "bathroom")
+    live(separator, [0], [])
+    bens = share(separator, "ben", "bathroom", 7.1)
+    separator.swap("anna", "ben")
+    assert share(separator, "anna", "bathroom", 7.1) == bens > 0.5
+
+
+def test_a_swap_leaves_habits_that_clues_have_named():
+    separator = lived(20)
+    separator.swap("anna", "ben")
+    assert share(separator, "anna", "kitchen", 7.1) > 0.9
+
+
+def test_a_job_is_a_snapshot_and_an_overtaken_one_is_ignored():
+    separator = lived(3)
+    job = separator.job(MONDAY + 3 * DAY, graph())
+    first = job()
+    live(separator, range(3, 6))
+    assert np.array_equal(job().recent, first.recent)
+    saved = separator.dump()
+    separator.learn(first)
+    assert separator.dump() == saved
+
+
+def bustle(home, seed, count):
+    """Return edges at random, as from several restless people."""
+    random, second, movements = Random(seed), 0, []
+    for _ in range(count):
+        second += random.choice([0.5, 3, 3, 10, 40, 400])
+        movements.append((second, random.choice(list(home.sensors))))
+    return edges(movements, 20)
+
+
+@pytest.mark.parametrize("seed", range(2))
+def test_saving_and_restoring_at_any_moment_changes_nothing(seed):
+    story, layout = bustle(FLAT, seed, 3000), replace(graph(20), walks={("hall", "lounge"): 3.0})
+    steady, restarted = Separator(FLAT), Separator(FLAT)
+    for index in range(0, len(story), 150):
+        part = story[index : index + 150]
+        time = MONDAY + round(part[-1][0] * 1000)
+        saved = json.loads(json.dumps(restarted.dump(), allow_nan=False))
+        assert saved == steady.dump()
+        restarted = Separator(FLAT, saved)
+        for separator in (steady, restarted):
+            tell(separator, part, layout)
+            separator.anchor(time, "anna", "kitchen")
+            separator.at_home(time, {"anna", "ben"} if index % 600 else {"ben"})
+            if index % 450:
+                separator.learn(separator.job(time, layout)())
+        assert np.array_equal(steady.share(7), restarted.share(7))
+    assert np.any(steady.dump()["past"]), "the story should outgrow the reservoir"
+
+
+def test_learning_survives_reconfiguration():
+    separator = lived(20)
+    tell(separator, edges(walk(0, "bathroom", "hall", "lounge")), start=MONDAY + 20 * DAY)
+    areas = {"study": Kind.OFFICE} | {a: k for a, k in FLAT.areas.items() if a != "hall"}
+    changed = replace(
+        FLAT,
+        residents={"cleo": Resident(), "ben": FLAT.residents["ben"]},
+        areas=areas,
+        sensors={"desk": Sensor("study", Role.SEAT), "annas": Sensor("study", Role.MOTION)}
+        | {key: s for key, s in FLAT.sensors.items() if key not in ("hall", "annas")},
+    )
+    restored = Separator(changed, separator.dump())
+    assert share(restored, "ben", "kitchen", 19.1, changed) > 0.85
+    assert share(restored, "cleo", "study", 7.1, changed) == 0.5
+    restored.learn(restored.job(MONDAY + 21 * DAY, graph(ways=frozenset()))())
+    assert share(restored, "ben", "kitchen", 19.1, changed) > 0.85
+
+
+def test_the_store_of_the_largest_home_stays_small_even_if_no_job_runs():
+    areas = {f"area_{n}": Kind.OTHER for n in range(60)}
+    home = Home(
+        time_zone="UTC",
+        residents={f"resident_{n}": Resident(areas=(f"area_{n}",)) for n in range(8)},
+        areas=areas,
+        sensors={f"sensor_{n}": Sensor(f"area_{n % 60}", Role.MOTION) for n in range(400)},
+    )
+    ways = frozenset(frozenset(("area_59", area)) for area in areas if area != "area_59")
+    layout = replace(graph(ways=ways), holds=dict.fromkeys(home.sensors, 20))
+    separator, story = Separator(home), bustle(home, 0, 6000)
+    tell(separator, story, layout)
+    separator.learn(separator.job(MONDAY + 10 * DAY, layout)())
+    tell(separator, story, layout, start=MONDAY + 10 * DAY)
+    assert len(json.dumps(separator.dump(), separators=(",", ":"))) < 400_000
+    assert separator.share(3).sum(axis=0) == pytest.approx(1)
+
+
+def test_one_resident_has_every_visit():
+    home = replace(FLAT, residents={"anna": FLAT.residents["anna"]})
+    assert lived(3, home).share(7) == pytest.approx(np.ones((1, 6)))

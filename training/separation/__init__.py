@@ -1,0 +1,1 @@
+"""The methods of Müller and Hein for separating residents, compared with each other and ours."""
