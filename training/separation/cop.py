@@ -36,7 +36,7 @@ def cop_k_means(points: Array, links: Indices, centres: Array) -> tuple[Array, f
 
 
 def _assign(distances: Array, partners: list[tuple[int, Indices]]) -> Array:
-    members = np.eye(distances.shape[1])[distances.argmin(axis=1)]
+    members: Array = np.eye(distances.shape[1])[distances.argmin(axis=1)]
     members[[point for point, _ in partners]] = 0
     for point, linked in partners:
         broken = members[linked].sum(axis=0)

@@ -31,7 +31,7 @@ PAPER = {
 }
 """Accuracy and Rand index in the paper's living lab, on error-free tracks and its tracker's."""
 
-PAPER_FILTERED = {
+PAPER_FILTERED: dict[Cut, dict[Method, tuple[tuple[float, float], ...]]] = {
     Cut.ERROR_FREE: {
         Method.FUZZY: ((1.0, 0.859), (0.55, 0.897), (0.155, 1.0)),
         Method.COP: ((1.0, 0.915),),

@@ -59,6 +59,4 @@ def test_only_those_who_are_alike_are_confused():
 
 
 def test_learned_habits_help_but_do_not_replace_a_clue():
-    assert advise(COUPLE, learned={"anna"}) == Advice(
-        Outlook.PARTIAL, Clue.PERSON, "anna", None, BOTH
-    )
+    assert advise(COUPLE, learned=True) == Advice(Outlook.PARTIAL, Clue.PERSON, "anna", None, BOTH)

@@ -125,13 +125,12 @@ def test_a_change_of_routine_is_followed():
     assert share(live(lived(10), range(10, 40), swapped), "ben", "kitchen", 7.1) > 0.7
 
 
-def test_a_swap_exchanges_habits_that_rest_on_little():
+def test_a_swap_renames_the_track_in_progress():
     separator = Separator(CLUELESS)
-    separator.anchor(MONDAY + 7 * HOUR, "ben", "bathroom")
-    live(separator, [0], [])
-    bens = share(separator, "ben", "bathroom", 7.1)
+    tell(separator, BREAKFAST)
+    separator.anchor(MONDAY + 7 * HOUR + 10 * MINUTE, "ben", "kitchen")
     separator.swap("anna", "ben")
-    assert share(separator, "anna", "bathroom", 7.1) == bens > 0.5
+    assert share(live(separator, [0], []), "anna", "kitchen", 7.1) > 0.6
 
 
 def test_a_swap_leaves_habits_that_clues_have_named():
@@ -196,6 +195,14 @@ def test_learning_survives_reconfiguration():
     assert share(restored, "cleo", "study", 7.1, changed) == 0.5
     restored.learn(restored.job(MONDAY + 21 * DAY, graph(ways=frozenset()))())
     assert share(restored, "ben", "kitchen", 19.1, changed) > 0.85
+
+
+def test_habits_learned_from_the_wrong_bedrooms_are_learned_again():
+    anna, ben = FLAT.residents.values()
+    mixed_up = replace(FLAT, residents={"anna": ben, "ben": anna})
+    restored = Separator(FLAT, lived(20, mixed_up).dump())
+    assert share(restored, "anna", "kitchen", 7.1) == 0.5
+    assert share(live(restored, [20], []), "anna", "kitchen", 7.1) > 0.9
 
 
 def test_the_store_of_the_largest_home_stays_small_even_if_no_job_runs():

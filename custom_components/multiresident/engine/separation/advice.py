@@ -41,8 +41,8 @@ class Advice:
     """The residents who cannot be told from each other."""
 
 
-def advise(home: Home, learned: Collection[str] = ()) -> Advice:
-    """Judge a home by its clues, and by the residents whose habits have been `learned`."""
+def advise(home: Home, *, learned: bool = False) -> Advice:
+    """Judge a home by its clues, and by whether any habits have been `learned`."""
     watched = {sensor.area for sensor in home.sensors.values()}
     marks = {
         key: (frozenset(clues.areas) & watched, frozenset(clues.sensors), clues.tracker)

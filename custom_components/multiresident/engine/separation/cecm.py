@@ -39,7 +39,8 @@ def focal_sets(residents: int) -> Array:
 def memberships(masses: Array, residents: int) -> Array:
     """Return (tracks, residents): each set's mass shared equally among its members."""
     sets = focal_sets(residents)[1:]
-    return masses[:, 1:] @ (sets / sets.sum(axis=1, keepdims=True))
+    shared: Array = masses[:, 1:] @ (sets / sets.sum(axis=1, keepdims=True))
+    return shared
 
 
 def squared_distances(points: Array, centres: Array) -> Array:
@@ -129,7 +130,7 @@ class Problem:
     @cached_property
     def _clashes(self) -> Array:
         """(sets, sets): 1 where two sets have a resident in common."""
-        return (self._sets @ self._sets.T > 0).astype(float)
+        return np.asarray(self._sets @ self._sets.T > 0, float)
 
     @cached_property
     def _breaches(self) -> Array:

@@ -17,6 +17,7 @@ COLD_IN_HALL = MINUTE  # nobody lingers unseen in a hall
 LONGEST_REST = 14 * HOUR  # a sensor that is on for longer is stuck
 PAUSE = 30 * SECOND  # the usual gap between the signs of someone busy in a room
 SPILL = 1500  # ms; sensors that fire closer together than this may have seen one movement
+UNDER_HOLD = 0.25  # share of a silence that counts while a sensor is on, and may be seeing them
 OVERLAP = 30 * SECOND  # too long for one person to seem to be in two places
 
 # How plausible each origin of a detection is, against 1 for someone just seen in the same area.
@@ -134,8 +135,7 @@ class Cutter:
         sensor = self._home.sensors[key]
         silence: float = time - trail.last
         if trail.lit:
-            # A sensor that is still on saw them at some time within its hold.
-            silence = min(silence, *trail.lit.values()) / 4
+            silence = min(silence, *trail.lit.values()) * UNDER_HOLD
         if trail.area == sensor.area:
             same_seat = trail.sensor == key and sensor.role in RESTS
             return (SAME_SEAT if same_seat else 1.0) / (1 + silence / PAUSE)

@@ -68,7 +68,7 @@ def seed(problem: Problem, centres: Array) -> Array:
     centres = centres.copy()
     points = problem.features
     named = _named(problem)
-    placed = centres.any(axis=1)
+    placed = np.count_nonzero(centres, axis=1) > 0
     for resident in sorted(np.flatnonzero(~placed), key=lambda r: not named[:, r].any()):
         if named[:, resident].any():
             centres[resident] = points[named[:, resident]].mean(axis=0)

@@ -16,7 +16,7 @@ from .tracks import Visit, make_track
 
 NEAR = 2 * MINUTE  # how far a correction or a room tracker may be off the visit it means
 BACKLOG = 2 * RESERVOIR  # tracks kept while jobs fail, or a sensor runs wild between two
-KNOWN = 20.0  # visits counted to a resident, from which their name rests on their habits
+KNOWN = 20.0  # visits counted to a resident, from which habits help to tell them apart
 
 
 class Separator:
@@ -72,18 +72,10 @@ class Separator:
             del cutter.tracks[:-BACKLOG]
 
     def swap(self, first: str, second: str) -> None:
-        """Exchange two residents' clusters, unless clues have already shown whose is whose."""
-        if {first, second} & self._known():
-            return
-        exchanged = {first: second, second: first}
-        keys = list(self._home.residents)
-        order = [keys.index(exchanged.get(key, key)) for key in keys]
-        last = self._separation
-        self._use(
-            Separation(
-                centres=last.centres[order], past=last.past[order], recent=last.recent[order]
-            )
-        )
+        """Exchange two names on the tracks in progress. Habits rest on clues, and so they stand."""
+        for trail in self._cutter.trails:
+            if trail.told in (first, second):
+                trail.told = second if trail.told == first else first
 
     def job(self, time: int, graph: SensorGraph) -> Callable[[], Separation]:
         """Return the clustering of what has been seen so far, to be run anywhere."""
@@ -92,7 +84,7 @@ class Separator:
         return partial(separate, tracks, self._home, self._separation, self._basis)
 
     def learn(self, separation: Separation) -> None:
-        """Take a job's result into use, unless a swap or another result has overtaken it."""
+        """Take a job's result into use, unless another has overtaken it."""
         if separation.basis is self._basis:
             tracks = self._cutter.tracks
             tracks[:] = [track for track in tracks if track.number not in separation.retired]
@@ -105,7 +97,8 @@ class Separator:
 
     def advice(self) -> Advice:
         """Say whether the residents can be told apart, and which clue would help most."""
-        return advise(self._home, self._known())
+        visits = (self._separation.past + self._separation.recent).sum(axis=(1, 2))
+        return advise(self._home, learned=bool(visits.max() >= KNOWN))
 
     def dump(self) -> dict[str, Any]:
         """Return a snapshot of everything, in plain JSON types."""
@@ -115,7 +108,3 @@ class Separator:
         self._separation, self._basis = separation, object()
         self._shares = habits.shares(separation.past + separation.recent, self._home)
         self._shares.flags.writeable = False
-
-    def _known(self) -> set[str]:
-        visits = (self._separation.past + self._separation.recent).sum(axis=(1, 2))
-        return {key for key, n in zip(self._home.residents, visits, strict=True) if n >= KNOWN}

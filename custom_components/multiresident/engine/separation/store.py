@@ -7,7 +7,7 @@ from typing import Any
 
 import numpy as np
 
-from ..home import Home
+from ..home import Home, Resident
 from .cutter import Cutter, Trail
 from .features import GENERAL
 from .learning import Separation
@@ -18,7 +18,7 @@ def dump(home: Home, cutter: Cutter, separation: Separation) -> dict[str, Any]:
     """Return the state. Tracks name areas and sensors by their place in a list of keys."""
     areas, sensors = _positions(home.areas), _positions(home.sensors)
     return {
-        "residents": list(home.residents),
+        "residents": [[key, _own(clues)] for key, clues in home.residents.items()],
         "areas": list(home.areas),
         "sensors": [[key, sensor.area] for key, sensor in home.sensors.items()],
         "centres": separation.centres.tolist(),
@@ -53,13 +53,25 @@ def restore(home: Home, saved: Mapping[str, Any]) -> tuple[Cutter, Separation]:
     cutter.count = int(saved["count"])
 
     separation = Separation.blank(home)
-    residents = _match(saved["residents"], home.residents)
+    # Habits that were learned from a room or sensor since given to another were that other's.
+    claimed = {place for clues in home.residents.values() for place in _own(clues)}
+    trusted = [
+        key
+        if key in home.residents and claimed & set(own) <= {*_own(home.residents[key])}
+        else None
+        for key, own in saved["residents"]
+    ]
+    residents = _match(trusted, home.residents)
     areas = _match(saved["areas"], home.areas)
     columns = _match([*GENERAL, *sensors], [*GENERAL, *home.sensors])
     for name, (old, new) in (("centres", columns), ("past", areas), ("recent", areas)):
         values = np.array(saved[name], float)[np.ix_(residents[0], old)]
         getattr(separation, name)[np.ix_(residents[1], new)] = values
     return cutter, separation
+
+
+def _own(clues: Resident) -> list[str]:
+    return [*clues.areas, *clues.sensors]
 
 
 def _positions(keys: Iterable[str]) -> dict[str, int]:
