@@ -111,6 +111,7 @@ variables:
         'last_active': found.last_active, 'status': found.status} }}
   running: "{{ found.activities | count > 0 and found.last_active is not none }}"
   doing: "{{ found.activities | map('states') | list }}"
+  at_fault: "{{ found.status and state_attr(found.status, 'sensors_at_fault') or [] }}"
   due: >-
     {% set time = as_timestamp(now()) %}
     {% set last_run = as_timestamp(this.attributes.last_triggered, 0) %}
@@ -123,11 +124,13 @@ variables:
       {% set due.checks = ['not_up'] %}
     {% endif %}
 
-    {% set excused = ['away', 'sleeping', 'unknown'] if night else ['away'] %}
+    {# With sensors down, they may have come home unseen. #}
+    {% set excused = ['away', 'sleeping', 'unknown'] if night else [] if at_fault else ['away'] %}
     {% if running and doing | reject('in', excused) | list %}
       {% set moved = as_timestamp(states(found.last_active),
                                   as_timestamp(states[found.last_active].last_changed)) %}
-      {% if last_run < moved + inactive_hours * 3600 <= time %}
+      {% set failed = as_timestamp(states[found.status].last_changed) if at_fault else 0 %}
+      {% if last_run < max(moved + inactive_hours * 3600, failed) <= time %}
         {% set due.checks = due.checks + ['no_movement'] %}
       {% endif %}
     {% endif %}
@@ -164,7 +167,6 @@ actions:
                  | sum(attribute=1) >= 15 * 60 }}
   - variables:
       who: "{{ device_name(resident) if resident else 'The household' }}"
-      at_fault: "{{ found.status and state_attr(found.status, 'sensors_at_fault') or [] }}"
       unsure: >-
         {{ not running or not has_value(found.last_active)
            or (found.areas if resident else found.activities) | reject('has_value') | list | count > 0 }}

@@ -104,7 +104,7 @@ def confusion(recording: Recording, timeline: Sequence[Row], since: int = 0) -> 
     return _confusion(_by_resident(recording.home, timeline), labels)[:, :-1]
 
 
-def moments(spell: Label) -> NDArray[np.float64]:
+def moments(spell: Label) -> NDArray[np.floating]:
     """Return the times at which a spell is scored: at least one, and none at its very edge."""
     return np.arange(spell.start + min(STEP, spell.end - spell.start) / 2, spell.end, STEP)
 

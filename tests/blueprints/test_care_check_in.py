@@ -23,6 +23,12 @@ BATHROOMS = ["binary_sensor.household_bathroom_occupancy"]
 ALONE = replace(FLAT, residents={"anna": Resident(areas=("anna_bedroom",))})
 
 
+async def idle(house, minutes):
+    """Let time pass so that the blueprint takes each of its looks."""
+    for _ in range(minutes // 5):
+        await house.wait(minutes=5)
+
+
 @pytest.fixture
 def watch(hass, use):
     def automate(name=None, **inputs):
@@ -45,12 +51,12 @@ async def alone(bare_house):
 @pytest.mark.parametrize("name", ["anna", None])
 async def test_hours_without_movement_are_told_once_even_over_a_restart(alone, watch, said, name):
     await watch(name)
-    await alone.wait(minutes=50)
+    await idle(alone, minutes=50)
     assert said() == []
-    await alone.wait(minutes=20)
+    await idle(alone, minutes=20)
     await alone.stop()
     await alone.start()
-    await alone.wait(minutes=30)
+    await idle(alone, minutes=30)
     assert said() == ["no_movement inactive"]
     who = "Anna" if name else "The household"
     assert said("message") == [f"{who}: no movement seen for 1 h. The sensors are working."]
@@ -60,28 +66,33 @@ async def test_a_busy_housemate_does_not_hide_a_still_resident(house, watch, sai
     await watch("anna")
     for _ in range(8):
         await house.walk("ben_bedroom")
-        await house.wait(minutes=9)
+        await idle(house, minutes=10)
     assert [word.split()[0] for word in said()] == ["no_movement"]
 
 
-async def test_someone_who_is_out_is_not_inactive(alone, watch, said):
-    await watch("anna", up_by="19:00:00")
+async def test_someone_who_is_out_is_not_inactive_unless_they_could_return_unseen(
+    alone, watch, said
+):
+    await watch("anna", up_by="18:05:00")
     await alone.correct("anna", activity="away")
-    await alone.wait(minutes=80)
+    await idle(alone, minutes=80)
     assert said() == []
+    await alone.set("binary_sensor.hall_motion", "unavailable")
+    await idle(alone, minutes=20)
+    assert said() == ["no_movement sensors_down"]
 
 
 async def test_sleep_after_bedtime_is_not_inactivity(alone, watch, said):
     await watch("anna", bedtime="18:00:00")
     await alone.correct("anna", area="anna_bedroom", activity="sleeping")
-    await alone.wait(minutes=80)
+    await idle(alone, minutes=80)
     assert said() == []
 
 
 async def test_sensors_that_are_down_are_named(alone, watch, said):
     await watch("anna")
     await alone.set("binary_sensor.living_room_motion", "unavailable")
-    await alone.wait(minutes=70)
+    await idle(alone, minutes=70)
     assert said() == ["no_movement sensors_down"]
     assert "binary_sensor.living_room_motion" in said("message")[0]
 
@@ -89,14 +100,14 @@ async def test_sensors_that_are_down_are_named(alone, watch, said):
 async def test_a_resident_who_was_never_placed_cannot_be_told(bare_house, watch, said):
     await bare_house.install(FLAT)
     await watch("anna", up_by="18:05:00")
-    await bare_house.wait(minutes=10)
+    await idle(bare_house, minutes=10)
     assert said() == ["not_up cannot_tell"]
 
 
 async def test_it_says_when_the_integration_is_not_running(alone, watch, said):
     await watch("anna", up_by="18:05:00")
     await alone.stop()
-    await alone.wait(minutes=10)
+    await idle(alone, minutes=10)
     assert said() == ["not_up sensors_down"]
     assert "not running" in said("message")[0]
 
@@ -107,7 +118,7 @@ async def test_not_up_unless_back_in_bed_after_being_up(alone, watch, said, minu
     await alone.stay("living_room", minutes=minutes_up)
     for _ in range(4):
         await alone.correct("anna", area="anna_bedroom", activity="sleeping")
-        await alone.wait(minutes=10)
+        await idle(alone, minutes=10)
     assert said() == alerts
 
 
@@ -121,7 +132,7 @@ async def test_long_in_the_bathroom_makes_a_notification_by_default(alone, use):
     await alone.walk("living_room", "hall")
     await alone.stay("bathroom", minutes=15)
     assert notes == []
-    await alone.wait(minutes=20)
+    await idle(alone, minutes=20)
     (note,) = notes
     assert "the bathroom has been occupied for 20 min" in note
 

@@ -10,7 +10,7 @@ from multiresident_engine.home import DAY, HOUR, MINUTE, Activity, Change
 from ..markdown import Cell, table
 from ..recording import Recording
 from ..replay import replay
-from ..simulation import Incident, Routine, Scenario, simulate
+from ..simulation import Clues, Incident, Kit, Routine, Scenario, simulate
 from ..simulation.scenario import NAMES
 from .check_in import Alert, CheckIn, Finding
 
@@ -21,7 +21,7 @@ INCIDENT_EVERY = 3
 LENGTH = 6 * HOUR
 AFTERMATH = 15 * MINUTE
 """An alert this soon after an incident or an outage is still about it, and not a false one."""
-INCIDENTS = ((Activity.SLEEPING, 6.5), (Activity.COOKING, 11.0), (Activity.PERSONAL_CARE, 12.0))
+INCIDENTS = ((Activity.SLEEPING, 5.0), (Activity.COOKING, 11.0), (Activity.PERSONAL_CARE, 12.0))
 """Staying in bed, and collapsing while cooking or washing, each with its earliest hour."""
 OUTAGE_HOUR = 12
 
@@ -32,6 +32,9 @@ HOUSEHOLDS = {
     "Alone, with a carer and a pet": replace(_ALONE, carer=True, pets=True),
     "With a housemate": _TWO,
     "With a partner, in one bedroom": replace(_TWO, couple=True),
+    "The same, with phones and bed sensors": replace(
+        _TWO, couple=True, clues=Clues.PERSON, kit=frozenset({Kit.EXIT, Kit.BED})
+    ),
 }
 
 type Span = tuple[int, int]
@@ -119,7 +122,7 @@ def tally(trials: Sequence[Trial]) -> Iterator[Cell]:
 
 
 def _black_out(recording: Recording, start: int, end: int) -> list[Change]:
-    """Return the changes with every sensor unavailable for a time, as when a bridge is down."""
+    """Return the changes with every entity unavailable for a time, as when the network is down."""
     changes = recording.changes
     states = {change.entity: change.state for change in changes if change.time <= end}
     return [

@@ -52,6 +52,7 @@ class CheckIn:
     resident: str | None
     alerts: list[Alert] = field(default_factory=list)
     _started: int = 0
+    _failed: int = 0
     _looked: int = 0
     _last_run: int = 0
     _occupied_since: dict[str, int] = field(default_factory=dict)
@@ -60,6 +61,7 @@ class CheckIn:
         """Follow the bathrooms, and run the checks if their time has come."""
         time = engine.time
         self._started = self._started or time
+        self._failed = (self._failed or time) if engine.household.faults else 0
         self._occupied_since = {
             area: self._occupied_since.get(area, time)
             for area, kind in engine.home.areas.items()
@@ -79,9 +81,12 @@ class CheckIn:
         if hour == UP_BY:
             yield Check.NOT_UP
         night = not UP_BY <= hour < BEDTIME
-        excused = {Activity.AWAY, Activity.SLEEPING, None} if night else {Activity.AWAY}
+        excused = {Activity.SLEEPING, None} if night else set()
+        if night or not engine.household.faults:
+            excused.add(Activity.AWAY)
         moved = self._last_active(engine) or self._started
-        if self._doing(engine) - excused and self._last_run < moved + INACTIVE <= time:
+        overdue = max(moved + INACTIVE, self._failed)
+        if self._doing(engine) - excused and self._last_run < overdue <= time:
             yield Check.NO_MOVEMENT
         if any(self._last_run < t + IN_BATHROOM <= time for t in self._occupied_since.values()):
             yield Check.BATHROOM

@@ -6,7 +6,7 @@ from itertools import pairwise
 
 from multiresident_engine.home import AWAY, DAY, HOUR, MINUTE, SECOND, Change, Role
 
-from .tasks import LIE_STILL, SLEEP, WALK, Stay
+from .tasks import LIE_STILL, SLEEP, WALK
 from .world import Span, World, merge, without
 
 SWING = 2 * SECOND
@@ -48,8 +48,8 @@ def use(world: World, area: str, role: Role, who: str | None = None) -> Iterator
                 yield stay.start + chance.uniform(4, 15) * SECOND, stay.end - 4 * SECOND
     if role is Role.BED:
         for name, life in world.residents.items():
-            for before, stay in pairwise(life):
-                in_bed = before.task is SLEEP and stay.task is LIE_STILL
+            for previous, stay in pairwise(life):
+                in_bed = previous.task is SLEEP and stay.task is LIE_STILL
                 if in_bed and stay.area == area and who in (None, name):
                     yield stay.start - 5 * SECOND, stay.end
 
@@ -118,9 +118,7 @@ def humidity(world: World, area: str, entity: str) -> Iterator[Change]:
 
 def _crossings(world: World, place: str) -> Iterator[int]:
     """Yield the times at which someone goes into a place or out of it."""
-    steps: Iterator[tuple[Stay, Stay]] = (
-        step for life in world.people.values() for step in pairwise(life)
-    )
+    steps = (step for life in world.people.values() for step in pairwise(life))
     return (
         after.start for before, after in steps if (before.area == place) != (after.area == place)
     )
