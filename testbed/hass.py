@@ -48,6 +48,8 @@ class Hass:
         with socket.create_server((LOOPBACK, 0)) as free:
             self.port: int = free.getsockname()[1]
         self.url = f"http://{LOOPBACK}:{self.port}"
+        self.link = f"{self.url}/enter/{self.password}"
+        """Signs a browser in, and opens the dashboard."""
         self.log = folder / "output.log"
         self._configure(home)
         self._seed()

@@ -4,6 +4,7 @@ import time
 from bisect import bisect
 from collections.abc import Sequence
 from datetime import UTC, datetime, timedelta
+from pathlib import Path
 
 from multiresident_engine.home import SECOND, Change
 from multiresident_training.recording import Recording
@@ -15,6 +16,9 @@ EVENING = 18
 """The hour at which a visitor finds the home: a day lies behind it, and people are about."""
 DAYS_BEHIND = 3
 DAYS_AHEAD = 2
+
+THURSDAY = datetime(2026, 11, 12, 19, 20, tzinfo=UTC)
+"""An evening for tests and pictures, which should come out the same whenever they are made."""
 
 
 def evening_zone(present: datetime) -> str:
@@ -36,6 +40,12 @@ def household(present: datetime, time_zone: str) -> Recording:
             kit=frozenset({Kit.EXIT, Kit.BED, Kit.SEAT, Kit.TV, Kit.STOVE, Kit.SHOWER}),
         )
     )
+
+
+def on_thursday(folder: Path) -> tuple[Hass, Sequence[Change]]:
+    """Return a Home Assistant that will start on `THURSDAY`, and the household's changes."""
+    recording = household(THURSDAY, "UTC")
+    return Hass(folder, recording.home, round(THURSDAY.timestamp() * SECOND)), recording.changes
 
 
 def remember(hass: Hass, changes: Sequence[Change]) -> Sequence[Change]:

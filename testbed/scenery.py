@@ -13,6 +13,7 @@ DEVICE_CLASSES = {
     Role.BED: "occupancy",
     Role.SEAT: "occupancy",
     Role.STORAGE: "opening",
+    Role.SHOWER: "moisture",
 }
 
 
@@ -35,14 +36,14 @@ def scenery(home: Home) -> dict[str, Any]:
         entities[entity]["area"] = sensor.area
         if entity.startswith("binary_sensor.") and sensor.role in DEVICE_CLASSES:
             entities[entity]["attributes"]["device_class"] = DEVICE_CLASSES[sensor.role]
-    watched = {sensor.area for sensor in home.sensors.values()}
+        elif sensor.above is not None:
+            entities[entity]["attributes"].update(device_class="power", unit_of_measurement="W")
     return {
         "areas": [_name(area) for area in home.areas],
         "entities": entities,
         "options": {
             "sensors": {key: {"entity_id": key, **_given(s)} for key, s in home.sensors.items()},
             "kinds": dict(home.areas),
-            "rooms": [area for area in home.areas if area not in watched],
             "neighbours": home.neighbours,
             "pets": home.pets,
             "vacuums": home.vacuums,

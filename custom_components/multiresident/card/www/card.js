@@ -136,13 +136,16 @@ export class MultiResidentCard extends HTMLElement {
       this.#open = null;
       this.#render();
     };
+    const onkeydown = (event) => {
+      if (open && event.key === "Escape") close(event);
+    };
     const act = (action, data) => async (event) => {
       close(event);
       if (await this.#call(action, data)) this.#thank(words);
     };
     return h(
       "section",
-      { onkeydown: (event) => event.key === "Escape" && open && close(event) },
+      { onkeydown },
       summary({
         resident,
         open: Boolean(open),

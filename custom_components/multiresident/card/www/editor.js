@@ -6,7 +6,7 @@ export const DEFAULTS = { show_timeline: true, show_map: true };
 
 export function configForm() {
   const text = translator(document.documentElement.lang);
-  const device = { multiple: true, entity: { integration: "multiresident", device_class: "enum" } };
+  const device = { multiple: true, filter: { integration: "multiresident", model: "Resident" } };
   return {
     schema: [
       { name: "title", selector: { text: {} } },

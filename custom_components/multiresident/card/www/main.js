@@ -15,6 +15,10 @@ if (!customElements.get(TAG)) {
       return translator(document.documentElement.lang)("description");
     },
     preview: true,
+    getEntitySuggestion: (hass, entityId) =>
+      hass.entities[entityId]?.platform === "multiresident"
+        ? { config: { type: `custom:${TAG}` } }
+        : null,
     documentationURL: "https://github.com/OWNER/multi-resident/blob/main/docs/card.md",
   });
 }

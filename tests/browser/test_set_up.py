@@ -1,0 +1,75 @@
+"""A homeowner's first evening: set-up, an automation, and a night's sleep."""
+
+import re
+
+from playwright.sync_api import expect
+
+from multiresident_engine.home import HOUR
+from testbed.hass import wait_for
+from testbed.household import on_thursday, remember
+
+UNTIL_THE_SMALL_HOURS = 7 * HOUR
+
+
+def set_up(page):
+    """Accept every proposal of the dialog."""
+    page.get_by_role("button", name="Add integration").click()
+    page.locator("dialog-add-integration").get_by_role("textbox").fill("Multi-Resident")
+    page.locator("dialog-add-integration").get_by_text("Multi-Resident").click()
+    dialog = page.locator("dialog-data-entry-flow")
+    for proposal in ("Kitchen motion", "Door to the outside", "Ben", "mostly theirs"):
+        expect(dialog.get_by_text(proposal).first).to_be_visible()
+        step = dialog.locator("step-flow-form").element_handle()
+        dialog.get_by_role("button", name=re.compile("Next|Submit")).click()
+        step.wait_for_element_state("hidden")
+    dialog.get_by_role("button", name=re.compile("finish", re.IGNORECASE)).click()
+
+
+def automate(page):
+    """Build "when Anna starts sleeping" in the editor."""
+    adding, sidebar = (
+        page.locator("add-automation-element-dialog"),
+        page.locator("ha-automation-sidebar"),
+    )
+    page.get_by_role("button", name="Add trigger").click()
+    adding.get_by_role("textbox").fill("activity started")
+    adding.get_by_text("Activity started").click()
+    sidebar.locator("ha-checkbox").first.click()
+    sidebar.get_by_text("Select a device").click()
+    page.locator("ha-picker-combo-box").get_by_text("Anna", exact=True).click()
+    sidebar.locator("ha-selector-select").click()
+    sidebar.get_by_text("Sleeping").click()
+    page.get_by_role("button", name="Save").click()
+    saving = page.locator("ha-dialog-automation-save")
+    saving.get_by_role("textbox", name="Name").fill("Goodnight Anna")
+    saving.get_by_role("button", name="Save").click()
+
+
+def test_set_up_automate_and_see_anna_fall_asleep(tmp_path, visit):
+    hass, changes = on_thursday(tmp_path)
+    with hass:
+        future = remember(hass, changes)
+        page = visit(hass.link)
+        page.goto(f"{hass.url}/config/integrations")
+        set_up(page)
+
+        # The card's files arrive without a reload.
+        page.locator("ha-sidebar").get_by_text("Our home").click()
+        anna = page.locator("multiresident-card").get_by_role("button", name=re.compile("^Anna"))
+        expect(anna).to_be_visible()
+        expect(anna).not_to_contain_text("Sleeping")
+
+        page.goto(f"{hass.url}/config/automation/edit/new")
+        automate(page)
+        wait_for("the automation", lambda: hass.state("automation.goodnight_anna") == "on")
+        assert not hass.api("states/automation.goodnight_anna")["attributes"]["last_triggered"]
+        page.close()
+
+        night = [change for change in future if change.time < hass.clock + UNTIL_THE_SMALL_HOURS]
+        hass.act("stage.hurry", file=hass.script(night))
+
+        assert hass.state("sensor.anna_activity") == "sleeping"
+        assert hass.api("states/automation.goodnight_anna")["attributes"]["last_triggered"]
+        card = visit(hass.link).locator("multiresident-card")
+        expect(card.get_by_role("button", name=re.compile("^Anna"))).to_contain_text("Sleeping")
+    assert "ERROR" not in hass.log.read_text()

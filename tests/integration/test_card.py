@@ -1,0 +1,169 @@
+"""The websocket commands behind the dashboard card."""
+
+import pytest
+from homeassistant.auth.models import Group
+from homeassistant.util import dt as dt_util
+
+from custom_components.multiresident.card.view import legible
+from custom_components.multiresident.const import now, to_time
+from custom_components.multiresident.engine.estimates import Spell
+from custom_components.multiresident.engine.home import HOUR, MINUTE, SECOND, Activity
+
+ANNA = ("sensor.anna_activity", "sensor.anna_area")
+
+
+class Card:
+    """A websocket connection that asks what the card asks."""
+
+    def __init__(self, client):
+        self._client = client
+        self.homes = []
+
+    async def ask(self, **message):
+        await self._client.send_json_auto_id(message)
+        while (answer := await self._client.receive_json())["type"] == "event":
+            self.homes.append(answer["event"]["home"])
+        return answer
+
+    async def home(self):
+        """Return the last home that has been sent."""
+        await self.ask(type="ping")
+        return self.homes[-1]
+
+    async def day(self, days_ago=0):
+        return (await self.ask(type="multiresident/day", days_ago=days_ago))["result"]
+
+    async def act(self, action, **data):
+        return await self.ask(
+            type="call_service",
+            domain="multiresident",
+            service=action,
+            service_data=data,
+            return_response=action == "explain",
+        )
+
+
+@pytest.fixture
+def open_card(house, hass, hass_ws_client, hass_admin_user, hass_access_token):
+    """Return a way to subscribe as a user who has all rights, or only some to some entities."""
+
+    async def subscribe(rights=None):
+        if rights is not None:
+            group = Group(name="Lodgers", policy={"entities": {"entity_ids": rights}})
+            hass_admin_user.groups = [group]
+            hass_admin_user.invalidate_cache()
+        card = Card(await hass_ws_client(hass, hass_access_token))
+        assert (await card.ask(type="multiresident/subscribe"))["success"]
+        return card
+
+    return subscribe
+
+
+def places(home):
+    return {resident["name"]: resident["area"] for resident in home["residents"]}
+
+
+async def test_the_home_is_sent_at_once_and_when_someone_moves(house, open_card):
+    card = await open_card()
+    home = await card.home()
+    assert places(home) == {"Anna": "living_room", "Ben": "ben_bedroom"}
+    assert {a["name"] for a in home["areas"] if a["people"]} == {"Living room", "Ben bedroom"}
+    assert ["hall", "kitchen"] in home["edges"]
+    assert home["notices"] == ["learning"]
+
+    await house.correct("anna", area="kitchen")
+
+    assert places(await card.home())["Anna"] == "kitchen"
+
+
+async def test_guest_mode_is_a_notice(hass, open_card):
+    card = await open_card()
+    guests = {"entity_id": "switch.household_guest_mode"}
+    await hass.services.async_call("switch", "turn_on", guests, blocking=True)
+    assert "guest_mode" in (await card.home())["notices"]
+
+
+async def test_a_subscription_outlives_a_reload(house, open_card):
+    card = await open_card()
+
+    await house.stop()
+    assert await card.home() is None
+    assert (await card.ask(type="multiresident/day", days_ago=0))["error"]["code"] == "not_found"
+
+    await house.start()
+    assert places(await card.home()).keys() == {"Anna", "Ben"}
+
+
+async def test_nothing_is_sent_after_unsubscribing(house, open_card):
+    card = await open_card()
+    assert (await card.ask(type="unsubscribe_events", subscription=1))["success"]
+    await house.correct("anna", area="kitchen")
+    assert places(await card.home())["Anna"] == "living_room"
+
+
+async def test_a_day_runs_from_the_homes_midnight_to_the_present(open_card):
+    card = await open_card()
+    today, yesterday = await card.day(), await card.day(1)
+    assert today["start"] == to_time(dt_util.start_of_local_day().timestamp()) == yesterday["end"]
+    last = today["spells"]["anna_id"][-1]
+    assert (last["area"], last["end"]) == ("living_room", now())
+    assert yesterday["spells"] == {"anna_id": [], "ben_id": []}
+
+
+async def test_the_day_on_which_the_clocks_go_forward_has_23_hours(house, open_card):
+    card = await open_card()
+    house.freezer.move_to("2026-03-29T12:00+02:00")
+    day = await card.day()
+    hours = [(time - day["start"]) / HOUR for time in (*day["ticks"], day["end"])]
+    assert hours == [0, 5, 11, 17, 23]
+
+
+@pytest.mark.parametrize("days_ago", [-1, 7, "today"])
+async def test_a_day_outside_the_journal_is_refused(open_card, days_ago):
+    answer = await (await open_card()).ask(type="multiresident/day", days_ago=days_ago)
+    assert answer["error"]["code"] == "invalid_format"
+
+
+async def test_a_user_sees_only_what_they_may_read(house, open_card):
+    readable = (*ANNA, "sensor.ben_activity", "sensor.household_living_room_people")
+    card = await open_card({entity: {"read": True} for entity in readable})
+
+    home = await card.home()
+    assert places(home) == {"Anna": "living_room"}
+    counts = {area["id"]: area["people"] for area in home["areas"] if area["people"] is not None}
+    assert counts == {"living_room": 1}
+    assert (home["edges"], home["notices"]) == ([], [])
+    assert (await card.day())["spells"].keys() == {"anna_id"}
+    assert (await card.act("explain", resident=ANNA[0]))["success"]
+    assert not (await card.act("explain", resident="sensor.ben_activity"))["success"]
+
+
+async def test_a_user_is_not_told_when_someone_hidden_moves(house, open_card):
+    card = await open_card({})
+    await house.correct("ben", area="kitchen")
+    await card.home()
+    assert len(card.homes) == 1
+
+
+@pytest.mark.parametrize("control", [True, False])
+async def test_correcting_takes_the_right_to_control(house, open_card, control):
+    rights = {"read": True, "control": True} if control else {"read": True}
+    card = await open_card(dict.fromkeys(ANNA, rights))
+
+    assert (await card.home())["residents"][0]["may_correct"] is control
+    assert (await card.act("correct", resident=ANNA[0], area="kitchen"))["success"] is control
+    assert (house.state("sensor.anna_area") == "Kitchen") is control
+    swap = await card.act("swap_residents", resident=ANNA[0], other="sensor.ben_activity")
+    assert not swap["success"]
+
+
+def test_a_walk_down_the_hall_is_not_drawn_unless_it_is_the_present():
+    back = 10 * MINUTE + 20 * SECOND
+    walking = Spell(HOUR, HOUR + SECOND, "hall", Activity.OTHER)
+    spells = [
+        Spell(0, 10 * MINUTE, "office", Activity.WORKING),
+        Spell(10 * MINUTE, back, "hall", Activity.OTHER),
+        Spell(back, HOUR, "office", Activity.WORKING),
+        walking,
+    ]
+    assert legible(spells) == [Spell(0, HOUR, "office", Activity.WORKING), walking]
