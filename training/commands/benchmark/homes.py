@@ -1,0 +1,34 @@
+"""`multiresident benchmark homes`."""
+
+from pathlib import Path
+
+import click
+
+from ...recording import write_files
+from ..train import CACHE, FOLDER, SEED
+
+
+@click.command("homes")
+@click.argument("folder", type=FOLDER)
+@click.option(
+    "--models",
+    type=click.Path(file_okay=False, path_type=Path),
+    help="A folder in which to write the left-out models, for `replay --model`.",
+)
+@CACHE
+@SEED
+def command(folder: Path, models: Path | None, cache: Path | None, seed: int) -> None:
+    """Score the activity model in homes that it was not trained on.
+
+    FOLDER holds the reference homes. Each is left out in turn, beside an HMM and a CRF.
+    """
+    from ...activity.sources import FAMILIES
+    from ...activity.study import Study
+    from ...activity.unseen import by_sensors, left_out
+
+    study = Study(folder, seed, cache)
+    if models:
+        write_files({models / f"without-{family}.onnx": study.file(family) for family in FAMILIES})
+    for tables in (left_out(study), by_sensors(study)):
+        for table in tables:
+            click.echo(f"{table}\n")

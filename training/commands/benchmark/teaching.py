@@ -1,0 +1,24 @@
+"""`multiresident benchmark teaching`."""
+
+from pathlib import Path
+
+import click
+
+from ..train import CACHE, FOLDER, SEED
+
+
+@click.command("teaching")
+@click.argument("folder", type=FOLDER)
+@CACHE
+@SEED
+def command(folder: Path, cache: Path | None, seed: int) -> None:
+    """Measure what corrections and fine-tuning add in a left-out home.
+
+    FOLDER holds the reference homes. With the cache of `benchmark homes`, its models are reused.
+    """
+    from ...activity.study import Study
+    from ...activity.taught import corrections, fine_tuning, wrong_correction
+
+    study = Study(folder, seed, cache)
+    for measure in (corrections, wrong_correction, fine_tuning):
+        click.echo(f"{measure(study)}\n")

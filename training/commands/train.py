@@ -1,0 +1,120 @@
+"""`multiresident train`."""
+
+from pathlib import Path
+
+import click
+from rich import box
+from rich.console import Console
+from rich.table import Table
+
+from multiresident_engine.activity.model import SHIPPED
+
+from ..activity.cache import Cache
+from ..errors import InputError
+from ..recording import Recording, read_recording, write_files
+from ..replay import read_model
+
+FOLDER = click.Path(exists=True, file_okay=False, path_type=Path)
+CACHE = click.option(
+    "--cache",
+    type=click.Path(file_okay=False, path_type=Path),
+    help="A folder of your own in which to keep work on the reference homes for the next time.",
+)
+SEED = click.option("--seed", type=click.IntRange(0), default=0, show_default=True)
+
+
+@click.command("train")
+@click.argument("exports", nargs=-1, type=click.Path(exists=True, path_type=Path))
+@click.option(
+    "--output",
+    "-o",
+    type=click.Path(dir_okay=False, readable=False, writable=True, path_type=Path),
+    default="model.onnx",
+    show_default=True,
+    help="The file to write.",
+)
+@click.option(
+    "--model",
+    type=click.Path(exists=True, dir_okay=False, path_type=Path),
+    help="The model to start from, instead of the shipped one.",
+)
+@click.option(
+    "--rebuild",
+    type=FOLDER,
+    help="Instead, train the shipped model from nothing on the reference homes in this folder.",
+)
+@CACHE
+@SEED
+def command(
+    exports: tuple[Path, ...],
+    output: Path,
+    model: Path | None,
+    rebuild: Path | None,
+    cache: Path | None,
+    seed: int,
+) -> None:
+    """Fine-tune the activity model on your home.
+
+    EXPORTS are zips from the integration's options, or folders with a home.yaml, a history.csv and
+    a truth.csv. They may overlap. Upload the file that is written in the integration's options.
+    """
+    if rebuild and (exports or model):
+        raise click.UsageError("--rebuild takes neither exports nor --model")
+    if not rebuild and (cache or not exports):
+        raise click.UsageError("give at least one export, or --rebuild (which --cache needs)")
+    if output.suffix.lower() != ".onnx":
+        raise InputError(f"cannot write {output}: its name must end in .onnx")
+    if rebuild:
+        _rebuild(rebuild, output, Cache(cache), seed)
+    else:
+        _fine_tune([read_recording(path) for path in exports], model, output, seed)
+
+
+def _rebuild(folder: Path, output: Path, cache: Cache, seed: int) -> None:
+    from ..activity.corpus import join
+    from ..activity.shipped import build, gather
+    from ..activity.sources import read_references
+
+    corpus = join(list(gather(read_references(folder), seed, cache).values()))
+    with Console(stderr=True).status("Training"):
+        _write(output, *build(corpus, seed, cache))
+
+
+def _fine_tune(exports: list[Recording], model: Path | None, output: Path, seed: int) -> None:
+    from ..activity.contest import macro_f1
+    from ..activity.exports import count_spells, pool, record_once
+    from ..activity.network import export
+    from ..activity.tuning import START, TUNED, try_out, tune
+
+    start = read_model(model or SHIPPED).weights
+    with Console(stderr=True).status("Playing the history") as status:
+        group = list(record_once(pool(exports)))
+        status.update("Trying it out")
+        trial = try_out(start, group, seed)
+        status.update("Training on every day")
+        weights = tune(start, group, seed)
+    names = {START: "starting model" if model else "shipped model", TUNED: "fine-tuned"}
+    table = Table("Model", "F1", "Time right", box=box.SIMPLE_HEAD)
+    for name, counts in trial.counts.items():
+        right = counts.trace() / counts.sum()
+        table.add_row(names.get(name, name), f"{macro_f1(counts):.2f}", f"{right:.0%}")
+    click.echo(
+        f"{count_spells(group):,} labelled spells on "
+        f"{len(trial.learned_from) + len(trial.held_out)} days. Scores on the held-out days, "
+        f"{trial.held_out[0]} to {trial.held_out[-1]}:"
+    )
+    Console().print(table)
+    click.echo(
+        f"Fine-tuning is better than the {names[START]}."
+        if trial.better
+        else f"Fine-tuning is no better than the {names[START]}: keep that, and label more days."
+    )
+    _write(output, *export(weights, max((each.features for each in group), key=len)))
+
+
+def _write(output: Path, data: bytes, difference: float) -> None:
+    write_files({output: data})
+    click.echo(
+        f"Wrote {output} ({len(data) / 1000:.0f} kB), trained on every label. The trainer, "
+        f"onnxruntime and the device's executor agree within {difference:.0e}."
+    )
