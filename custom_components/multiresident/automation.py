@@ -6,11 +6,14 @@ from typing import Any, Self
 
 import probatio
 from homeassistant.const import CONF_FOR, CONF_OPTIONS
+from homeassistant.core import HomeAssistant
 from homeassistant.helpers import config_validation as cv
+from homeassistant.helpers.typing import ConfigType
 
 from .const import ATTR_ACTIVITY, ATTR_AREA, ATTR_RESIDENT
 from .engine.estimates import Subject
 from .engine.home import Activity
+from .residents import find_resident
 
 
 def _schema(field: str, value: Any) -> probatio.Schema:
@@ -32,6 +35,15 @@ SCHEMAS = {
     Subject.ACTIVITY: _schema(ATTR_ACTIVITY, probatio.In([each.value for each in Activity])),
     Subject.AREA: _schema(ATTR_AREA, cv.string),
 }
+
+
+def validate(hass: HomeAssistant, subject: Subject, config: ConfigType) -> ConfigType:
+    """Check a trigger or a condition, so that one which could never be met is not silent."""
+    validated: ConfigType = SCHEMAS[subject](config)
+    reference = validated[CONF_OPTIONS].get(ATTR_RESIDENT)
+    if reference and find_resident(hass, reference) is None:
+        raise probatio.Invalid(f"{reference} is not a resident", [CONF_OPTIONS, ATTR_RESIDENT])
+    return validated
 
 
 @dataclass(frozen=True)

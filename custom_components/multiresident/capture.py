@@ -60,7 +60,7 @@ class Capture:
                     file.writelines(text)
         # Counted and not dated, so that a clock which jumps ahead deletes nothing.
         for day in sorted(self._files(), reverse=True)[self._days :]:
-            self._path(day).unlink()
+            self._path(day).unlink(missing_ok=True)
 
     def since(self) -> int | None:
         """Return the start of the first day that is kept."""

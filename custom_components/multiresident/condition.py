@@ -7,7 +7,7 @@ from homeassistant.exceptions import ConditionErrorMessage
 from homeassistant.helpers.condition import Condition, ConditionCheckParams, ConditionConfig
 from homeassistant.helpers.typing import ConfigType
 
-from .automation import SCHEMAS, Options
+from .automation import Options, validate
 from .const import DOMAIN, now, to_time
 from .engine.estimates import Subject
 from .residents import find_resident, running
@@ -22,8 +22,7 @@ class EstimateCondition(Condition):
     @override
     async def async_validate_config(cls, hass: HomeAssistant, config: ConfigType) -> ConfigType:
         """Validate the options."""
-        validated: ConfigType = SCHEMAS[cls.subject](config)
-        return validated
+        return validate(hass, cls.subject, config)
 
     def __init__(self, hass: HomeAssistant, config: ConditionConfig) -> None:
         super().__init__(hass, config)

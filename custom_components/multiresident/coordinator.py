@@ -75,7 +75,10 @@ class Coordinator:
         storage = Storage(hass)
         choice = await hass.async_add_executor_job(choose_model, storage)
         restored = await async_restore(hass, storage, layout.home, choice.model)
-        return cls(hass, entry, layout, storage, choice, *restored)
+        coordinator = cls(hass, entry, layout, storage, choice, *restored)
+        # Whoever has just switched capture off expects the copy to be gone.
+        await coordinator._async_write_capture()
+        return coordinator
 
     @property
     def status(self) -> Status:
@@ -115,10 +118,7 @@ class Coordinator:
                 engine=engine.dump(), guest_mode=engine.guest_mode, history_read=self._history_read
             )
         )
-        try:
-            await self.hass.async_add_executor_job(self.capture.write, self.capture.take())
-        except OSError:
-            self._log_once("Cannot write the captured history")
+        await self._async_write_capture()
 
     async def async_correct(self, correction: Correction) -> None:
         """Take a user's word."""
@@ -207,7 +207,8 @@ class Coordinator:
             async_dispatcher_send(self.hass, SIGNAL_UPDATE)
         for step in engine.take_transitions():
             async_dispatcher_send(self.hass, SIGNAL_TRANSITION, step)
-        if job := engine.take_job():
+        # A job's result could otherwise land on top of what the recorder has taught.
+        if self.progress is None and (job := engine.take_job()):
             self.entry.async_create_background_task(self.hass, self._async_run(engine, job), "job")
 
     def _set_alarm(self, wake: int | None) -> None:
@@ -220,6 +221,12 @@ class Coordinator:
             # A delay and not a date, so that a clock which steps back stops nothing.
             delay = min(wake - now(), MINUTE) / SECOND
             self._alarm = wake, async_call_later(self.hass, delay, self._wake)
+
+    async def _async_write_capture(self) -> None:
+        try:
+            await self.hass.async_add_executor_job(self.capture.write, self.capture.take())
+        except OSError:
+            self._log_once("Cannot write the captured history")
 
     async def _async_commit(self) -> None:
         """Show and save what a user has just done."""

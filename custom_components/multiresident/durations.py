@@ -30,7 +30,7 @@ class Durations:
     def shown(self, resident: str | None, subject: Subject) -> Mapping[str, int]:
         """Return the values that are shown now, each with the time since when."""
         key = resident, subject
-        return {} if key in self._unknown else self._since[key]
+        return {} if key in self._unknown else self._since.get(key, {})
 
     def _show(self, time: int, key: tuple[str | None, Subject], values: Iterable[str]) -> None:
         before = self._since.get(key, {})

@@ -22,7 +22,7 @@ from .const import DOMAIN, now
 from .coordinator import Coordinator
 from .engine import formats
 from .engine.formats import Label
-from .engine.home import Activity, Change, Home
+from .engine.home import DAY, Activity, Change, Home
 from .history import async_read_history, day_by_day, recorded_since
 from .layout import Layout, distinct
 from .residents import running
@@ -41,8 +41,8 @@ async def async_export_start(coordinator: Coordinator) -> int | None:
     """Return where an export would begin, or None if there is no history at all."""
     await coordinator.async_save()
     captured = await coordinator.hass.async_add_executor_job(coordinator.capture.since)
-    starts = (captured, recorded_since(coordinator.hass, MAX_DAYS))
-    return min((start for start in starts if start is not None), default=None)
+    starts = [s for s in (captured, recorded_since(coordinator.hass, MAX_DAYS)) if s is not None]
+    return max(min(starts), now() - MAX_DAYS * DAY) if starts else None
 
 
 class ExportView(HomeAssistantView):

@@ -34,6 +34,7 @@ async def async_learn_from_history(
         while not caught_up:
             # The present moves on meanwhile, and what is handed over replaces what was seen of it.
             present = now()
+            start = max(start, present - (HISTORY_DAYS + 1) * DAY)  # The clock may have been set.
             end = min(start + DAY, present)
             caught_up = end == present
             changes = await async_read_history(hass, keys, start, end, levels=engine is None)

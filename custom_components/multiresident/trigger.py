@@ -15,9 +15,10 @@ from homeassistant.helpers.trigger import (
 )
 from homeassistant.helpers.typing import ConfigType
 
-from .automation import SCHEMAS, Options
+from .automation import Options, validate
 from .const import ATTR_ACTIVITY, ATTR_AREA, ATTR_RESIDENT, SIGNAL_TRANSITION
 from .engine.estimates import Subject, Transition
+from .layout import Layout
 from .residents import find_resident, running
 
 
@@ -31,8 +32,7 @@ class TransitionTrigger(Trigger):
     @override
     async def async_validate_config(cls, hass: HomeAssistant, config: ConfigType) -> ConfigType:
         """Validate the options."""
-        validated: ConfigType = SCHEMAS[cls.subject](config)
-        return validated
+        return validate(hass, cls.subject, config)
 
     def __init__(self, hass: HomeAssistant, config: TriggerConfig) -> None:
         super().__init__(hass, config)
@@ -51,7 +51,12 @@ class TransitionTrigger(Trigger):
         @callback
         def fire(resident: str | None, value: str, *_: object) -> None:
             waiting.pop(value, None)
-            if variables := self._variables(resident, value):
+            if (coordinator := running(hass)) is None:
+                return
+            # A restart or relearning during the wait can undo the change without a transition.
+            shown = coordinator.durations.shown(resident, self.subject)
+            if not (options.duration and shown and (value in shown) != self.on_taking):
+                variables = self._variables(coordinator.layout, resident, value)
                 run_action(variables, f"{self.subject} {value}")
 
         @callback
@@ -85,11 +90,7 @@ class TransitionTrigger(Trigger):
             return resident is None
         return resident is not None and resident == find_resident(self._hass, reference)
 
-    def _variables(self, resident: str | None, value: str) -> dict[str, Any] | None:
-        """Return the trigger's variables, or None if the home is no longer being watched."""
-        if (coordinator := running(self._hass)) is None:
-            return None
-        layout = coordinator.layout
+    def _variables(self, layout: Layout, resident: str | None, value: str) -> dict[str, Any]:
         variables: dict[str, Any] = {
             ATTR_RESIDENT: layout.resident_names.get(resident or ""),
             CONF_FOR: self._options.duration,

@@ -19,10 +19,14 @@ def fired(calls, *fields):
     return [tuple(call.data[field] for field in fields) for call in calls]
 
 
-async def passes(hass, name, **options):
+async def checker(hass, name, **options):
     config = {"condition": f"multiresident.{name}", "options": options}
     validated = await condition.async_validate_condition_config(hass, config)
-    return (await condition.async_from_config(hass, validated)).async_check()
+    return await condition.async_from_config(hass, validated)
+
+
+async def passes(hass, name, **options):
+    return (await checker(hass, name, **options)).async_check()
 
 
 async def test_a_resident_enters_and_leaves_areas(house, hass):
@@ -97,6 +101,16 @@ async def test_a_waiting_trigger_is_dropped_when_switched_off(house, hass, switc
     assert not calls
 
 
+async def test_a_waiting_trigger_is_dropped_when_relearning_undoes_its_cause(house):
+    calls = await house.listen(("entered_area", {"resident": ANNA, "area": "kitchen", "for": 60}))
+    await house.correct("anna", area="kitchen")
+    await house.call("reset_learning")
+    await house.correct("anna", area="bathroom")
+    await house.stay("bathroom", minutes=2)
+
+    assert not calls
+
+
 async def test_a_pass_through_unknown_and_back_is_nothing(house, hass):
     await house.correct("anna", area="living_room", activity="relaxing")
     calls = await house.listen(
@@ -133,11 +147,19 @@ async def test_conditions(house, hass):
     await house.stay("kitchen", minutes=3)
     assert await passes(hass, "is_in_area", resident=ANNA, area="kitchen", **{"for": 120})
 
-    with pytest.raises(ConditionError, match="is not a resident"):
-        await passes(hass, "is_doing", resident="sensor.household_status", activity="cooking")
-
     await house.stop()
     assert not await passes(hass, "is_in_area", area="kitchen")
+
+
+async def test_someone_who_is_not_a_resident_is_an_error(house, hass):
+    with pytest.raises(probatio.Invalid, match="is not a resident"):
+        await checker(hass, "is_doing", resident="sensor.household_status", activity="cooking")
+
+    about_ben = await checker(hass, "is_doing", resident=BEN, activity="cooking")
+    hass.config_entries.async_remove_subentry(house.entry, "ben_id")
+    await house.idle()
+    with pytest.raises(ConditionError, match="is not a resident"):
+        about_ben.async_check()
 
 
 @pytest.mark.parametrize("options", [{}, {"activity": []}, {"activity": "juggling"}])

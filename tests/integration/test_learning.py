@@ -7,9 +7,13 @@ from unittest.mock import patch
 
 import pytest
 from homeassistant.components.recorder.db_schema import States, StatesMeta
-from homeassistant.config_entries import ConfigEntryState
-from homeassistant.const import EVENT_HOMEASSISTANT_STARTED, EVENT_STATE_CHANGED
-from homeassistant.core import CoreState
+from homeassistant.const import (
+    EVENT_HOMEASSISTANT_STARTED,
+    EVENT_HOMEASSISTANT_STOP,
+    EVENT_STATE_CHANGED,
+)
+from homeassistant.core import CoreState, callback
+from homeassistant.helpers.event import async_track_state_change_event
 from homeassistant.helpers.recorder import session_scope
 from pytest_homeassistant_custom_component.common import async_capture_events
 from sqlalchemy import insert
@@ -118,21 +122,27 @@ async def test_a_long_history_holds_up_neither_set_up_nor_unloading(recorder, ba
     house.entry = house.furnish(replace(FLAT, sensors=sensors))
     house.entry.add_to_hass(hass)
     begun = asyncio.Event()
-    hass.bus.async_listen(
-        EVENT_STATE_CHANGED,
-        lambda e: e.data["new_state"].attributes.get("progress") and begun.set(),
-    )
 
-    for _ in range(2):
+    @callback
+    def watch(event):
+        if event.data["new_state"].attributes.get("progress"):
+            begun.set()
+
+    async_track_state_change_event(hass, STATUS, watch)
+
+    async def shut_down():
+        hass.bus.async_fire(EVENT_HOMEASSISTANT_STOP)
+
+    # Each time it is interrupted, it starts again from the beginning.
+    for interrupt in (house.stop, shut_down):
         assert await hass.config_entries.async_setup(house.entry.entry_id)
         assert hass.states.get(STATUS).attributes["progress"] == 0
         await begun.wait()
         begun.clear()
         coordinator = house.coordinator
-        await house.stop()
+        await interrupt()
         await house.idle()
-        assert house.entry.state is ConfigEntryState.NOT_LOADED
-        assert coordinator.progress == 10
+        assert coordinator.progress < 50
 
 
 async def test_a_recorder_in_trouble_stops_nothing(lived_in, bare_house, hass, caplog):

@@ -146,7 +146,6 @@ async def test_nothing_is_captured_until_asked_and_then_only_for_so_long(house, 
     assert [c.state for c in changes if c.entity == KITCHEN] == ["on", "off"] * 2
 
     await capture(house, 0)
-    await house.stop()
     assert not list((house.folder / "capture").iterdir())
 
 
