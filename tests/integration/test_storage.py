@@ -1,17 +1,22 @@
 """Restarts, and what is kept on disk."""
 
 import json
+from datetime import datetime
+from pathlib import Path
 
 import pytest
 from homeassistant.config_entries import ConfigEntryState
 from homeassistant.const import EVENT_HOMEASSISTANT_FINAL_WRITE, EVENT_HOMEASSISTANT_STOP
 from homeassistant.core import CoreState
 
-from custom_components.multiresident.const import now
+from custom_components.multiresident.const import now, to_time
 from custom_components.multiresident.engine.home import DAY, HOUR
+from custom_components.multiresident.storage import VERSION
 
 from .dialogs import Dialog
 from .house import FLAT
+
+FIXTURES = Path(__file__).with_name("fixtures")
 
 
 @pytest.fixture
@@ -98,6 +103,29 @@ async def test_it_saves_at_shutdown_and_not_what_the_sensors_do_then(house, hass
     await house.idle()
 
     assert saved(store) == snapshot
+
+
+@pytest.mark.parametrize("version", range(1, VERSION + 1))
+async def test_a_store_of_each_format_is_still_read(bare_house, hass, store, version):
+    """Each file is the flat after a day, with a correction. Never remake one: add a version."""
+    house = bare_house
+    house.entry = house.furnish(FLAT)
+    house.entry.add_to_hass(hass)
+    text = (FIXTURES / f"learned_v{version}.json").read_text()
+    for entity_id in FLAT.sensors:
+        text = text.replace(entity_id, house.key(entity_id))
+    store.parent.mkdir(parents=True)
+    store.write_text(text)
+    await house.move_to(to_time(datetime.fromisoformat("2026-01-06T20:00+01:00").timestamp()))
+    await house.start()
+
+    assert house.state("sensor.household_status") == "ready"
+    assert house.shown()["Anna"] == ("Kitchen", "cooking")
+    assert [c.activity for c in house.coordinator.engine.corrections] == ["cooking"]
+    assert (await house.call("get_timeline", resident="sensor.ben_area"))["areas"]["ben_bedroom"]
+
+    await house.wait(hours=7)
+    assert house.state("sensor.household_status") == "ready"
 
 
 async def test_a_newer_store_is_refused_and_left_alone(house, store):

@@ -231,17 +231,21 @@ async def test_correct_export_train_upload(house, hass, download, upload, tmp_pa
         # Without what the corrections taught on the device, only the model is left to know.
         await house.call("reset_learning", relearn=False)
         await house.settle_in()
-        await visit("living_room", "living_room")
+        await visit("living_room", "kitchen")
+        await visit("kitchen", "living_room")
         return house.state("sensor.anna_activity")
 
     await capture(house, 10)
-    for _ in range(3):
-        for _ in range(3):
+    for _ in range(2):
+        evening = now()
+        for _ in range(6):
             start = await visit("living_room", "kitchen")
             await house.correct("anna", area="kitchen", activity="cooking", start=start)
             start = await visit("kitchen", "living_room")
             await house.correct("anna", area="living_room", activity="housework", start=start)
-        await house.move_to(now() + DAY + 1)
+        await house.walk("living_room", "hall", "anna_bedroom")
+        await house.move_to(evening + DAY)
+        await house.walk("anna_bedroom", "hall", "living_room")
 
     model = tmp_path / "mine.onnx"
     command = ["train", str(await download()), "--output", str(model)]
