@@ -20,7 +20,7 @@ CHANCE = click.FloatRange(0, 1)
 @click.option("--seed", default=Scenario.seed, help="Another seed is another household.")
 @click.option("--residents", type=click.IntRange(1, len(NAMES)), default=Scenario.residents)
 @click.option("--plan", type=click.Choice(PLANS), default=Scenario.plan, help="The floor plan.")
-@click.option("--days", type=click.FloatRange(0, 1000, min_open=True), default=Scenario.days)
+@click.option("--days", type=click.IntRange(1, 1000), default=Scenario.days)
 @click.option(
     "--start",
     type=click.DateTime(["%Y-%m-%d", "%Y-%m-%dT%H:%M"]),

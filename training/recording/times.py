@@ -11,6 +11,7 @@ from dateutil import parser
 from multiresident_engine.formats import EPOCH
 
 MILLISECOND = timedelta(milliseconds=1)
+YEARS = range(1970, 2200)
 EXAMPLE = "2026-03-31 18:05:42"
 
 _DEFAULTS = (EPOCH.replace(tzinfo=None), EPOCH.replace(1972, 3, 2, tzinfo=None))
@@ -30,6 +31,8 @@ class Times:
     def read(self, text: str) -> int:
         """Return a time, or raise a ValueError that says why it cannot be told."""
         moment = self.parse(text)
+        if moment.year not in YEARS:
+            raise ValueError(f"the year of {text!r} cannot be right")
         if moment.tzinfo is None:
             moment = self._localize(moment, text)
         return (moment - EPOCH + MILLISECOND / 2) // MILLISECOND

@@ -69,6 +69,7 @@ def test_every_way_of_saving_gives_the_same_changes(form, file, home):
         ("binary_sensor.motion,on,2026-02-30 10:00:05", "not a date with a time"),
         ("binary_sensor.motion,on,2026-01-15 10:00:05 EST", "not a date with a time"),
         ("binary_sensor.motion,on,2026-01-15T12:02:03.1", "seems cut short"),
+        ("binary_sensor.motion,on,0026-01-15T12:02:03Z", "the year .* cannot be right"),
         ("binary_sensor.motion,on", "the time is missing"),
         ("binary_sensor.motion,Detected,2026-01-15T12:02:00Z", "not a state of a binary sensor"),
         ('sensor.hob,"1,250",2026-01-15T12:02:00Z', "could be 1250 or 1.250"),
