@@ -15,7 +15,7 @@ import httpx
 from multiresident_engine.home import SECOND, Change, Home
 
 from .isolation import LOOPBACK
-from .scenery import scenery
+from .scenery import scenery, view
 
 ROOT = Path(__file__).parents[1]
 
@@ -52,7 +52,7 @@ class Hass:
         """Signs a browser in, and opens the dashboard."""
         self.log = folder / "output.log"
         self._configure(home)
-        self._seed()
+        self._seed(home)
 
     def __enter__(self) -> Self:
         self.start()
@@ -145,11 +145,9 @@ class Hass:
             "logger: {logs: {haffmpeg: fatal, homeassistant.components.camera: fatal}}\n"
         )
 
-    def _seed(self) -> None:
+    def _seed(self, home: Home) -> None:
         dashboard = {"id": "home", "url_path": DASHBOARD, "title": "Our home", "mode": "storage"}
         listed = {"icon": "mdi:home-account", "show_in_sidebar": True, "require_admin": False}
-        sections = [{"type": "grid", "cards": [{"type": "custom:multiresident-card"}]}]
-        view = {"title": "Our home", "type": "sections", "max_columns": 2, "sections": sections}
         stores: dict[str, tuple[int, dict[str, Any]]] = {
             # `http:` in YAML is only a trial, after which it would listen on every interface.
             "http": (1, {"server_host": [LOOPBACK], "server_port": self.port}),
@@ -157,7 +155,7 @@ class Hass:
             "core.network": (1, {"configured_adapters": ["lo", "lo0"]}),
             "onboarding": (4, {"done": ["user", "core_config", "analytics", "integration"]}),
             "lovelace_dashboards": (1, {"items": [dashboard | listed]}),
-            "lovelace.home": (1, {"config": {"views": [view]}}),
+            "lovelace.home": (1, {"config": {"views": [view(home)]}}),
             "frontend.system_data": (1, {"core": {"default_panel": DASHBOARD}}),
         }
         storage = self.folder / ".storage"

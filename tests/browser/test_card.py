@@ -126,7 +126,7 @@ def test_a_name_is_shown_as_text(card):
 def test_it_is_in_the_picker_and_has_a_visual_editor(hass, card):
     page = card.page
     page.get_by_role("button", name="Edit dashboard").click()
-    page.get_by_role("button", name="Add card").click()
+    page.get_by_role("button", name="Add card").first.click()
     page.get_by_role("tab", name="By card").click()
     picker = page.locator("hui-card-picker")
     picker.get_by_role("textbox").fill("Multi-Resident")

@@ -1,0 +1,65 @@
+"""`scripts/testbed pictures`: draw the card's pictures for the docs from the demo's household."""
+
+from io import BytesIO
+from pathlib import Path
+from tempfile import TemporaryDirectory
+from typing import Any
+
+from PIL import Image
+from playwright.sync_api import Browser, Locator, sync_playwright
+
+from .browser import DESKTOP, PHONE, launch
+from .hass import ROOT, Hass
+from .household import on_thursday, remember
+from .isolation import isolate
+
+IMAGES = ROOT / "docs" / "images"
+SCALE = 2
+GAP = 24 * SCALE
+# Tall enough for the card with a panel open.
+TALL_PHONE = PHONE | {"viewport": {"width": 390, "height": 1200}, "color_scheme": "dark"}
+
+
+def _card(browser: Browser, hass: Hass, device: dict[str, Any]) -> Locator:
+    page = browser.new_page(**device, device_scale_factor=SCALE)
+    page.goto(hass.link)
+    card = page.locator("multiresident-card")
+    card.get_by_role("slider").first.wait_for()
+    return card
+
+
+def _shoot(card: Locator) -> Image.Image:
+    # Icons and reasons arrive a moment after the rest.
+    card.page.wait_for_timeout(3000)
+    clear = "html, body, hui-view-background { background: none !important }"
+    return Image.open(BytesIO(card.screenshot(omit_background=True, style=clear)))
+
+
+def _save(name: str, *shots: Image.Image) -> None:
+    width = sum(shot.width + GAP for shot in shots) - GAP
+    sheet, left = Image.new("RGBA", (width, max(shot.height for shot in shots))), 0
+    for shot in shots:
+        sheet.paste(shot, (left, 0))
+        left += shot.width + GAP
+    sheet.save(IMAGES / name, optimize=True)
+
+
+def main() -> None:
+    """Write card.png and card-correcting.png."""
+    isolate()
+    with TemporaryDirectory() as folder, sync_playwright() as playwright:
+        hass, changes = on_thursday(Path(folder))
+        with hass:
+            remember(hass, changes)
+            hass.act("stage.install")
+            browser = launch(playwright)
+            _save("card.png", _shoot(_card(browser, hass, DESKTOP)))
+            phone = _card(browser, hass, TALL_PHONE)
+            phone.get_by_role("button", name="Anna").tap()
+            present = _shoot(phone)
+            phone.get_by_role("slider", name="Anna").tap(position={"x": 150, "y": 10})
+            _save("card-correcting.png", present, _shoot(phone))
+
+
+if __name__ == "__main__":
+    main()
