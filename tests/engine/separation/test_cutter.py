@@ -94,6 +94,13 @@ def test_nobody_leaps_from_the_far_side_of_a_room_to_the_person_next_door():
     assert routes(cut(story, layout, home)) == [["kitchen"], ["lounge"]]
 
 
+def test_someone_who_may_have_slipped_out_unseen_is_not_linked_against_themselves():
+    unseen = walk(0, ("annas", 60)) + walk(80, ("bathroom", 600)) + walk(720, ("annas", 60))
+    tracks = cut(edges(unseen))
+    assert routes(tracks) == [["annas"], ["annas"], ["bathroom"]]
+    assert not len(cannot_links(tracks))
+
+
 def test_a_track_has_a_bounded_number_of_visits():
     tracks = cut(edges(walk(0, *[("kitchen", 20), ("lounge", 20)] * 50)))
     assert max(len(track.visits) for track in tracks) == MAX_VISITS

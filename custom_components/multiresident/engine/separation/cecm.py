@@ -119,7 +119,7 @@ class Problem:
         """Return (tracks, sets): the coefficient of each squared mass."""
         sets = self._sets[1:]
         sizes = sets.sum(axis=1)
-        spreads = np.full((len(self.features), len(self._sets)), self.outlier_distance**2)
+        spreads = np.full((len(self.features), len(self._sets)), self.outlier_distance**2, float)
         spreads[:, 1:] = sizes * squared_distances(self.features, sets @ centres / sizes[:, None])
         return spreads
 

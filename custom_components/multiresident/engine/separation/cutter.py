@@ -14,10 +14,12 @@ from .tracks import WALK, Track, Visit, make_track, step_pace
 COLD = 20 * MINUTE  # silence after which the next sign in a room may well be someone else's
 COLD_IN_BED = 45 * MINUTE  # the same in a bedroom, where a sleeper turns over about this often
 COLD_IN_HALL = MINUTE  # nobody lingers unseen in a hall
+COLD_IN_DOUBT = 90 * SECOND  # someone who seemed to leave, but stayed, usually shows it by then
 LONGEST_REST = 14 * HOUR  # a sensor that is on for longer is stuck
 PAUSE = 30 * SECOND  # the usual gap between the signs of someone busy in a room
 SPILL = 1500  # ms; sensors that fire closer together than this may have seen one movement
 UNDER_HOLD = 0.25  # share of a silence that counts while a sensor is on, and may be seeing them
+JUST_SEEN = 45 * SECOND  # whoever was seen nearby this recently may be the newcomer after all
 OVERLAP = 30 * SECOND  # too long for one person to seem to be in two places
 
 # How plausible each origin of a detection is, against 1 for someone just seen in the same area.
@@ -42,6 +44,8 @@ class Trail:
     last: int
     """The latest time at which they were certainly in `area`."""
     sensor: str
+    suspect: bool = False
+    """Whether a new trail nearby may have been their leaving, with no sign of them since."""
     rest: str | None = None
     """The bed or seat they are on."""
     lit: dict[str, int] = field(default_factory=dict)
@@ -101,7 +105,8 @@ class Cutter:
         if graph is not self._floor.graph:
             self._floor.connect(graph)
         for trail in self.trails.copy():
-            patience = LONGEST_REST if trail.rest or trail.lit else self._cold[trail.area]
+            cold = COLD_IN_DOUBT if trail.suspect else self._cold[trail.area]
+            patience = LONGEST_REST if trail.rest or trail.lit else cold
             if not 0 <= time - trail.last <= patience:
                 self._end(trail)
 
@@ -125,6 +130,9 @@ class Cutter:
             return rivals[0]
         for trail in met + rivals:
             self._end(trail)
+        for trail in self.trails:
+            if not trail.rest and time - trail.last < JUST_SEEN:
+                trail.suspect |= self._floor.passage(trail.area, sensor.area, self.lit) > 0
         trail = Trail(area=sensor.area, since=time, last=time, sensor=key, absent=self.absent)
         self.trails.append(trail)
         return trail
@@ -156,7 +164,7 @@ class Cutter:
             trail.sensors.append(key)
         if trail.absent is not self.absent:
             trail.absent = [resident for resident in trail.absent if resident in self.absent]
-        trail.sensor, trail.last = key, time
+        trail.sensor, trail.last, trail.suspect = key, time, False
 
     def _end(self, trail: Trail) -> None:
         self.trails.remove(trail)

@@ -15,7 +15,7 @@ TRODDEN = 0.05  # share of the walks from a sensor that makes a step a usual one
 # How plausible a step into the next area is, against 1 for staying where one was just seen.
 USUAL_STEP = 0.6
 UNKNOWN_STEP = 0.2
-LEAP = 0.01  # from the far side of a room with several motion sensors
+LEAP = 0.01  # from or to the far side of a room with several motion sensors
 
 
 class Floor:
@@ -64,7 +64,8 @@ class Floor:
         """Return how plausible it is to go from one sensor straight to one in another area."""
         if (origin, target) in self._usual:
             return USUAL_STEP
-        crowded = len(self.watchers[self._home.sensors[origin].area]) > 1
+        areas = (self._home.sensors[key].area for key in (origin, target))
+        crowded = any(len(self.watchers[area]) > 1 for area in areas)
         return LEAP if crowded and {origin, target} <= self._walked else UNKNOWN_STEP
 
     def passage(self, origin: str, target: str, lit: Set[str]) -> float:

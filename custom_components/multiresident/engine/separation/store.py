@@ -3,6 +3,7 @@
 from collections.abc import Iterable, Mapping, Sequence
 from copy import deepcopy
 from dataclasses import asdict
+from itertools import batched
 from typing import Any
 
 import numpy as np
@@ -92,7 +93,7 @@ def _pack(track: Track, areas: Mapping[str, int], sensors: Mapping[str, int]) ->
         start,
         track.hour,
         track.weekday,
-        [[areas[area], came - start, left - came] for area, came, left in track.visits],
+        [n for area, came, left in track.visits for n in (areas[area], came - start, left - came)],
         [sensors[sensor] for sensor in track.sensors],
         track.pace,
         list(track.apart),
@@ -111,7 +112,7 @@ def _unpack(
         weekday=weekday,
         visits=tuple(
             Visit(areas[area], start + offset, start + offset + length)
-            for area, offset, length in visits
+            for area, offset, length in batched(visits, 3, strict=True)
             if areas[area] in home.areas
         ),
         sensors=tuple(key for index in fired if (key := sensors[index]) is not None),
