@@ -174,7 +174,7 @@ def _seeing_role(
     hass: HomeAssistant, entry: er.RegistryEntry, text: str, past: Sequence[Change]
 ) -> Role:
     """Tell a PIR from a radar or a pressure mat, which may all have the class `occupancy`."""
-    own_name, model = slugify(er.async_get_unprefixed_name(hass, entry)), _model(hass, entry)
+    own_name, model = slugify(entry.original_name), _model(hass, entry)
     if _has(words.PIR, own_name) or _has(words.PIR_MODELS, model):
         return Role.MOTION
     if not _has(words.MOTION, text) and (role := _first(words.ROLES, _FURNITURE, text)):

@@ -58,6 +58,8 @@ def test_it_runs_without_the_training_libraries(tmp_path):
     )
     test = f"{Path(__file__).with_name('test_entities.py')}::{NEEDS_LITTLE}"
     command = [sys.executable, "-c", script, test, "-q", f"--basetemp={tmp_path}"]
+    if "tests.newest" in sys.modules:
+        command += ["-p", "tests.newest"]
     result = subprocess.run(command, capture_output=True, text=True, check=False)
 
     assert result.returncode == 0, result.stdout
