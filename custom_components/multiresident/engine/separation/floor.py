@@ -5,7 +5,7 @@ from collections.abc import Set
 from math import inf
 
 from ..graph import SensorGraph
-from ..home import SECOND, Home, Role
+from ..home import SECOND, Home, Kind, Role
 
 WATCHERS = (Role.MOTION, Role.PRESENCE)
 UNSEEN = 0.15  # the chance of crossing an area without setting off its motion sensors
@@ -64,9 +64,12 @@ class Floor:
         """Return how plausible it is to go from one sensor straight to one in another area."""
         if (origin, target) in self._usual:
             return USUAL_STEP
-        areas = (self._home.sensors[key].area for key in (origin, target))
+        areas = [self._home.sensors[key].area for key in (origin, target)]
+        # Whoever is in a hall is walking, and walkers do pass a sensor unnoticed.
+        walking = any(self._home.areas[area] is Kind.HALL for area in areas)
         crowded = any(len(self.watchers[area]) > 1 for area in areas)
-        return LEAP if crowded and {origin, target} <= self._walked else UNKNOWN_STEP
+        known = {origin, target} <= self._walked
+        return LEAP if crowded and known and not walking else UNKNOWN_STEP
 
     def passage(self, origin: str, target: str, lit: Set[str]) -> float:
         """Return the chance of firing nothing on the way. Sensors that are `lit` cannot fire."""
