@@ -2,11 +2,11 @@
 
 from collections.abc import Iterator
 from pathlib import Path
-from statistics import median, quantiles
 from tempfile import TemporaryDirectory
 from typing import Any
 
 import click
+import numpy as np
 
 from multiresident_engine.home import DAY
 from multiresident_training.recording import Recording, read_recording
@@ -17,7 +17,7 @@ from .household import remember
 from .isolation import isolate
 
 HISTORY_DAYS = 10
-LIVE_DAYS = 2
+LIVE_DAYS = 4
 BUSY_HOME = Scenario(
     plan="bungalow",
     days=HISTORY_DAYS + LIVE_DAYS,
@@ -28,9 +28,12 @@ BUSY_HOME = Scenario(
 type Figures = Iterator[tuple[str, str]]
 
 
+def _timed(wall: float, cpu: float) -> str:
+    return f"{1000 * wall:.1f} ms ({1000 * cpu:.1f} ms of the loop's own work)"
+
+
 def _holds(during: str, measured: dict[str, Any]) -> tuple[str, str]:
-    wall, cpu = (1000 * measured[key] for key in ("hold", "hold_cpu"))
-    return f"longest hold of the loop, {during}", f"{wall:.1f} ms ({cpu:.1f} ms of its own work)"
+    return f"longest hold of the loop, {during}", _timed(measured["hold"], measured["hold_cpu"])
 
 
 def busy_home(folder: Path) -> Figures:
@@ -52,11 +55,12 @@ def busy_home(folder: Path) -> Figures:
         f"learning from {HISTORY_DAYS} days of recorder history",
         f"{learning['seconds']:.1f} s ({learning['cpu']:.1f} s of CPU, {past} changes)",
     )
-    times = [1000 * seconds for seconds in living["latencies"]]
-    yield (
-        "change to updated entity, 99th percentile",
-        f"{quantiles(times, n=100)[-1]:.2f} ms (median {median(times):.2f} ms of {len(times)})",
-    )
+    latencies = living["latencies"]
+    for name, percent in (("median", 50), ("99th percentile", 99)):
+        yield (
+            f"change to updated entity, {name} of {len(latencies)}",
+            _timed(*np.percentile(latencies, percent, axis=0)),
+        )
     yield _holds("learning from history", learning)
     yield _holds(f"{LIVE_DAYS} days live", living)
     yield (
@@ -98,7 +102,7 @@ def main(homes: tuple[Path, ...]) -> None:
             trials.append(state_writes(folder / str(number), home.name, read_recording(home)))
         for trial in trials:
             for what, figure in trial:
-                click.echo(f"{what:<50}{figure}")
+                click.echo(f"{what:<52}{figure}")
 
 
 if __name__ == "__main__":

@@ -11,7 +11,7 @@ from homeassistant.helpers.recorder import get_instance, session_scope
 from homeassistant.util.json import load_json_array
 
 from .clock import Clock, settle
-from .meter import Writes, heartbeat, memory
+from .meter import Writes, heartbeat, memory, stopwatch
 
 PRODUCT = "multiresident"
 
@@ -58,11 +58,11 @@ class Actions:
         async with heartbeat() as figures:
             for when, entity_id, state in changes:
                 await clock.skip_to(when / 1000)
-                start = time.perf_counter()
+                start = stopwatch()
                 self._set(entity_id, state)
                 await settle()
                 if writes.last > start:
-                    latencies.append(writes.last - start)
+                    latencies.append([a - b for a, b in zip(writes.last, start, strict=True)])
         return {**figures, "latencies": latencies, "writes": writes.count}
 
     async def install(self, call: ServiceCall) -> ServiceResponse:

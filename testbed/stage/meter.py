@@ -16,6 +16,11 @@ from homeassistant.helpers import entity_registry as er
 BEAT = 0.002
 
 
+def stopwatch() -> tuple[float, float]:
+    """Return the time, and the time for which this thread has worked."""
+    return time.perf_counter(), time.thread_time()
+
+
 def memory() -> int:
     """Return the bytes that the process has resident."""
     gc.collect()
@@ -33,7 +38,7 @@ async def heartbeat() -> AsyncIterator[dict[str, float]]:
 
     async def beat() -> None:
         while True:
-            wall, cpu = time.perf_counter(), time.thread_time()
+            wall, cpu = stopwatch()
             await asyncio.sleep(BEAT)
             figures["hold"] = max(figures["hold"], time.perf_counter() - wall - BEAT)
             figures["hold_cpu"] = max(figures["hold_cpu"], time.thread_time() - cpu)
@@ -52,8 +57,8 @@ class Writes:
 
     def __init__(self, hass: HomeAssistant) -> None:
         self.count = 0
-        self.last = 0.0
-        """When the last was written, by `time.perf_counter`."""
+        self.last = stopwatch()
+        """When the last was written."""
         entities = er.async_get(hass).entities.values()
         self._ours = {entity.entity_id for entity in entities if entity.platform == "multiresident"}
         hass.bus.async_listen(EVENT_STATE_CHANGED, self._note)
@@ -62,4 +67,4 @@ class Writes:
     def _note(self, event: Event[EventStateChangedData]) -> None:
         if event.data["entity_id"] in self._ours:
             self.count += 1
-            self.last = time.perf_counter()
+            self.last = stopwatch()
