@@ -3,7 +3,7 @@
 import asyncio
 import signal
 import socket
-from contextlib import suppress
+from contextlib import ExitStack, suppress
 from datetime import UTC, datetime
 from pathlib import Path
 from tempfile import TemporaryDirectory
@@ -11,7 +11,7 @@ from tempfile import TemporaryDirectory
 import click
 
 from .hass import Hass
-from .household import evening_zone, household, move_in
+from .household import evening_zone, household, hurry, move_in
 from .isolation import LOOPBACK, isolate, relay
 
 
@@ -26,15 +26,14 @@ def main(port: int) -> None:
     isolate()
     signal.signal(signal.SIGTERM, signal.default_int_handler)
     click.echo("Starting Home Assistant...")
-    present = datetime.now(UTC)
-    recording = household(present, evening_zone(present))
-    with (
-        suppress(KeyboardInterrupt),
-        TemporaryDirectory(prefix="multiresident-demo-") as folder,
-        Hass(Path(folder), recording.home) as hass,
-    ):
+    with suppress(KeyboardInterrupt), ExitStack() as stack:
+        folder = stack.enter_context(TemporaryDirectory(prefix="multiresident-demo-"))
+        present = datetime.now(UTC)
+        hass, changes = household(Path(folder), present, evening_zone(present))
+        stack.enter_context(hass)
         click.echo("Learning from the household's last three days...")
-        move_in(hass, recording.changes)
+        changes = hurry(hass, move_in(hass, changes), until=datetime.now(UTC))
+        hass.act("stage.play", file=hass.script(changes))
         click.echo(
             f"\n    Open http://{LOOPBACK}:{outside.getsockname()[1]}/enter/{hass.password}\n\n"
             f"The link signs you in (as demo, with the password {hass.password}).\n"

@@ -38,10 +38,10 @@ def wait_for[T](what: str, answer: Callable[[], T | None]) -> T:
 class Hass:
     """Home Assistant in a new configuration folder. It runs inside a `with` block.
 
-    Given a `clock`, in milliseconds since 1970, it takes that for the time at which it starts.
+    `clock` is the time, in milliseconds since 1970, at which it believes that it starts.
     """
 
-    def __init__(self, folder: Path, home: Home, clock: int | None = None) -> None:
+    def __init__(self, folder: Path, home: Home, clock: int) -> None:
         self.clock = clock
         self.folder = folder
         self.password = secrets.token_urlsafe(12)
@@ -65,9 +65,7 @@ class Hass:
         """Start the process, and return once Home Assistant has started."""
         token = self.folder / "stage.token"
         token.unlink(missing_ok=True)
-        program = ["-m", "homeassistant"]
-        if self.clock is not None:
-            program = [str(Path(__file__).with_name("backdated.py")), str(self.clock / SECOND)]
+        program = [str(Path(__file__).with_name("backdated.py")), str(self.clock / SECOND)]
         with self.log.open("a") as log:
             self.process = subprocess.Popen(
                 [sys.executable, "-P", *program, "--skip-pip", "--config", self.folder],

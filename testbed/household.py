@@ -1,24 +1,29 @@
 """The simulated household of the demo, and how a recording becomes the past of a `Hass`."""
 
-import time
 from bisect import bisect
 from collections.abc import Sequence
 from datetime import UTC, datetime, timedelta
 from pathlib import Path
 
 from multiresident_engine.home import SECOND, Change
-from multiresident_training.recording import Recording
 from multiresident_training.simulation import Clues, Kit, Routine, Scenario, simulate
 
 from .hass import Hass
 
 EVENING = 18
 """The hour at which a visitor finds the home: a day lies behind it, and people are about."""
-DAYS_BEHIND = 3
-DAYS_AHEAD = 2
+BEHIND = timedelta(days=3)
+AHEAD = timedelta(days=2)
+INSTALLED_FOR = timedelta(hours=2)
+"""Before a visitor comes, so that the entities have a history of their own."""
 
-THURSDAY = datetime(2026, 11, 12, 19, 20, tzinfo=UTC)
+THURSDAY = datetime(2026, 11, 12, 19, 37, tzinfo=UTC)
 """An evening for tests and pictures, which should come out the same whenever they are made."""
+
+
+def to_time(moment: datetime) -> int:
+    """Return a moment as the engine counts time."""
+    return round(moment.timestamp() * SECOND)
 
 
 def evening_zone(present: datetime) -> str:
@@ -28,35 +33,44 @@ def evening_zone(present: datetime) -> str:
     return f"Etc/GMT{-ahead:+d}"
 
 
-def household(present: datetime, time_zone: str) -> Recording:
-    """Return Anna's and Ben's last few days, and their next."""
-    return simulate(
+def household(
+    folder: Path, present: datetime = THURSDAY, time_zone: str = "UTC"
+) -> tuple[Hass, Sequence[Change]]:
+    """Return a Home Assistant for Anna and Ben, and the changes of their days around `present`."""
+    recording = simulate(
         Scenario(
-            start=present - timedelta(days=DAYS_BEHIND),
-            days=DAYS_BEHIND + DAYS_AHEAD,
+            start=present - BEHIND,
+            days=(BEHIND + AHEAD).days,
             time_zone=time_zone,
             routines=(Routine.HOME_WORKER, Routine.COMMUTER),
             clues=Clues.PERSON,
             kit=frozenset({Kit.EXIT, Kit.BED, Kit.SEAT, Kit.TV, Kit.STOVE, Kit.SHOWER}),
         )
     )
-
-
-def on_thursday(folder: Path) -> tuple[Hass, Sequence[Change]]:
-    """Return a Home Assistant that will start on `THURSDAY`, and the household's changes."""
-    recording = household(THURSDAY, "UTC")
-    return Hass(folder, recording.home, round(THURSDAY.timestamp() * SECOND)), recording.changes
+    return Hass(folder, recording.home, to_time(present - INSTALLED_FOR)), recording.changes
 
 
 def remember(hass: Hass, changes: Sequence[Change]) -> Sequence[Change]:
-    """Put the changes that are past in the recorder, and return those still to come."""
-    past = bisect(changes, hass.clock or time.time() * SECOND, key=lambda change: change.time)
-    hass.act("stage.remember", file=hass.script(changes[:past]))
-    return changes[past:]
+    """Put the changes from before its start in the recorder, and return the rest."""
+    past, rest = _split(changes, hass.clock)
+    hass.act("stage.remember", file=hass.script(past))
+    return rest
 
 
-def move_in(hass: Hass, changes: Sequence[Change]) -> None:
-    """Have Multi-Resident learn from the changes that are past, and play the rest in real time."""
-    future = remember(hass, changes)
-    hass.act("stage.play", file=hass.script(future))
+def hurry(hass: Hass, changes: Sequence[Change], until: datetime) -> Sequence[Change]:
+    """Live through the changes up to a moment, and return the rest."""
+    soon, rest = _split(changes, to_time(until))
+    hass.act("stage.hurry", file=hass.script(soon), until=to_time(until))
+    return rest
+
+
+def move_in(hass: Hass, changes: Sequence[Change]) -> Sequence[Change]:
+    """Install Multi-Resident in a home with a recorded past, and return the changes to come."""
+    rest = remember(hass, changes)
     hass.act("stage.install")
+    return rest
+
+
+def _split(changes: Sequence[Change], time: int) -> tuple[Sequence[Change], Sequence[Change]]:
+    index = bisect(changes, time, key=lambda change: change.time)
+    return changes[:index], changes[index:]

@@ -16,7 +16,7 @@ from multiresident_engine.home import DAY, HOUR, Change
 from multiresident_training.simulation import Scenario, simulate
 
 from .hass import PATIENCE, Hass
-from .household import remember
+from .household import move_in
 from .isolation import isolate
 
 HISTORY = 2 * DAY
@@ -95,8 +95,7 @@ def main(kills: int) -> None:
     scenario = Scenario(days=(HISTORY + kills * LIFE) / DAY)
     recording, start = simulate(scenario), scenario.period[0] + HISTORY
     with TemporaryDirectory() as folder, Hass(Path(folder), recording.home, start) as hass:
-        future = remember(hass, recording.changes)
-        hass.act("stage.install")
+        future = move_in(hass, recording.changes)
         trial = Trial(hass)
         for number in range(1, kills + 1):
             end = start + LIFE

@@ -10,14 +10,13 @@ from playwright.sync_api import Browser, Locator, sync_playwright
 
 from .browser import DESKTOP, PHONE, launch
 from .hass import ROOT, Hass
-from .household import on_thursday, remember
+from .household import THURSDAY, household, hurry, move_in
 from .isolation import isolate
 
 IMAGES = ROOT / "docs" / "images"
 SCALE = 2
 GAP = 24 * SCALE
-# Tall enough for the card with a panel open.
-TALL_PHONE = PHONE | {"viewport": {"width": 390, "height": 1200}, "color_scheme": "dark"}
+DARK_PHONE = PHONE | {"viewport": {"width": 390, "height": 800}, "color_scheme": "dark"}
 
 
 def _card(browser: Browser, hass: Hass, device: dict[str, Any]) -> Locator:
@@ -28,11 +27,16 @@ def _card(browser: Browser, hass: Hass, device: dict[str, Any]) -> Locator:
     return card
 
 
-def _shoot(card: Locator) -> Image.Image:
+def _shoot(card: Locator, *, whole_screen: bool = False) -> Image.Image:
     # Icons and reasons arrive a moment after the rest.
     card.page.wait_for_timeout(3000)
     clear = "html, body, hui-view-background { background: none !important }"
-    return Image.open(BytesIO(card.screenshot(omit_background=True, style=clear)))
+    shot = (
+        card.page.screenshot()
+        if whole_screen
+        else card.screenshot(omit_background=True, style=clear)
+    )
+    return Image.open(BytesIO(shot))
 
 
 def _save(name: str, *shots: Image.Image) -> None:
@@ -48,17 +52,16 @@ def main() -> None:
     """Write card.png and card-correcting.png."""
     isolate()
     with TemporaryDirectory() as folder, sync_playwright() as playwright:
-        hass, changes = on_thursday(Path(folder))
+        hass, changes = household(Path(folder))
         with hass:
-            remember(hass, changes)
-            hass.act("stage.install")
+            hurry(hass, move_in(hass, changes), THURSDAY)
             browser = launch(playwright)
             _save("card.png", _shoot(_card(browser, hass, DESKTOP)))
-            phone = _card(browser, hass, TALL_PHONE)
+            phone = _card(browser, hass, DARK_PHONE)
             phone.get_by_role("button", name="Anna").tap()
-            present = _shoot(phone)
+            present = _shoot(phone, whole_screen=True)
             phone.get_by_role("slider", name="Anna").tap(position={"x": 150, "y": 10})
-            _save("card-correcting.png", present, _shoot(phone))
+            _save("card-correcting.png", present, _shoot(phone, whole_screen=True))
 
 
 if __name__ == "__main__":

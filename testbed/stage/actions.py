@@ -52,7 +52,7 @@ class Actions:
         self._hass.async_create_background_task(perform(await self._changes(call)), "stage play")
 
     async def hurry(self, call: ServiceCall) -> ServiceResponse:
-        """Make each change at its time, skipping the time between, and say what that cost."""
+        """Make each change at its time, skipping idle time up to `until`, and say what it cost."""
         changes, clock, writes = await self._changes(call), Clock(self._hass), Writes(self._hass)
         latencies: list[Any] = []
         async with heartbeat() as figures:
@@ -63,6 +63,7 @@ class Actions:
                 await settle()
                 if writes.last > start:
                     latencies.append([a - b for a, b in zip(writes.last, start, strict=True)])
+            await clock.skip_to(call.data.get("until", 0) / 1000)
         return {**figures, "latencies": latencies, "writes": writes.count}
 
     async def install(self, call: ServiceCall) -> ServiceResponse:

@@ -1,21 +1,20 @@
 """The card, on a dashboard of a home with three days behind it."""
 
 import re
+from datetime import timedelta
 
 import pytest
 from playwright.sync_api import expect
 
-from multiresident_engine.home import MINUTE
 from testbed.browser import PHONE
-from testbed.household import on_thursday, remember
+from testbed.household import THURSDAY, household, hurry, move_in, to_time
 
 
 @pytest.fixture(scope="module")
 def hass(browser, tmp_path_factory):
-    hass, changes = on_thursday(tmp_path_factory.mktemp("hass"))
+    hass, changes = household(tmp_path_factory.mktemp("hass"))
     with hass:
-        remember(hass, changes)
-        hass.act("stage.install")
+        hurry(hass, move_in(hass, changes), THURSDAY)
         yield hass
 
 
@@ -149,7 +148,7 @@ def test_it_is_in_the_picker_and_has_a_visual_editor(hass, card):
 def test_it_comes_back_by_itself_after_a_restart(hass, card):
     expect(line(card, "Anna")).to_contain_text("Office")
     hass.stop()
-    hass.clock += 20 * MINUTE
+    hass.clock = to_time(THURSDAY + timedelta(minutes=20))
     hass.start()
     hass.act("multiresident.correct", resident="sensor.anna_area", area="kitchen")
     expect(line(card, "Anna")).to_contain_text("Kitchen")

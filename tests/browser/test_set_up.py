@@ -1,14 +1,14 @@
 """A homeowner's first evening: set-up, an automation, and a night's sleep."""
 
 import re
+from datetime import timedelta
 
 from playwright.sync_api import expect
 
-from multiresident_engine.home import HOUR
 from testbed.hass import wait_for
-from testbed.household import on_thursday, remember
+from testbed.household import THURSDAY, household, hurry, remember
 
-UNTIL_THE_SMALL_HOURS = 7 * HOUR
+SMALL_HOURS = THURSDAY + timedelta(hours=7)
 
 
 def set_up(page):
@@ -44,7 +44,7 @@ def automate(page):
 
 
 def test_set_up_automate_and_see_anna_fall_asleep(tmp_path, visit):
-    hass, changes = on_thursday(tmp_path)
+    hass, changes = household(tmp_path)
     with hass:
         future = remember(hass, changes)
         page = visit(hass.link)
@@ -62,8 +62,7 @@ def test_set_up_automate_and_see_anna_fall_asleep(tmp_path, visit):
         assert not hass.api("states/automation.goodnight_anna")["attributes"]["last_triggered"]
         page.close()
 
-        night = [change for change in future if change.time < hass.clock + UNTIL_THE_SMALL_HOURS]
-        hass.act("stage.hurry", file=hass.script(night))
+        hurry(hass, future, SMALL_HOURS)
 
         assert hass.state("sensor.anna_activity") == "sleeping"
         assert hass.api("states/automation.goodnight_anna")["attributes"]["last_triggered"]

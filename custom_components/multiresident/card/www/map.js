@@ -45,7 +45,13 @@ export function map(home, words, width) {
 }
 
 function room(area, place, home, words) {
-  const here = home.residents.filter((resident) => resident.likeliest_area === area.id);
+  const named = home.residents.filter((resident) => resident.area === area.id);
+  const guessed = home.residents.filter(
+    (resident) => !resident.area && resident.likeliest_area === area.id,
+  );
+  // The count is surer than the names, so guesses that it has no room for are left out.
+  const fits = named.length + guessed.length <= (area.people ?? Infinity);
+  const here = fits ? [...named, ...guessed] : named;
   const unnamed = Math.max(0, area.people - here.length);
   const neighbours = home.edges
     .filter((edge) => edge.includes(area.id))
