@@ -124,7 +124,7 @@ async def _async_explain(call: ServiceCall) -> ServiceResponse:
         **_describe(layout, estimate.area, estimate.activity),
         "confidence": estimate.confidence,
         "reasons": await async_word_reasons(
-            call.hass, layout, coordinator.engine.explain(resident)
+            call.hass, layout, resident, coordinator.engine.explain(resident)
         ),
     }
 

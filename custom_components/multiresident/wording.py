@@ -11,6 +11,7 @@ from .const import DOMAIN, to_datetime
 from .engine.estimates import Reason
 from .engine.separation.advice import Advice
 from .layout import Layout
+from .registry import area_of, entity_id_of
 
 _MARKDOWN = re.compile(r"[\\`*_\[\]<>!#|~&]")
 
@@ -24,6 +25,12 @@ def name_of(hass: HomeAssistant, entity_id: str) -> str:
     """Return what the user calls an entity."""
     state = hass.states.get(entity_id)
     return state.name if state else entity_id
+
+
+def sensor_name(hass: HomeAssistant, key: str) -> str:
+    """Return a sensor's name, with its area unless the name says where it is."""
+    name, area = name_of(hass, entity_id_of(hass, key) or key), area_of(hass, key)
+    return f"{name} ({area.name})" if area and area.name.casefold() not in name.casefold() else name
 
 
 def advice_placeholders(layout: Layout, advice: Advice) -> dict[str, str]:
@@ -45,14 +52,15 @@ async def async_word_advice(hass: HomeAssistant, layout: Layout, advice: Advice)
 
 
 async def async_word_reasons(
-    hass: HomeAssistant, layout: Layout, reasons: Iterable[Reason]
+    hass: HomeAssistant, layout: Layout, resident: str, reasons: Iterable[Reason]
 ) -> list[str]:
     """Say, in plain text, what each reason for an estimate is."""
     texts = await async_texts(hass)
     return [
         texts[f"reason_{reason.ground}"].format(
+            resident=layout.resident_names[resident],
             area=layout.area_names.get(reason.area or "", texts["away"]),
-            sensor=name_of(hass, layout.entity_ids.get(reason.sensor or "", "")),
+            sensor=reason.sensor and sensor_name(hass, reason.sensor),
             other=layout.resident_names.get(reason.other or ""),
             time=reason.time and f"{dt_util.as_local(to_datetime(reason.time)):%H:%M}",
         )

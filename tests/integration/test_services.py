@@ -59,8 +59,8 @@ async def test_an_estimate_is_explained_by_name(house):
 
     assert (answer["area"], answer["area_id"]) == ("Ben bedroom", "ben_bedroom")
     assert answer["confidence"] >= 0.8
-    assert "Ben bedroom is mostly theirs." in answer["reasons"]
-    assert any("ben bedroom motion in Ben bedroom fired at 18:03" in r for r in answer["reasons"])
+    assert "Ben bedroom is mostly Ben's." in answer["reasons"]
+    assert any("ben bedroom motion fired at 18:03" in r for r in answer["reasons"])
 
 
 async def test_reset_forgets_everything_and_fires_nothing(house):

@@ -29,8 +29,8 @@ from ..engine.home import AWAY, DAY, MAX_AREAS, MAX_SENSORS, Change, Kind, Role
 from ..guess import device_class_of, guess_kind, guess_role, members_of
 from ..history import async_read_history
 from ..layout import Settings, areas_in_use, distinct
-from ..registry import area_of, key_of
-from ..wording import name_of, plain
+from ..registry import area_of, entity_id_of, key_of
+from ..wording import name_of, plain, sensor_name
 from .fields import choice, entities
 
 MIN_SENSORS = 2
@@ -140,13 +140,11 @@ class SensorSteps(ConfigEntryBaseFlow):
 
 def sensor_labels(hass: HomeAssistant, sensors: Mapping[str, Settings]) -> dict[str, str]:
     """Return a distinct name for each usable sensor that says where it is, area by area."""
-    named = []
-    for key in sensors:
-        if (entry := er.async_get(hass).async_get(key)) and (area := area_of(hass, key)):
-            name = name_of(hass, entry.entity_id)
-            where = "" if area.name.casefold() in name.casefold() else f" ({area.name})"
-            named.append((area.name, name + where, key))
-    named.sort()
+    named = sorted(
+        (area.name, sensor_name(hass, key), key)
+        for key in sensors
+        if entity_id_of(hass, key) and (area := area_of(hass, key))
+    )
     labels = distinct(label for _, label, _ in named)
     return {key: label for (_, _, key), label in zip(named, labels, strict=True)}
 
