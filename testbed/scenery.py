@@ -15,6 +15,7 @@ DEVICE_CLASSES = {
     Role.STORAGE: "opening",
     Role.SHOWER: "moisture",
 }
+ICONS = {Role.BED: "mdi:bed", Role.SEAT: "mdi:seat", Role.TV: "mdi:television"}
 
 
 def _name(key: str) -> str:
@@ -34,6 +35,8 @@ def scenery(home: Home) -> dict[str, Any]:
     }
     for entity, sensor in home.sensors.items():
         entities[entity]["area"] = sensor.area
+        if sensor.role in ICONS:
+            entities[entity]["attributes"]["icon"] = ICONS[sensor.role]
         if entity.startswith("binary_sensor.") and sensor.role in DEVICE_CLASSES:
             entities[entity]["attributes"]["device_class"] = DEVICE_CLASSES[sensor.role]
         elif sensor.above is not None:
@@ -61,7 +64,7 @@ def view(home: Home) -> dict[str, Any]:
         "type": "glance",
         "title": "What the simulated sensors say",
         "entities": sorted(home.entities),
-        "columns": 3,
+        "columns": 4,
         "show_state": False,
         "state_color": True,
     }

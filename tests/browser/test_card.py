@@ -54,7 +54,7 @@ def room(card, name):
 
 
 def test_it_shows_who_is_where_and_their_days(card):
-    expect(line(card, "Anna")).to_contain_text(re.compile(r"Working · Office.*\d+% sure"))
+    expect(line(card, "Anna")).to_contain_text(re.compile(r"\d+% sure.*Working · Office"))
     expect(room(card, "Living room").get_by_role("img", name="Ben")).to_be_visible()
     expect(room(card, "Kitchen")).to_have_attribute("title", re.compile("Leads to .*Hall"))
     day = card.get_by_role("slider", name="Ben")
@@ -72,7 +72,7 @@ def test_two_taps_on_a_phone_say_i_am_cooking(hass, visit):
 
     line(card, "Anna").tap()
     expect(card.get_by_role("heading", name="Why")).to_be_visible()
-    assert card.evaluate("card => card.shadowRoot.lastChild.scrollWidth <= innerWidth")
+    assert card.locator("ha-card").evaluate("card => card.scrollWidth <= card.clientWidth")
     card.get_by_role("button", name="Cooking", exact=True).tap()
 
     expect(page.get_by_text("Corrected.").first).to_be_visible()

@@ -6,12 +6,11 @@ import { DEFAULTS, configForm } from "./editor.js";
 import { Feed } from "./feed.js";
 import { map } from "./map.js";
 import { summary } from "./resident.js";
+import { STYLES } from "./styles.js";
 import { translator, wording } from "./texts.js";
 import { axis, bar, dayPicker, legend } from "./timeline.js";
 
 export const TAG = "multiresident-card";
-
-const STYLES = new URL("card.css", import.meta.url).href;
 
 const NOTICE_ICONS = {
   learning: "mdi:school-outline",
@@ -37,7 +36,7 @@ export class MultiResidentCard extends HTMLElement {
 
   constructor() {
     super();
-    this.attachShadow({ mode: "open" });
+    this.attachShadow({ mode: "open" }).adoptedStyleSheets = STYLES;
   }
 
   setConfig(config) {
@@ -80,7 +79,6 @@ export class MultiResidentCard extends HTMLElement {
   #render() {
     if (!this.#config || this.#feed?.home === undefined) return;
     patch(this.shadowRoot, [
-      h("link", { rel: "stylesheet", href: STYLES }),
       h("ha-card", {}, this.#config.title && h("h2", {}, this.#config.title), this.#content()),
     ]);
   }
@@ -100,7 +98,9 @@ export class MultiResidentCard extends HTMLElement {
       h(
         "ul",
         { class: "notices" },
-        home.notices.map((key) => h("li", { class: key }, icon(NOTICE_ICONS[key]), words.text(key))),
+        home.notices.map((key) =>
+          h("li", { class: key }, icon(NOTICE_ICONS[key]), words.text(key)),
+        ),
       ),
       residents.map((resident) => this.#resident(resident, day, words)),
       day && [

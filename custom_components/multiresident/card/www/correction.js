@@ -18,7 +18,11 @@ export function panel({ home, resident, spell, reasons, words, earlier, later, c
       h(
         "span",
         { class: "lines" },
-        h("span", { class: "name" }, spell ? words.span(spell.start, spell.end) : words.text("now")),
+        h(
+          "span",
+          { class: "name" },
+          spell ? words.span(spell.start, spell.end) : words.text("now"),
+        ),
         spell && h("span", { class: "doing" }, words.doing(spell)),
       ),
       (earlier || later) &&
@@ -47,10 +51,7 @@ function questions(home, resident, spell, words, act) {
   const said = spell ?? resident;
   const tense = spell ? "was" : "is";
   const { away, ...atHome } = ACTIVITIES;
-  const places = [
-    ...home.areas.map((area) => [area.id, areaIcon(area)]),
-    ["away", away.icon],
-  ];
+  const places = [...home.areas.map((area) => [area.id, areaIcon(area)]), ["away", away.icon]];
   const others = home.residents.filter((other) => other !== resident && other.may_correct);
   // A past spell can go to someone else only if something is known about it.
   const transferable = !spell || spell.area || spell.activity;

@@ -56,6 +56,6 @@ export function avatar(resident, { guess = false, label } = {}) {
       style: `--resident: ${residentColour(resident)}`,
       ...(label ? { role: "img", "aria-label": label, title: label } : { "aria-hidden": true }),
     },
-    Array.from(resident.name)[0].toLocaleUpperCase(),
+    Array.from(resident.name)[0]?.toLocaleUpperCase(),
   );
 }

@@ -6,13 +6,15 @@ import { areaIcon, avatar } from "./looks.js";
 
 // Pixels: the narrowest cell in which an area's name can still be read.
 const CELL_WIDTH = 104;
+// With fewer, a hall has no room for its neighbours around it.
+const FEWEST_COLUMNS = 3;
 
 const layouts = new Map();
 
 export function map(home, words, width) {
   const ids = home.areas.map((area) => area.id);
   const edges = home.edges.map((edge) => edge.map((id) => ids.indexOf(id)));
-  const fitting = Math.max(2, Math.floor(width / CELL_WIDTH));
+  const fitting = Math.max(FEWEST_COLUMNS, Math.floor(width / CELL_WIDTH));
   const problem = [ids.length, edges, Math.min(fitting, Math.ceil(Math.sqrt(2 * ids.length)))];
   const key = JSON.stringify(problem);
   if (!layouts.has(key)) layouts.set(key, layOut(...problem));

@@ -7,6 +7,10 @@ import { tint } from "./timeline.js";
 export function summary({ resident, open, toggle, words }) {
   const look = ACTIVITIES[resident.activity];
   const known = resident.area || resident.activity;
+  const doing = known
+    ? words.doing(resident)
+    : words.text("perhaps", { guess: words.area(resident.likeliest_area) });
+  const aside = (text) => h("span", { class: "aside" }, text);
   return h(
     "button",
     { class: "summary", "aria-expanded": open, onclick: toggle },
@@ -21,27 +25,18 @@ export function summary({ resident, open, toggle, words }) {
     h(
       "span",
       { class: "lines" },
-      h("span", { class: "name" }, resident.name),
       h(
         "span",
-        { class: "doing", style: tint(look) },
-        look && icon(look.icon),
-        h(
-          "span",
-          {},
-          known
-            ? words.doing(resident)
-            : words.text("perhaps", { guess: words.area(resident.likeliest_area) }),
-        ),
+        { class: "line" },
+        h("span", { class: "name" }, resident.name),
+        aside(words.text("sure", { percent: words.percent(resident.confidence) })),
       ),
-    ),
-    h(
-      "span",
-      { class: "lines aside" },
-      h("span", {}, words.text("sure", { percent: words.percent(resident.confidence) })),
-      known &&
-        resident.since &&
-        h("span", {}, words.text("since", { time: words.time(resident.since) })),
+      h(
+        "span",
+        { class: "line" },
+        h("span", { class: "doing", style: tint(look) }, look && icon(look.icon), doing),
+        known && resident.since && aside(words.text("since", { time: words.time(resident.since) })),
+      ),
     ),
     icon(open ? "mdi:chevron-up" : "mdi:chevron-down"),
   );
