@@ -7,6 +7,7 @@ import subprocess
 import sys
 import time
 from collections.abc import Callable, Iterable
+from importlib.util import find_spec
 from pathlib import Path
 from typing import Any, Self
 
@@ -156,6 +157,11 @@ class Hass:
             "lovelace.home": (1, {"config": {"views": [view(home)]}}),
             "frontend.system_data": (1, {"core": {"default_panel": DASHBOARD}}),
         }
+        # From 2026.11 the Marketplace sets itself up and goes online, unless it is turned off.
+        if find_spec("homeassistant.components.marketplace"):
+            entry = {"domain": "marketplace", "entry_id": "marketplace", "title": "Marketplace"}
+            off = {"version": 1, "source": "system", "data": {}, "disabled_by": "user"}
+            stores["core.config_entries"] = (1, {"entries": [entry | off]})
         storage = self.folder / ".storage"
         storage.mkdir(mode=0o700)
         for key, (version, data) in stores.items():
