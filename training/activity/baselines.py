@@ -95,7 +95,7 @@ def _labelled_runs(
     corpus: Corpus, rng: np.random.Generator
 ) -> list[tuple[Floats, NDArray[np.intp]]]:
     """Return the features and labels of unbroken stretches of labelled minutes."""
-    count = min(WINDOWS, np.count_nonzero(corpus.targets))
+    count = min(WINDOWS, int(np.count_nonzero(corpus.targets)))
     features, targets = (batch.swapaxes(0, 1) for batch in next(corpus.windows(count, rng)))
     runs = []
     for seen, wanted in zip(features, targets, strict=True):

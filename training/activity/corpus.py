@@ -60,7 +60,7 @@ def balanced(group: Sequence[Examples], weight: float = 1.0) -> Corpus:
     targets = np.zeros((len(labels), len(ACTIVITIES)), np.float32)
     targets[known, labels[known]] = minutes ** (BALANCE - 1)
     features = end_to_end(examples.features for examples in group).reshape(-1, FEATURES)
-    return Corpus(features, targets * (weight / targets.sum()))
+    return Corpus(features, targets * (weight / (targets.sum() or 1)))
 
 
 def join(corpora: Sequence[Corpus]) -> Corpus:

@@ -37,8 +37,13 @@ class Examples:
 
     def select(self, minutes: NDArray[np.bool_]) -> Examples:
         """Return the given minutes."""
-        arrays = self.times, self.places, self.features, self.labels
-        return Examples(self.home, *(array[minutes] for array in arrays))
+        return Examples(
+            self.home,
+            self.times[minutes],
+            self.places[minutes],
+            self.features[minutes],
+            self.labels[minutes],
+        )
 
     def labelled_only(self, minutes: NDArray[np.bool_]) -> Examples:
         """Return a copy that keeps the labels of the given minutes and no others."""

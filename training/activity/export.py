@@ -5,7 +5,7 @@ from collections.abc import Mapping
 
 import numpy as np
 from numpy.typing import ArrayLike, NDArray
-from onnx import TensorProto, checker, helper, numpy_helper
+from onnx import TensorProto, ValueInfoProto, checker, helper, numpy_helper
 
 from multiresident_engine.activity.model import NODES, OPSET, gru_attributes
 
@@ -17,23 +17,16 @@ def to_onnx(weights: Mapping[str, ArrayLike], metadata: Mapping[str, str]) -> by
     """Return the file for weights named and shaped as the engine's `shapes` says."""
     arrays = {name: np.asarray(weights[name], np.float32) for name in sorted(weights)}
     (hidden, classes), features = arrays["V"].shape, arrays["W"].shape[-1]
-    gru, *others = NODES
+    nodes = [helper.make_node(node.operator, node.inputs, node.outputs) for node in NODES]
+    nodes[0].attribute.extend(helper.make_attribute(*a) for a in gru_attributes(hidden).items())
     graph = helper.make_graph(
-        [
-            helper.make_node(*gru, None, None, None, None, **gru_attributes(hidden)),
-            *(helper.make_node(*node) for node in others),
-        ],
+        nodes,
         "activity",
-        *(
-            [helper.make_tensor_value_info(name, TensorProto.FLOAT, shape) for name, shape in ends]
-            for ends in (
-                [("features", ["steps", "batch", features]), ("hidden", [1, "batch", hidden])],
-                [
-                    ("probabilities", ["steps", 1, "batch", classes]),
-                    ("next_hidden", [1, "batch", hidden]),
-                ],
-            )
-        ),
+        [_port("features", "steps", "batch", features), _port("hidden", 1, "batch", hidden)],
+        [
+            _port("probabilities", "steps", 1, "batch", classes),
+            _port("next_hidden", 1, "batch", hidden),
+        ],
         [numpy_helper.from_array(array, name) for name, array in arrays.items()],
     )
     model = helper.make_model(
@@ -59,3 +52,7 @@ def run_onnx(data: bytes, features: NDArray[np.floating]) -> NDArray[np.float32]
     hidden = np.zeros((1, features.shape[1], session.get_inputs()[1].shape[-1]), np.float32)
     inputs = {"features": features.astype(np.float32), "hidden": hidden}
     return np.asarray(session.run(["probabilities"], inputs)[0][:, 0])
+
+
+def _port(name: str, *shape: int | str) -> ValueInfoProto:
+    return helper.make_tensor_value_info(name, TensorProto.FLOAT, shape)

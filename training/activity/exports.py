@@ -45,13 +45,11 @@ def record_once(exports: Sequence[Recording]) -> Iterator[Examples]:
 
 def count_spells(group: Sequence[Examples]) -> int:
     """Return how many separate stretches of one activity are labelled."""
-    return sum(
-        np.count_nonzero(
-            np.diff(each.labels, axis=0, prepend=UNLABELLED).astype(bool)
-            & (each.labels != UNLABELLED)
-        )
-        for each in group
-    )
+    labels = [each.labels for each in group]
+    starts = [
+        (np.diff(own, axis=0, prepend=UNLABELLED) != 0) & (own != UNLABELLED) for own in labels
+    ]
+    return sum(int(own.sum()) for own in starts)
 
 
 def _same_home(first: Recording, second: Recording) -> bool:

@@ -66,7 +66,7 @@ def fit(
 
     def loss(shift: dict[str, jax.Array], features: Floats, targets: Floats) -> jax.Array:
         weights = {name: start[name] + shift[name] for name in shift}
-        return -(targets * jax.nn.log_softmax(_logits(weights, features))).sum() / BATCH
+        return -jnp.sum(jax.nn.log_softmax(_logits(weights, features)) * targets) / BATCH
 
     @jax.jit
     def step(
@@ -115,7 +115,7 @@ def _on_device(model: Model, features: NDArray[np.floating]) -> Iterator[Array]:
 
 
 @jax.jit
-def _logits(weights: Mapping[str, jax.Array], features: Floats) -> jax.Array:
+def _logits(weights: Mapping[str, jax.Array], features: jax.Array) -> jax.Array:
     input_bias, recurrent_bias = jnp.split(weights["B"][0], 2)
 
     def step(state: jax.Array, driven: jax.Array) -> tuple[jax.Array, jax.Array]:

@@ -26,7 +26,7 @@ SIMULATED_HOMES = 24
 SIMULATED_WEIGHT = 1.5
 """What all the simulated homes weigh, when each real one weighs 1. They alone have some of the
 sensors and routines, but their lives are only as true as the simulator."""
-SCHEDULE = Schedule(steps=2500, rate=0.005, decay=0.1)
+SCHEDULE = Schedule(steps=1200, rate=0.005, decay=0.1)
 
 
 def gather(references: Mapping[str, Recording], seed: int, cache: Cache) -> dict[str, Corpus]:

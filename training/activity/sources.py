@@ -3,6 +3,7 @@
 from collections import defaultdict
 from collections.abc import Iterable, Iterator
 from dataclasses import replace
+from datetime import datetime
 from itertools import pairwise
 from operator import attrgetter
 from pathlib import Path
@@ -26,8 +27,8 @@ HOLDS = (5, 15, 30, 60, 90, 180)
 """Seconds for which the PIRs on sale stay on."""
 STRETCH_DAYS = 3
 """The length of a refitted or simulated recording: many short ones vary more than a few long."""
-UNSEEN_DAYS = 4
-"""The length of a simulated recording that is scored."""
+UNSEEN_START, UNSEEN_DAYS = datetime.fromisoformat("2026-01-08T18:00"), 4
+"""The simulated recordings that are scored run from a Thursday evening over a weekend."""
 MMWAVE_BRIDGE = 10 * MINUTE
 """A shorter silence in an area is taken for someone keeping still, whom mmWave would see."""
 
@@ -118,7 +119,14 @@ def scenario(seed: int) -> Scenario:
 def unseen_scenarios() -> list[Scenario]:
     """Return a couple in each floor plan, with seeds that no model is trained or chosen on."""
     return [
-        Scenario(seed=-seed, plan=plan, days=UNSEEN_DAYS, couple=True, clues=Clues.PERSON)
+        Scenario(
+            seed=-seed,
+            plan=plan,
+            start=UNSEEN_START,
+            days=UNSEEN_DAYS,
+            couple=True,
+            clues=Clues.PERSON,
+        )
         for seed, plan in enumerate(sorted(PLANS), 1)
     ]
 

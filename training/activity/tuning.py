@@ -10,7 +10,7 @@ from numpy.typing import NDArray
 from ..errors import InputError
 from .baselines import fit_crf, fit_hmm
 from .contest import decide, macro_f1, tally
-from .corpus import Corpus, balanced, end_to_end
+from .corpus import BALANCE, Corpus, balanced, end_to_end
 from .examples import UNLABELLED, Examples
 from .exports import count_spells
 from .network import Schedule, Weights, fit, predict
@@ -26,8 +26,10 @@ GAIN = 0.01
 ANCHOR_SPELLS = 30
 """Where nothing is labelled, the starting model's own answers weigh as much as this many spells, so
 that a handful of corrections cannot make it forget everything else."""
-STEPS_PER_SPELL, LEAST_STEPS, MOST_STEPS = 2, 150, 1000
-RATE, DECAY = 0.004, 0.5
+STEPS_PER_SPELL, LEAST_STEPS, MOST_STEPS = 1, 100, 600
+"""Few labels are soon learned by heart."""
+RATE, DECAY = 0.008, 0.2
+"""Those of `Schedule`."""
 
 START, TUNED, HMM, CRF = "start", "tuned", "HMM", "CRF"
 
@@ -57,7 +59,7 @@ def tune(start: Weights, group: Sequence[Examples], seed: int) -> Weights:
     answers = end_to_end(predict(start, each.features) for each in group)
     # Lifted as labels are, or the anchor would hold nothing but sleep and absence.
     guesses = answers.argmax(1)
-    weights = np.bincount(guesses)[guesses] ** -0.5
+    weights = np.bincount(guesses)[guesses] ** (BALANCE - 1)
     anchor = answers * (ANCHOR_SPELLS * unlabelled * weights / weights.sum())[:, None]
     steps = min(max(STEPS_PER_SPELL * spells, LEAST_STEPS), MOST_STEPS)
     return fit(

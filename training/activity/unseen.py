@@ -95,6 +95,7 @@ def _by_activity(counts: dict[str, NDArray[np.int64]]) -> Iterator[str]:
         (
             [activity, *(f"{100 * share:.0f}" if share else "" for share in row / row.sum())]
             for activity, row in zip(ACTIVITIES, total, strict=True)
+            if row.any()
         ),
     )
 

@@ -9,7 +9,7 @@ import numpy as np
 from ..home import MINUTE, Home, Kind
 from ..whereabouts import Array, Posture, Whereabouts
 from .channels import LOCAL, SHARED, WIDTH, Channels
-from .spots import SPOT_FEATURES, Spots
+from .spots import SAMPLE_MINUTES, SPOT_FEATURES, Spots
 
 FEATURE_VERSION = 1
 """Changes whenever a feature is added or changes its meaning: older models are then refused."""
@@ -17,9 +17,12 @@ FEATURE_VERSION = 1
 STAY_MINUTES = (1, 5, 20, 90)
 """The spans against which the time spent in an area is measured."""
 
+SPARE_ROOMS = (Kind.DINING, Kind.OFFICE)
+"""Rooms that many homes lack. Where there is one, less is done in the living room."""
+
 _SIZES = {
     "kind": len(Kind) + 1,  # of the area they are in, or away
-    "setting": 3,  # whether that area is theirs, and the home has a dining room, an office
+    "setting": len(SPARE_ROOMS) + 1,  # whether the home has each, and whether the area is theirs
     "clock": 4,  # sine and cosine of the time of day, and of twice it
     "stay": len(STAY_MINUTES),
     "posture": len(Posture),
@@ -46,10 +49,10 @@ class Views:
         self._channels = channels
         self._spots = spots
         kinds = [*home.areas.values(), None]
-        rooms = [Kind.DINING in kinds, Kind.OFFICE in kinds]
-        self._fixed: list[list[list[float]]] = [
+        rooms = [float(kind in kinds) for kind in SPARE_ROOMS]
+        self._fixed = [
             [
-                [*(kind is k for k in (*Kind, None)), place in resident.areas, *rooms]
+                [*(float(kind is k) for k in (*Kind, None)), *rooms, float(place in resident.areas)]
                 for place, kind in zip(home.places, kinds, strict=True)
             ]
             for resident in home.residents.values()
@@ -60,15 +63,16 @@ class Views:
     ) -> tuple[Array, Array]:
         """Return (residents, FEATURES) and each sensor's warmth, given when each resident arrived.
 
-        On a tick, the minute also counts towards the traits of the spots.
+        Some ticks also count towards the traits of the spots.
         """
         hour, warmth = self._home.hour(time), self._spots.warmth(time)
-        if tick:
+        if tick and time % (SAMPLE_MINUTES * MINUTE) == 0:
             self._spots.learn(warmth, hour)
         angle = hour * math.tau / 24
         clock = [math.sin(angle), math.cos(angle), math.sin(2 * angle), math.cos(2 * angle)]
         places = whereabouts.places.tolist()
         at_home = sum(1 - chances[-1] for chances in places)
+        spots = self._spots.read(warmth, whereabouts.best)
         rows = []
         for resident, place in enumerate(whereabouts.best):
             own = places[resident]
@@ -84,11 +88,11 @@ class Views:
                     own[place],
                     min(sum([chances[place] for chances in places]) - own[place], 1),
                     min(at_home - (1 - own[-1]), 1),
+                    *spots[resident],
                 ]
             )
         features = np.empty((len(rows), FEATURES))
-        features[:, : GROUPS["spots"].start] = rows
-        features[:, GROUPS["spots"]] = self._spots.read(warmth, whereabouts.best)
+        features[:, : GROUPS["local"].start] = rows
         local, shared = self._channels.read(time, whereabouts.best)
         features[:, GROUPS["local"]] = local
         features[:, GROUPS["shared"]] = shared

@@ -15,12 +15,10 @@ MOST = 300
 """Lessons kept. The oldest go first."""
 MOMENTS = 6
 """Moments kept of one spell."""
-PULL = 20.0
+PULL = 40.0
 """The factor by which a lesson raises its activity's odds at a moment just like its own. It is
 finite, so that a wrong lesson cannot overturn what the model is sure of."""
-REACH = 1.0
-"""The distance between moments at which a lesson's pull has fallen to 1/e."""
-OTHERS = 0.5
+OTHERS = 0.3
 """What a lesson about one resident counts for with another."""
 HALF_LIFE = 60 * DAY
 """Habits change, and a mistake that nobody puts right must not last."""
@@ -75,7 +73,7 @@ class Lessons:
         shelf = self._shelves[moment.area]
         distances = np.square(shelf.points - self._camera.point(moment)).sum(1)
         ages = np.maximum(moment.time - shelf.times, 0)
-        likeness = np.exp(-distances / REACH**2) * np.exp2(-ages / HALF_LIFE)
+        likeness = np.exp(-distances) * np.exp2(-ages / HALF_LIFE)
         boost: Array = 1 + PULL * likeness.dot(shelf.votes[resident])
         return boost
 

@@ -99,17 +99,19 @@ class Model:
         content = b"".join(weights[name].tobytes() for name in sorted(weights))
         self.digest = hashlib.sha256(content).hexdigest()[:12]
         """Tells one model from another."""
-        self._input = np.ascontiguousarray(weights["W"][0].T)
-        self._recurrent = np.ascontiguousarray(weights["R"][0].T)
-        self._input_bias, self._recurrent_bias = np.split(weights["B"][0], 2)
+        # The logistic function is computed as 0.5 + 0.5 * tanh(x / 2), which cannot overflow. The
+        # halving is done here, once.
+        halves = np.repeat((0.5, 0.5, 1), self.size)
+        self._input = np.ascontiguousarray(weights["W"][0].T * halves)
+        self._recurrent = np.ascontiguousarray(weights["R"][0].T * halves)
+        self._input_bias, self._recurrent_bias = weights["B"].reshape(2, -1) * halves
 
     def step(self, features: Array, hidden: Array) -> tuple[Array, Array]:
         """Return the probabilities (batch, 10) and the next hidden state (batch, size)."""
         size = self.size
         seen = features.dot(self._input) + self._input_bias
         kept = hidden.dot(self._recurrent) + self._recurrent_bias
-        # The logistic function, in a form that cannot overflow.
-        gates = 0.5 + 0.5 * np.tanh(0.5 * (seen + kept))
+        gates = 0.5 + 0.5 * np.tanh(seen + kept)
         new = np.tanh(seen[:, 2 * size :] + gates[:, size : 2 * size] * kept[:, 2 * size :])
         hidden = new + gates[:, :size] * (hidden - new)
         logits = hidden.dot(self.weights["V"]) + self.weights["C"]

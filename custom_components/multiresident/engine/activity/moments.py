@@ -17,12 +17,12 @@ MOST = 2500
 GAP_SHARE, LEAST_GAP, MOST_GAP = 0.25, 2 * MINUTE, 30 * MINUTE
 """The gap between snapshots is a share of the stay so far, so that a night costs few."""
 
-_WEIGHTS = {"clock": (1.0, 1.0), "stay": (0.0, 0.7, 0.7, 0.7), "posture": (0.7,) * 6}
-_SENSOR_WEIGHT = 1.0
-"""How much a full difference in a feature, or in a sensor's use, sets two moments apart."""
+_WEIGHTS = {"clock": (0.6, 0.6), "stay": (0.0, 1.3, 1.3, 1.3), "posture": (0.6,) * 6}
+_SENSOR_WEIGHT = 2.2
+"""How far apart a full difference in a feature, or in the sensors in use, sets two moments."""
 
 _COLUMNS = [GROUPS[name].start + i for name, own in _WEIGHTS.items() for i in range(len(own))]
-_COLUMN_WEIGHTS = [weight for own in _WEIGHTS.values() for weight in own]
+_COLUMN_WEIGHTS = np.concatenate(list(_WEIGHTS.values()))
 _STEPS = 127
 
 
@@ -48,10 +48,6 @@ class Camera:
             area: np.flatnonzero([sensor.area == area for sensor in home.sensors.values()])
             for area in home.areas
         }
-        self._weights = {
-            area: np.array([*_COLUMN_WEIGHTS, *[_SENSOR_WEIGHT] * len(keys)])
-            for area, keys in self.layout.items()
-        }
 
     def take(self, time: int, area: str, features: Array, warmth: Array) -> Moment:
         """Return the moment of a resident with these features."""
@@ -60,8 +56,12 @@ class Camera:
 
     def point(self, moment: Moment) -> Array:
         """Return a vector that is close to those of similar moments in the same area."""
-        values = np.frombuffer(bytes.fromhex(moment.code), np.int8)
-        return values * self._weights[moment.area] / _STEPS
+        values = np.frombuffer(bytes.fromhex(moment.code), np.int8) / _STEPS
+        values[: len(_COLUMNS)] *= _COLUMN_WEIGHTS
+        sensors = values[len(_COLUMNS) :]
+        # Scaled, or a room with fifteen PIRs would never look the same twice.
+        sensors *= _SENSOR_WEIGHT / max(sensors.dot(sensors), 1) ** 0.5
+        return values
 
     def refit(self, saved: Iterable[list[Any]], layout: dict[str, list[str]]) -> Iterator[Moment]:
         """Yield saved moments that were taken under `layout`, as they would be taken now."""

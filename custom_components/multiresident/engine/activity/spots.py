@@ -23,6 +23,8 @@ kitchen had been, and how long the spot had been in use. Then the share of time 
 SPOT_FEATURES = len(TRAITS) + 2
 """The traits of the spots in use, how many there are, and whether one is the resident's own."""
 
+SAMPLE_MINUTES = 4
+"""How often use is sampled. Traits settle over days, so more often would only cost time."""
 WARM_MINUTES = 1.5
 """How fast a sensor that has turned off stops counting as in use."""
 LATELY_MINUTES = 20
@@ -31,6 +33,8 @@ MEMORY_MINUTES = 30 * 24 * 60
 """Furniture is moved and habits change, so a spot's past fades over about a month."""
 PRIOR_MINUTES = 10
 """Use needed before a spot's traits count for half."""
+CROWD = 3
+"""Spots in use at once beyond which more mean little."""
 
 _ON = 1e15
 """Stands for the time at which a sensor that is still on turned off."""
@@ -45,9 +49,6 @@ class Spots:
         self._in_place = np.array(
             [[s.area == place and s.role in SPOTS for s in sensors] for place in home.places], float
         )
-        self._own = np.array(
-            [[key in r.sensors for key in home.sensors] for r in home.residents.values()], float
-        )
         self._tv = np.array([s.role is Role.TV for s in sensors], float)
         self._kitchen = np.array([home.areas[s.area] is Kind.KITCHEN for s in sensors], float)
         self._off_at = np.zeros(len(sensors))
@@ -55,7 +56,9 @@ class Spots:
         # A row for each trait, summed over minutes of use. The last row is those minutes.
         self._sums = np.zeros((len(TRAITS), len(sensors)))
         self._minutes = 0.0
-        self._traits = np.ones((len(TRAITS) + 1, len(sensors)))
+        # A row for each trait, one of ones that counts spots, and one for each resident's own.
+        own = [[key in r.sensors for key in home.sensors] for r in home.residents.values()]
+        self._traits = np.vstack((np.ones((len(TRAITS) + 1, len(sensors))), own))
         self._average()
 
     def sense(self, time: int, sensor: str, on: bool | None) -> None:
@@ -65,30 +68,30 @@ class Spots:
 
     def warmth(self, time: int) -> Array:
         """Return for each sensor 1 while it is on, fading to 0 afterwards."""
-        return np.exp(np.minimum(self._off_at - time, 0) / (WARM_MINUTES * MINUTE))
+        warmth: Array = np.exp(np.minimum(self._off_at - time, 0) / (WARM_MINUTES * MINUTE))
+        return warmth
 
     def learn(self, warmth: Array, hour: float) -> None:
-        """Count one minute."""
-        self._lately += (warmth - self._lately) / LATELY_MINUTES
+        """Count this moment for `SAMPLE_MINUTES`."""
+        self._lately += (warmth - self._lately) * (SAMPLE_MINUTES / LATELY_MINUTES)
         angle = hour * math.tau / 24
         tv, kitchen = min(warmth.dot(self._tv), 1), min(self._lately.dot(self._kitchen), 1)
         seen = np.multiply.outer((math.sin(angle), math.cos(angle), tv, kitchen, 1, 1), warmth)
         seen[TRAITS.index("lasting")] *= self._lately
-        keep = 1 - 1 / MEMORY_MINUTES
-        self._sums = self._sums * keep + seen
-        self._minutes = self._minutes * keep + 1
+        keep = 1 - SAMPLE_MINUTES / MEMORY_MINUTES
+        self._sums = self._sums * keep + seen * SAMPLE_MINUTES
+        self._minutes = self._minutes * keep + SAMPLE_MINUTES
         self._average()
 
-    def read(self, warmth: Array, places: Sequence[int]) -> Array:
-        """Return (residents, SPOT_FEATURES), for residents in these places."""
-        in_use = self._in_place.take(places, axis=0) * warmth
+    def read(self, warmth: Array, places: Sequence[int]) -> list[list[float]]:
+        """Return the `SPOT_FEATURES` of each resident, given their places."""
+        sums = (self._in_place.take(places, axis=0) * warmth).dot(self._traits.T).tolist()
         rows = []
-        for (*traits, count), own in zip(
-            in_use.dot(self._traits.T).tolist(), (in_use * self._own).sum(1).tolist(), strict=True
-        ):
-            weight = max(count, 1)
-            rows.append([*[trait / weight for trait in traits], math.tanh(count / 3), min(own, 1)])
-        return np.array(rows)
+        for resident, row in enumerate(sums):
+            count, *own = row[len(TRAITS) :]
+            traits = [trait / max(count, 1) for trait in row[: len(TRAITS)]]
+            rows.append([*traits, math.tanh(count / CROWD), min(own[resident], 1)])
+        return rows
 
     def dump(self) -> dict[str, Any]:
         """Return the state as plain data."""
@@ -110,7 +113,6 @@ class Spots:
         self._average()
 
     def _average(self) -> None:
-        """Work out the traits, above a last row of ones that counts the spots."""
         use = self._sums[-1]
-        self._traits[:-2] = self._sums[:-1] / (use + PRIOR_MINUTES)
-        self._traits[-2] = np.sqrt(use / (self._minutes + 24 * 60))
+        self._traits[: len(TRAITS) - 1] = self._sums[:-1] / (use + PRIOR_MINUTES)
+        self._traits[len(TRAITS) - 1] = np.sqrt(use / (self._minutes + 24 * 60))

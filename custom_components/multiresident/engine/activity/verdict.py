@@ -6,9 +6,9 @@ from dataclasses import dataclass
 from ..home import MINUTE, Activity
 from .possible import ACTIVITIES
 
-CLEAR_LEAD = 0.5
+CLEAR_LEAD = 0.25
 """Probability by which another activity must lead to be taken up at once."""
-PATIENCE = 0.5
+PATIENCE = 0.25
 """Lead, summed over minutes, at which an activity that is only a little ahead is taken up."""
 SHOW, HIDE = 0.4, 0.25
 """The probabilities at which an activity comes to be shown, and stops being shown."""

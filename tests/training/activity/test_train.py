@@ -1,0 +1,83 @@
+"""`multiresident train`, as a user runs it."""
+
+import re
+from dataclasses import replace
+
+import pytest
+from click.testing import CliRunner
+
+from multiresident_engine.activity.model import load_model
+from multiresident_engine.home import DAY, Activity
+from multiresident_training.cli import main
+from multiresident_training.recording import write_recording
+from multiresident_training.replay import replay
+from multiresident_training.scoring import score
+from multiresident_training.simulation import Kit, Routine, Scenario, simulate
+
+ODD = {Activity.RELAXING: Activity.WORKING, Activity.COOKING: Activity.HOUSEWORK}
+
+
+@pytest.fixture(scope="module")
+def life():
+    scenario = Scenario(
+        seed=-100, residents=1, plan="flat", days=2, routines=(Routine.RETIRED,), kit={Kit.BED}
+    )
+    return simulate(scenario)
+
+
+@pytest.fixture(scope="module")
+def household(life):
+    """Someone who works on the sofa and calls cooking a chore, as no shipped model could know."""
+    labels = [replace(s, activity=ODD.get(s.activity, s.activity)) for s in life.labels]
+    return replace(life, labels=labels)
+
+
+def train(*arguments):
+    return CliRunner().invoke(main, ["train", *map(str, arguments)])
+
+
+def test_fine_tuning_learns_a_home_and_writes_a_file_without_names(household, tmp_path):
+    write_recording(household, tmp_path / "export")
+    result = train(tmp_path / "export", "-o", tmp_path / "ours.onnx")
+    assert result.exit_code == 0, result.output
+    assert "is better than the shipped model" in result.output
+    for model in ("shipped model", "fine-tuned", "HMM", "CRF"):
+        assert re.search(rf"{model} +\d\.\d\d", result.output)
+    data, home = (tmp_path / "ours.onnx").read_bytes(), household.home
+    assert not [
+        key for key in (*home.residents, *home.areas, *home.entities) if key.encode() in data
+    ]
+    timeline = replay(home, household.changes, load_model(data)).timeline
+    assert score(household, timeline).activity > 0.7
+
+
+def test_it_says_when_what_it_learned_does_not_hold_on_the_last_day(life, household, tmp_path):
+    midnight = life.changes[0].time + DAY
+    labels = [spell for spell in household.labels if spell.start < midnight]
+    labels += [spell for spell in life.labels if spell.start >= midnight]
+    write_recording(replace(household, labels=labels), tmp_path)
+    assert "is no better than" in train(tmp_path, "-o", tmp_path / "ours.onnx").output
+
+
+def test_too_few_labels_are_refused_and_nothing_is_written(household, tmp_path):
+    write_recording(replace(household, changes=household.changes[:40]), tmp_path)
+    result = train(tmp_path, "-o", tmp_path / "ours.onnx")
+    assert result.exit_code == 1
+    assert "too few labels" in result.output
+    assert not (tmp_path / "ours.onnx").exists()
+
+
+@pytest.mark.parametrize(
+    ("arguments", "message"),
+    [
+        ([], "at least one export"),
+        (["{}", "--rebuild", "{}"], "neither exports nor --model"),
+        (["{}", "-o", "{}/history.csv"], "must end in .onnx"),
+        (["--rebuild", "{}"], "lacks the reference homes kyoto-2010"),
+        (["{}"], "home.yaml"),
+    ],
+)
+def test_a_mistake_is_named(arguments, message, tmp_path):
+    result = train(*(argument.format(tmp_path) for argument in arguments))
+    assert result.exit_code
+    assert message in result.output
