@@ -17,6 +17,8 @@ _LEVELS = {"ON": True, "OPEN": True, "ABSENT": True, "OFF": False, "CLOSE": Fals
 _MISSPELT = {"OF": "OFF", "OFFF": "OFF", "OPENV": "OPEN"}
 _SESSION = re.compile(r"p(\d\d)\.txt", re.IGNORECASE)
 _TASK = re.compile(r"([12]) ?(\d+)")
+# Spreadsheets part and quote fields in their own ways, and may put a decimal comma in a time.
+_FIELD = re.compile(r'\d+:\d\d:\d\d,\d+|[^\s,;"=]+')
 _VALUE_COLUMN = 3
 
 
@@ -60,7 +62,7 @@ def read_events(file: File, report: Report) -> list[Event]:
     lines = read_lines(file)
     if not lines:
         raise InputError(f"{file} is empty")
-    rows = [line.split() for _, line in lines]
+    rows = [_FIELD.findall(line) for _, line in lines]
     column = _value_column(rows)
     events, skipped = [], []
     for (number, line), row in zip(lines, rows, strict=True):

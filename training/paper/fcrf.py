@@ -107,7 +107,8 @@ class FactorialCrf:
 
         def objective(vector: Floats) -> tuple[float, Floats]:
             loss, gradient = likelihood(vector)
-            return loss + self._penalty * vector @ vector, gradient + 2 * self._penalty * vector
+            pull = self._penalty * vector
+            return loss + float(pull @ vector), gradient + 2 * pull
 
         start, options = np.zeros(likelihood.size), {"maxiter": ITERATIONS}
         best = minimize(objective, start, jac=True, method="L-BFGS-B", options=options)

@@ -26,7 +26,8 @@ class Hmm:
             np.add.at(moves, (path[:-1], path[1:]), 1)
         # The last column stands for every symbol that training lacks.
         emissions = np.zeros((states, len(self._columns) + 1))
-        np.add.at(emissions, (np.concatenate(paths), [self._columns[s] for s in symbols]), 1)
+        columns = np.array([self._columns[symbol] for symbol in symbols])
+        np.add.at(emissions, (np.concatenate(paths), columns), 1)
         self.start = self._log_next(starts.astype(float))
         self.transitions = self._log_next(moves)
         self._emissions = self._log_shares(emissions).T

@@ -26,7 +26,16 @@ def write(tmp_path):
     return write
 
 
-@pytest.mark.parametrize("text", [SESSION, "\ufeff" + SESSION.replace("\n", "\r\n") + "\r\n\r\n"])
+@pytest.mark.parametrize(
+    "text",
+    [
+        SESSION,
+        "\ufeff" + SESSION.replace("\n", "\r\n") + "\r\n\r\n",
+        SESSION.replace("\t", ","),
+        SESSION.replace("\t", '";"').replace(".", ","),
+    ],
+    ids=["published", "windows", "commas", "spreadsheet"],
+)
 def test_a_session_with_every_fault_of_adlmr_is_read_whole(write, text):
     notes = []
     events = read_session(write(text), notes.append)

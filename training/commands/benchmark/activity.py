@@ -1,0 +1,121 @@
+"""`multiresident benchmark activity`."""
+
+import json
+from dataclasses import asdict
+from pathlib import Path
+
+import click
+from rich.console import Console
+from rich.progress import Progress
+
+from ...datasets.files import find_files
+from ...errors import InputError
+from ...paper.benchmark import Benchmark
+from ...paper.catalogue import MODELS
+from ...paper.protocols import DATASETS, PAPER, WIDE, Dataset
+from ...paper.results import Row
+from ...paper.tables import tables
+from ...paper.trial import Trial
+from ...recording import write_files
+
+FIGURE = "combined-against-separate.png"
+
+
+@click.command("activity", context_settings={"show_default": True})
+@click.option(
+    "--data",
+    required=True,
+    type=click.Path(exists=True, path_type=Path),
+    help="A folder or zip with adlmr, ARAS or both anywhere in it, zipped or not.",
+)
+@click.option(
+    "--dataset",
+    "names",
+    type=click.Choice(DATASETS),
+    multiple=True,
+    help="Repeat for more; by default, all that are found.",
+)
+@click.option(
+    "--model",
+    "models",
+    type=click.Choice(MODELS),
+    multiple=True,
+    help="More may follow, as in --model hmm crf; by default, all.",
+)
+@click.argument("more_models", metavar="", type=click.Choice(MODELS), nargs=-1)
+@click.option(
+    "--protocol",
+    type=click.Choice([PAPER, WIDE]),
+    default=PAPER,
+    help="The paper's splits, or leave-sessions-out on adlmr and days 17-22 of ARAS.",
+)
+@click.option("--seeds", type=click.IntRange(1), default=5, help="Trainings of each network.")
+@click.option("--select", is_flag=True, help="Search the grids again, on validation data.")
+@click.option(
+    "--out",
+    type=click.Path(file_okay=False, path_type=Path),
+    default="build/activity-benchmark",
+    help="The folder for each result, the figure and the GRUs' ONNX files.",
+)
+@click.option("--resume", is_flag=True, help="Refit only what is not yet saved in that folder.")
+@click.option("--json", "as_json", is_flag=True, help="Print a list of rows instead of tables.")
+def command(
+    data: Path,
+    names: tuple[str, ...],
+    models: tuple[str, ...],
+    more_models: tuple[str, ...],
+    protocol: str,
+    seeds: int,
+    select: bool,
+    out: Path,
+    resume: bool,
+    as_json: bool,
+) -> None:
+    """Refit the models of Tran et al. and ours, on CASAS adlmr and ARAS."""
+    if select and protocol != PAPER:
+        raise click.UsageError(f"--select uses the validation data of --protocol {PAPER}")
+    errors = Console(stderr=True, markup=False, highlight=False, soft_wrap=True)
+    files = list(find_files(data))
+    present = [name for name, dataset in DATASETS.items() if dataset.find(files)]
+    wanted = [name for name in DATASETS if name in (names or present or DATASETS)]
+    if absent := [DATASETS[name] for name in wanted if name not in present]:
+        raise InputError(f"{data} has no {', '.join(map(_describe, absent))}; see docs/datasets.md")
+    if not names and (left_out := [name for name in DATASETS if name not in present]):
+        errors.print(f"Not in {data}, and so left out: {', '.join(left_out)}")
+    # Everything is read first, so that a bad file does not come to light half an hour in.
+    episodes = {name: DATASETS[name].load(files, protocol, errors.print) for name in wanted}
+    trials = [
+        Trial(MODELS[model], DATASETS[name], episodes[name])
+        for name in wanted
+        for model in MODELS
+        if model in (models + more_models or MODELS)
+    ]
+
+    benchmark = Benchmark(
+        folder=out, protocol=protocol, seeds=seeds, resume=resume, report=errors.print
+    )
+    rows = []
+    with Progress(console=errors, transient=True, disable=not errors.is_terminal) as progress:
+        task = progress.add_task("", total=len(trials))
+        for trial in trials:
+            progress.update(task, description=f"Fitting {trial.entry.name} on {trial.dataset.name}")
+            if select:
+                benchmark.select(trial)
+            rows.append(benchmark.measure(trial))
+            progress.advance(task)
+    click.echo(json.dumps([asdict(row) for row in rows], indent=1) if as_json else tables(rows))
+    drawn = _draw(rows, out / f"{protocol}-{FIGURE}")
+    errors.print(f"The results{' and the figure' * drawn} are in {out}")
+
+
+def _describe(dataset: Dataset) -> str:
+    return f"{dataset.name} (files such as {dataset.file_name.format(1)})"
+
+
+def _draw(rows: list[Row], file: Path) -> bool:
+    """Draw the figure if some family was run with both kinds of label, and say whether it was."""
+    from ...paper.figure import couples, draw
+
+    if found := couples(rows):
+        write_files({file: draw(found)})
+    return bool(found)
