@@ -4,27 +4,32 @@ from collections.abc import Callable, Mapping
 from math import inf
 from typing import Any
 
+import numpy as np
+
 from .activity.model import Model
-from .activity.possible import ACTIVITIES, possible
 from .activity.recognizer import Recognizer
 from .estimates import Correction, Estimate, Ground, Household, Reason, Spell, Status, Transition
 from .health import REVIEW, Health
-from .home import DAY, MINUTE, SECOND, Change, Home
+from .home import DAY, MINUTE, SECOND, Change, Home, Role
 from .learner import Learned, Learner
-from .reporting.readout import read
+from .reporting.readout import likeliest_for, read
 from .reporting.reasons import Reasons
 from .reporting.reporter import Reporter
 from .separation import Advice
 from .signals import NO_STATE, Signal, Signals
+from .tracking.hypotheses import Blame
+from .tracking.states import FURNITURE
 from .tracking.tracker import Tracker
-from .whereabouts import Array
+from .whereabouts import Array, Whereabouts
 
 STALE_AFTER = 30 * MINUTE  # saved positions older than this are not worth having
+CAUGHT_UP = 2 * MINUTE  # the same for a second engine, which missed what came since
 JUMP_AHEAD = DAY  # a longer gap between calls is the clock being set, not time passing
 JUMP_BACK = 10 * SECOND  # a shorter step back is changes arriving out of order
 SECOND_LOOK = 20 * SECOND  # after the last detection, when the silence has begun to say something
 SETTLING = 2 * MINUTE  # after a start, while sensors appear, unless somebody moves first
 CONFIDENT = 0.8  # the probability from which a movement counts as somebody's
+PLAUSIBLE = 0.35  # the one from which it is given as a reason
 VACUUMING = frozenset({"cleaning", "returning", "on"})
 
 
@@ -34,6 +39,9 @@ class StateError(ValueError):
 
 class Engine:
     """Follows one home. Call `observe` with each change, and `advance` when `wake` has come."""
+
+    whereabouts: Whereabouts
+    """The probabilities behind the estimates."""
 
     def __init__(
         self,
@@ -48,12 +56,11 @@ class Engine:
         self._habits = habits
         self._second_look: float = inf
         self._settled = self._failing = False
-        self._vacuums: set[str] = set()
         self._reporter = Reporter(home)
         self._reasons = Reasons(home)
         try:
             self._learner = Learner(home, saved and saved["learner"])
-            self._tracker = Tracker(home, self._learner.graph, now)
+            self._tracker = Tracker(home, self._learner.graph, self._shares, now)
             self._restore(model, now, saved)
         except (ArithmeticError, AttributeError, LookupError, TypeError, ValueError) as error:
             if saved is None:
@@ -88,7 +95,7 @@ class Engine:
     @guest_mode.setter
     def guest_mode(self, on: bool) -> None:
         self._tracker.clues.guests = on
-        self._refresh_clues(self._tracker.clues.refreshed)
+        self._tracker.clues.refresh(self._tracker.clues.refreshed)
 
     @property
     def wake(self) -> int:
@@ -113,7 +120,8 @@ class Engine:
         if change.entity in self.home.sensors:
             signal = self._signals.read(change, edge=live)
             return self._sense(signal) if signal else None
-        if change.entity in self.home.entities and self._clue(change):
+        if change.entity in self.home.entities:
+            self._clue(change)
             self._report(muted=not live)
         return None
 
@@ -125,28 +133,30 @@ class Engine:
         if span:
             self._reporter.journal.amend(correction, *span)
         else:
-            place = self._corrected_place(index, correction)
-            self._tracker.place(self.time, index, place, certain=True)
-            area = self.home.places[place]
+            area = correction.area or self.estimates[resident].area
+            if activity and not correction.area:
+                area = likeliest_for(self.home, self.whereabouts, index, activity)
+            self._tracker.place(self.time, resident, area, certain=True)
             self._reasons.note(resident, Reason(Ground.CORRECTED, area, time=self.time))
             spells = self.timeline(resident, self.time - STALE_AFTER, self.time)
             span = (min(self.time - MINUTE, spells[-1].start if spells else self.time), self.time)
         self._learner.correct(correction, span)
         if activity:
-            self.recognizer.correct(self.time, index, activity, correction.span)
+            self.recognizer.correct(self.time, index, activity, correction.span, correction.area)
         self._report()
 
     def swap(self, time: int, first: str, second: str) -> None:
         """Exchange two residents who have been taken for each other."""
         self.advance(time)
         a, b = map(list(self.home.residents).index, (first, second))
-        self._tracker.swap(a, b)
+        self._tracker.swap(first, second)
         self.recognizer.swap(a, b)
         self._reasons.swap(first, second)
         self._learner.separator.swap(first, second)
-        self._refresh_clues(self.time)
         self._best = None
         self._report()
+        for resident in (first, second):
+            self._learner.separator.anchor(self.time, resident, self.estimates[resident].area)
 
     def use_model(self, model: Model) -> None:
         """Go on with another activity model."""
@@ -169,14 +179,20 @@ class Engine:
         self._report(muted=True)
 
     def adopt(self, saved: dict[str, Any]) -> None:
-        """Take over what a second engine has learned from the past, but not its positions."""
+        """Take over what a second engine has learned from the past.
+
+        If it has followed everyone up to the present, its positions are better than ours too.
+        """
         corrections, self._learner = self.corrections, Learner(self.home, saved["learner"])
         for correction in corrections:
             if correction.span and correction not in self._learner.corrections:
                 self._learner.correct(correction, correction.span)
-        self._learner.separator.at_home(self.time, self._at_home())
+        self._learner.separator.at_home(self.time, self._tracker.clues.at_home())
         self.recognizer.adopt(saved["activity"])
         self._reporter.recall(saved["reporter"])
+        if abs(self.time - saved["time"]) <= CAUGHT_UP and not corrections:
+            self._tracker.load_positions(saved["tracker"])
+            self._reasons.load(saved["reasons"])
         self._use_learned()
 
     def take_transitions(self) -> list[Transition]:
@@ -185,8 +201,7 @@ class Engine:
 
     def explain(self, resident: str) -> list[Reason]:
         """Return the grounds for a resident's estimate."""
-        whereabouts, _ = read(self._tracker, self._best)
-        return self._reasons.explain(self.time, resident, self._tracker, whereabouts)
+        return self._reasons.explain(self.time, resident, self._tracker, self.whereabouts)
 
     def timeline(self, resident: str, start: int, end: int) -> list[Spell]:
         """Return what was shown of a resident between two times, with corrections applied."""
@@ -206,7 +221,7 @@ class Engine:
             "time": self.time,
             "start": self._start,
             "second_look": None if self._second_look == inf else self._second_look,
-            "vacuums": sorted(self._vacuums),
+            "settled": self._settled,
             "signals": self._signals.dump(),
             "health": self._health.dump(),
             "tracker": self._tracker.dump(),
@@ -222,16 +237,16 @@ class Engine:
         self._signals = Signals(home, present and present["signals"])
         self._health = Health(home, saved and saved["health"])
         self.recognizer = Recognizer(home, model, present and present["activity"])
+        self._read: Array | None = None
+        """The beliefs from which `whereabouts` was read."""
         self._best: tuple[int, ...] | None = None
         if saved:
             self._reporter.recall(saved["reporter"])
         if present:
             self.time = present["time"]
             if self.time == now:
-                self._start = present["start"]
+                self._start, self._settled = present["start"], present["settled"]
             self._second_look = present["second_look"] or inf
-            self._vacuums = set(present["vacuums"]) & set(home.vacuums)
-            self._tracker.vacuuming = bool(self._vacuums)
             self._tracker.load(present["tracker"])
             self._reporter.load(present["reporter"])
             self._reasons.load(present["reasons"])
@@ -241,7 +256,6 @@ class Engine:
             self._health.faults = {}
             for resident in home.residents:
                 self._reporter.journal.note(resident, (saved["time"], None, None))
-        self._refresh_clues(self._tracker.clues.refreshed)
         self._report(muted=True)
         self.advance(now)
 
@@ -251,7 +265,6 @@ class Engine:
         self._second_look = inf
         self._start += time - self.time
         self.time = time
-        self._refresh_clues(time)
 
     def _wake(self, time: int) -> None:
         self.time = time
@@ -261,112 +274,95 @@ class Engine:
                 self._sense(signal)
         if self._second_look <= time:
             self._second_look = inf
-        tracker.sustain(time)
+        for sensor, blame in tracker.sustain(time).items():
+            if self.home.sensors[sensor].role is Role.MOTION:
+                self._attribute(sensor, blame)
         if tick := time % MINUTE == 0:
             tracker.tick(time)
             if not self.guest_mode:
                 self._learner.tick(time)
-            if tracker.clues.stale <= time:
-                self._refresh_clues(time)
             if time % REVIEW == 0:
                 self._review(time)
         self._report(tick=tick)
 
     def _review(self, time: int) -> None:
-        at_home = self._at_home()
+        at_home = self._tracker.clues.at_home()
         unused = {a for k, r in self.home.residents.items() if k not in at_home for a in r.areas}
         for sensor in self._health.review(self._signals.levels, self._learner.graph, unused):
             self._tracker.sense(Signal(time, sensor, None, edge=False))
             self.recognizer.sense(time, sensor, None)
+            self._learner.separator.release(time, sensor)
 
     def _sense(self, signal: Signal) -> str | None:
         self._health.observe(signal)
         blame = self._tracker.sense(signal)
         self.recognizer.sense(signal.time, signal.sensor, signal.on)
-        if signal.edge and self._worth_learning(blame):
+        if not signal.on or (blame and self._worth_learning(blame)):
             self._learner.observe(signal, self._signals.levels)
-        mover = None
-        if blame is not None:
+        if blame:
             self._settled = True
             self._second_look = signal.time + SECOND_LOOK
-            mover = self._attribute(signal, blame.tolist()[: len(self.home.residents)])
+            self._attribute(signal.sensor, blame)
         self._report(muted=not signal.edge)
-        return mover
+        return dict(enumerate(self.home.residents)).get(blame.named) if blame else None
 
-    def _worth_learning(self, blame: Array | None) -> bool:
-        if self.guest_mode or self._vacuums or not self._at_home():
-            return blame is None
-        return blame is None or sum(blame.tolist()[len(self.home.residents) : -1]) < 0.5
-
-    def _attribute(self, signal: Signal, blame: list[float]) -> str | None:
-        total, most = sum(blame), max(blame)
-        if total < 1 - CONFIDENT:
-            return None
-        mover = list(self.home.residents)[blame.index(most)]
-        area = self.home.sensors[signal.sensor].area
-        self._reasons.note(mover, Reason(Ground.DETECTED, area, signal.sensor, signal.time))
-        if total >= CONFIDENT:
-            self._reporter.moved(signal.time, None)
-        if most >= CONFIDENT:
-            self._reporter.moved(signal.time, mover)
-        return mover
-
-    def _clue(self, change: Change) -> bool:
-        """Take in a vacuum, a phone or a room tracker, and return whether anyone may have moved."""
-        time, state, tracker, news = self.time, change.state, self._tracker, False
-        if state in NO_STATE:
+    def _worth_learning(self, blame: Blame) -> bool:
+        clues = self._tracker.clues
+        if clues.guests or self._tracker.vacuums or not clues.at_home():
             return False
-        if change.entity in self.home.vacuums:
-            (self._vacuums.add if state in VACUUMING else self._vacuums.discard)(change.entity)
-            tracker.vacuuming = bool(self._vacuums)
-        for index, (key, resident) in enumerate(self.home.residents.items()):
-            phone = tracker.clues.phones.get(key)
-            if change.entity == resident.person and (not phone or phone[0] != (state == "home")):
-                tracker.phone(time, index, at_home=state == "home")
-                tracker.clues.phones[key] = (state == "home", time)
-                self._learner.separator.at_home(time, self._at_home())
-                self._refresh_clues(time)
-                news = True
-            if change.entity == resident.tracker and state in self.home.areas:
-                tracker.place(time, index, self.home.places.index(state), certain=False)
+        return sum(blame.chances[clues.visitor :]) < 0.5
+
+    def _attribute(self, key: str, blame: Blame) -> None:
+        sensor, visitor = self.home.sensors[key], self._tracker.clues.visitor
+        chances = blame.chances[:visitor]
+        if blame.chances[visitor] >= CONFIDENT and sensor.role not in FURNITURE:
+            self._reporter.stranger_moved()
+        if sum(chances) >= CONFIDENT:
+            self._reporter.moved(self.time, None)
+        for resident, chance in zip(self.home.residents, chances, strict=True):
+            if chance >= CONFIDENT:
+                self._reporter.moved(self.time, resident)
+            if chance >= PLAUSIBLE:
+                self._reasons.note(resident, Reason(Ground.DETECTED, sensor.area, key, self.time))
+
+    def _clue(self, change: Change) -> None:
+        """Take in a vacuum, a phone or a room tracker."""
+        time, entity, state, tracker = change.time, change.entity, change.state, self._tracker
+        if entity in self.home.vacuums:
+            (tracker.vacuums.add if state in VACUUMING else tracker.vacuums.discard)(entity)
+        if state in NO_STATE:
+            return
+        for key, resident in self.home.residents.items():
+            phone, at_home = tracker.clues.phones.get(key), state == "home"
+            if entity == resident.person and (not phone or phone.at_home != at_home):
+                tracker.phone(time, key, at_home)
+                self._learner.separator.at_home(time, tracker.clues.at_home())
+            if entity == resident.tracker and state in self.home.areas:
+                tracker.place(time, key, state, certain=False)
                 self._reasons.note(key, Reason(Ground.TRACKER, state, time=time))
                 if not self.guest_mode:
                     self._learner.separator.anchor(time, key, state)
-                news = True
-        return news
 
-    def _at_home(self) -> frozenset[str]:
-        phones = self._tracker.clues.phones
-        return frozenset(key for key in self.home.residents if phones.get(key, (True,))[0])
-
-    def _corrected_place(self, index: int, correction: Correction) -> int:
-        if correction.area:
-            return self.home.places.index(correction.area)
-        whereabouts, _ = read(self._tracker, self._best)
-        # Where another resident is doing it is likelier than a room that nobody is in.
-        chances = whereabouts.places[index] + whereabouts.places.mean(axis=0) / 10 + 1e-9
-        if correction.activity:
-            chances *= possible(self.home)[:, ACTIVITIES.index(correction.activity)]
-        return int(chances.argmax()) if chances.any() else whereabouts.best[index]
+    def _shares(self, hour: float) -> Array:
+        shares = self._learner.separator.share(hour)
+        return shares if self._habits else np.ones_like(shares)
 
     def _use_learned(self) -> None:
         self._tracker.use(self._learner.graph)
-        self._refresh_clues(self.time)
         self._report(muted=True)
 
-    def _refresh_clues(self, time: int) -> None:
-        shares = self._learner.separator.share(self.home.hour(time))
-        self._tracker.clues.refresh(time, shares**self._habits)
-
     def _report(self, *, tick: bool = False, muted: bool = False) -> None:
-        whereabouts, visitor = read(self._tracker, self._best)
-        self._best = whereabouts.best
-        (self.recognizer.tick if tick else self.recognizer.glance)(self.time, whereabouts)
+        if self._read is not self._tracker.hypotheses.beliefs:
+            self._read = self._tracker.hypotheses.beliefs
+            self.whereabouts, self._visitor = read(self._tracker, self._best)
+            self._best = self.whereabouts.best
+        (self.recognizer.tick if tick else self.recognizer.glance)(self.time, self.whereabouts)
         status = Status.READY if self._learner.ready else Status.LEARNING
         if self._health.faults or self._failing or self.recognizer.failed:
             status = Status.DEGRADED
         settling = not self._settled and self.time - self._start < SETTLING
         self._reporter.transitions.muted = muted or settling
+        activities, faults = self.recognizer.activities, self._health.faults
         self._reporter.report(
-            self.time, whereabouts, visitor, self.recognizer.activities, status, self._health.faults
+            self.time, self.whereabouts, self._visitor, activities, status, faults
         )

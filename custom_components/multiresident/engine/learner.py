@@ -53,8 +53,9 @@ class Learner:
         return self.watched >= READY_AFTER
 
     def observe(self, signal: Signal, levels: dict[str, bool | None]) -> None:
-        """Learn from a sensor's edge."""
-        self._layout.observe(signal, levels)
+        """Learn from a sensor's rising edge, or from its ceasing to be on."""
+        if signal.edge:
+            self._layout.observe(signal, levels)
         if signal.on:
             self.separator.detect(signal.time, signal.sensor, self.graph)
         else:

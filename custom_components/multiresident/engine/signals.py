@@ -11,6 +11,7 @@ NO_STATE = frozenset({"unavailable", "unknown", ""})
 ON_STATES = frozenset({"on", "open", "opening", "playing", "paused", "buffering"})
 
 GRACE = 90 * SECOND  # a sensor keeps its level this long without a state, as over a bridge restart
+DROPOUT = {Role.SEAT: 8 * SECOND, Role.BED: 3 * SECOND}  # pressure mats open when someone shifts
 FLAP_EDGES = 8  # this many edges within FLAP_TIME are a fault, not a person
 FLAP_TIME = 4 * SECOND
 BASELINE = 15 * MINUTE  # how fast a humidity baseline follows the readings
@@ -34,7 +35,8 @@ class Signals:
         self._home = home
         self.levels: dict[str, bool | None] = dict.fromkeys(home.sensors, False)
         self._unheard: set[str] = set()
-        self._pending: dict[str, tuple[int, bool | None]] = {}
+        self._pending: dict[str, tuple[int, bool | None, bool]] = {}
+        """For each sensor: when it is to take which level, and whether as an edge."""
         self._edges = {key: deque[int](maxlen=FLAP_EDGES) for key in home.sensors}
         self._readings: dict[str, tuple[int, float, float]] = {}
         """For each humidity sensor: the time and value of its last reading, and its baseline."""
@@ -64,6 +66,10 @@ class Signals:
         if flapping:
             self._postpone(key, time + FLAP_TIME, on)
             return self._set(time, key, True, edge)
+        if edge and level and not on and sensor.role in DROPOUT:
+            if key not in self._pending:
+                self._postpone(key, time + DROPOUT[sensor.role], False, edge=True)
+            return None
         if key in self._pending:
             del self._pending[key]
             self._reschedule()
@@ -73,16 +79,16 @@ class Signals:
 
     def expire(self, time: int) -> list[Signal]:
         """Return the signals that were waiting for this time."""
-        ripe = {key: on for key, (due, on) in self._pending.items() if due <= time}
+        ripe = {key: pending for key, pending in self._pending.items() if pending[0] <= time}
         for key in ripe:
             del self._pending[key]
         self._reschedule()
-        signals = (self._set(time, key, on, edge=False) for key, on in sorted(ripe.items()))
+        signals = (self._set(time, key, on, edge) for key, (_, on, edge) in sorted(ripe.items()))
         return [signal for signal in signals if signal]
 
     def shift(self, step: int) -> None:
         """Keep what is pending as far ahead as it was when the clock jumps."""
-        self._pending = {key: (due + step, on) for key, (due, on) in self._pending.items()}
+        self._pending = {k: (due + step, on, edge) for k, (due, on, edge) in self._pending.items()}
         self._reschedule()
 
     def _set(self, time: int, key: str, on: bool | None, edge: bool) -> Signal | None:
@@ -91,12 +97,12 @@ class Signals:
         self.levels[key] = on
         return Signal(time, key, on, edge)
 
-    def _postpone(self, key: str, due: int, on: bool | None) -> None:
-        self._pending[key] = (due, on)
+    def _postpone(self, key: str, due: int, on: bool | None, edge: bool = False) -> None:
+        self._pending[key] = (due, on, edge)
         self._reschedule()
 
     def _reschedule(self) -> None:
-        self.due = min((due for due, _ in self._pending.values()), default=inf)
+        self.due = min((due for due, _, _ in self._pending.values()), default=inf)
 
     def _interpret(self, change: Change, sensor: Sensor) -> bool | None:
         if change.state in NO_STATE:

@@ -37,7 +37,7 @@ class Reasons:
         area = self._home.places[whereabouts.best[index]]
         reasons = [*self._signs(time, resident, area, tracker)]
         if resident in tracker.clues.phones:
-            at_home, since = tracker.clues.phones[resident]
+            at_home, since, _ = tracker.clues.phones[resident]
             reasons.append(Reason(Ground.PHONE_HOME if at_home else Ground.PHONE_AWAY, time=since))
         if not reasons:
             return [Reason(Ground.NO_SIGN)]

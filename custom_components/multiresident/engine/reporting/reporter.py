@@ -4,6 +4,8 @@ from collections.abc import Mapping
 from dataclasses import asdict, replace
 from typing import Any
 
+import numpy as np
+
 from ..estimates import Estimate, Fault, Household, Status, Subject
 from ..home import AWAY, MINUTE, Activity, Home
 from ..whereabouts import Array, Whereabouts
@@ -12,6 +14,7 @@ from .transitions import Transitions
 
 SHOW_FROM = 0.62  # an area is shown from this probability on,
 HIDE_BELOW = 0.52  # and until this one, which is just more than a toss between two names gives
+UNWATCHED = 0.75  # of the confidence in an area whose sensors are all at fault
 CONFIDENCE_STEP = 0.05
 COUNT_SLACK = 0.65  # people by which the expected count must differ before a count changes
 UNEXPLAINED = (0.4, 0.8)  # a visitor's probability at which the flag is cleared, and set
@@ -35,12 +38,19 @@ class Reporter:
         self._doing: dict[str, Activity] = {}
         """Each track's last sure activity, whether or not its name is right."""
         self._active: dict[str | None, int] = {}
+        self._stranger = False
+        """Whether the visitor has moved, which a bag left on a seat does not."""
+        self._given: tuple[object, ...] = ()
         self._inputs: object = None
 
     def moved(self, time: int, resident: str | None) -> None:
         """Note a movement that was confidently this resident's or, for None, any resident's."""
         if resident not in self._active or abs(time - self._active[resident]) >= ACTIVE_STEP:
             self._active[resident] = time
+
+    def stranger_moved(self) -> None:
+        """Note a movement that was confidently no resident's."""
+        self._stranger = True
 
     def report(
         self,
@@ -52,24 +62,46 @@ class Reporter:
         faults: Mapping[str, Fault],
     ) -> None:
         """Bring the estimates up to date."""
+        given = (whereabouts, activities, status, faults, self._active.copy(), self._stranger)
+        if self._given and whereabouts is self._given[0] and given[1:] == self._given[1:]:
+            return
+        self._given = given
         places: list[list[float]] = whereabouts.places.tolist()
+        best = whereabouts.best
+        for place in self._unwatched(faults):
+            for own in places:
+                own[place] *= UNWATCHED
         estimates = {
-            key: self._estimate(key, index, whereabouts.best, places[index], activities)
+            key: self._estimate(key, index, best, places[index], activities)
             for index, key in enumerate(self._home.residents)
         }
         if estimates != self.estimates:
             self._publish(time, estimates)
 
-        expected = [sum(column) for column in zip(*places, strict=True)]
-        residents = [_count(*pair) for pair in zip(self._residents, expected, strict=True)]
+        expected = np.add.reduce(whereabouts.places).tolist()
+        residents = [0] * len(expected)
+        for place in best:
+            residents[place] = min(
+                best.count(place), _count(self._residents[place], expected[place])
+            )
         *visiting, absent = visitor.tolist()
-        unexplained = 1 - absent > UNEXPLAINED[not self.household.unexplained_presence]
+        self._stranger &= 1 - absent > UNEXPLAINED[0]
+        flagged = self.household.unexplained_presence
+        unexplained = self._stranger and (flagged or 1 - absent > UNEXPLAINED[1])
         guest = visiting.index(max(visiting)) if unexplained and max(visiting) > 0.5 else None
-        inputs = (residents, unexplained, guest, whereabouts.best, activities, status, faults)
+        inputs = (residents, unexplained, guest, best, activities, status, faults)
         if (inputs, self._active.get(None)) != self._inputs:
             self._inputs = (inputs, self._active.get(None))
             self._residents = residents
-            self._sum_up(time, whereabouts.best, activities, guest, unexplained, status, faults)
+            self._sum_up(time, best, activities, guest, unexplained, status, faults)
+
+    def _unwatched(self, faults: Mapping[str, Fault]) -> set[int]:
+        """Return the places whose every sensor is at fault."""
+        sensors = self._home.sensors
+        areas = {sensors[key].area for key in faults}
+        if areas:
+            areas -= {sensor.area for key, sensor in sensors.items() if key not in faults}
+        return set(map(self._home.places.index, areas))
 
     def _estimate(
         self,
@@ -158,6 +190,7 @@ class Reporter:
             },
             "residents": dict(zip(self._home.places, self._residents, strict=True)),
             "unexplained": self.household.unexplained_presence,
+            "stranger": self._stranger,
             "doing": {key: activity.value for key, activity in self._doing.items()},
             "active": [list(item) for item in self._active.items()],
             "transitions": self.transitions.dump(),
@@ -182,6 +215,7 @@ class Reporter:
         self.estimates = estimates
         self._residents = [saved["residents"].get(place, 0) for place in home.places]
         self.household = replace(self.household, unexplained_presence=saved["unexplained"])
+        self._stranger = saved["stranger"]
         self._doing = {k: Activity(a) for k, a in saved["doing"].items() if k in home.residents}
         self.transitions.load(saved["transitions"], {*home.residents}, {*home.places, *Activity})
 

@@ -1,91 +1,125 @@
 """Everything that treats one person differently from another."""
 
-from typing import Any
+from collections.abc import Callable
+from typing import Any, NamedTuple
 
 import numpy as np
 
-from ..home import MINUTE, Home, Role
+from ..home import HOUR, MINUTE, SECOND, Home, Role
 from ..whereabouts import Array
-from .states import States
+from .states import FURNITURE, States
 
 # How likely someone is to cause a detection, against 1 for a resident of whom nothing is known.
 OTHERS_AREA = 0.1  # on entering an area that is mostly another's
 OTHERS_SENSOR = 0.05  # at a sensor that is mostly another's
-VISITOR = 0.6  # so that, other things being equal, it was a resident
+VISITOR = 0.4  # on entering an area, so that, other things being equal, it was a resident
 VISITOR_ARRIVES = 0.03
-PET = 0.3  # at motion sensors, and on seats and beds
-PET_ELSEWHERE = 1e-4
+PET = 0.3  # on entering an area
+PET_ON_FURNITURE = 0.03
+AGAINST_REASON = 1e-4  # a pet at a cupboard, or a resident away from where a user has just put them
 BACK_BEFORE_PHONE = 0.1  # on coming in while one's phone is still away
-HABIT_POWER = 1.0  # how far the learned habits are taken at their word
+SNEAKS_IN = 1e-4  # of that again, with no door opening, or where it may be the pet
+HABIT_POWER = 0.4  # how far the learned habits are taken at their word
 
 # Seconds in which a belief that goes against a clue loses a factor of e.
 IN_OTHERS_AREA = 300
 ON_OTHERS_FURNITURE = 300
-VISIT = 3600
+VISIT = 1800
 OUT_WITH_PHONE_HOME = 60
-HOME_JUST_AFTER_PHONE_LEFT = 60
-HOME_WITH_PHONE_AWAY = 600
-PET_OUT = 60
+OUT_WITHOUT_PHONE = 20_000
+HOME_AFTER_LEAVING = 60  # once a phone has left, and someone used the way out just before
+HOME_JUST_AFTER_PHONE_LEFT = 60  # awake, when nobody was seen leaving
+HOME_WITH_PHONE_AWAY = 600  # the same, later
+AGAINST_WORD = 10  # a resident not where a user said, or a pet outside
+DAY_SLEEP = 50_000
+NIGHT_OUT = 50_000
+NIGHT_UP = 50_000
 
 JUST_AFTER = 10 * MINUTE  # after this a phone that disagrees with the sensors may just be flat
-QUARTER = 15 * MINUTE  # the local hour changes on one of these in every time zone
+
+type Shares = Callable[[float], Array]
+"""From a local hour to (residents, areas): whose a visit to each area is."""
+
+
+class Phone(NamedTuple):
+    """What a resident's `person` entity says."""
+
+    at_home: bool
+    since: int
+    borne_out: bool
+    """Whether someone used the way out at about that time."""
+
+
+class Pin(NamedTuple):
+    """A user's word on where a resident is, which holds until a time or a sign of leaving."""
+
+    place: str
+    until: int
 
 
 class Clues:
     """The people who are tracked: the residents, one visitor, and a pet if the home has any."""
 
-    def __init__(self, home: Home, states: States, time: int) -> None:
+    def __init__(self, home: Home, states: States, shares: Shares, time: int) -> None:
         self._home = home
         self._states = states
+        self._shares = shares
         self.visitor = len(home.residents)
         self.count = self.visitor + 1 + home.pets
-        self.phones: dict[str, tuple[bool, int]] = {}
-        """For each resident whose phone is known: whether it is at home, and since when."""
+        self.phones: dict[str, Phone] = {}
+        self.pins: dict[str, Pin] = {}
         self.guests = False
-        self.refreshed = self.stale = time
-        """When `refresh` was last called, and when it is next needed."""
-        self.habits: Array = np.ones((self.visitor, len(home.areas)))
-        """(residents, areas): how many times likelier than the average resident to go there now."""
+        self._wary = home.pets or any(s.role is Role.EXIT for s in home.sensors.values())
         self._intruders = np.array(
-            [_excluded([area in r.areas for r in home.residents.values()]) for area in home.areas]
+            [_excluded([area in r.areas for r in home.residents.values()]) for area in home.places]
         ).T
         self._affinities: dict[tuple[str, bool], Array] = {}
-        self.strain: Array = np.zeros((self.count, states.count))
-        """(people, states): how fast, per second, the clues wear down a belief in each state."""
-
-    def refresh(self, time: int, shares: Array) -> None:
-        """Bring everything up to date with the phones, guest mode and the hour's habits."""
-        states = self._states
-        habits = shares**HABIT_POWER
-        self.habits = habits / habits.mean(axis=0)
-        self._affinities.clear()
-        strain = np.zeros((self.count, states.count))
-        intruding = np.pad(self._intruders, ((0, 0), (0, 1)))[:, states.place]
-        strain[: self.visitor] = intruding / IN_OTHERS_AREA
+        self._standing = np.zeros((self.count, states.count))
+        self._standing[: self.visitor] = self._intruders[:, states.place] / IN_OTHERS_AREA
         for sensor, state in states.on.items():
-            strain[: self.visitor, state] += self._borrowers(sensor) / ON_OTHERS_FURNITURE
-        for row, key in zip(strain, self._home.residents, strict=False):
-            if key not in self.phones:
-                continue
-            at_home, since = self.phones[key]
-            if at_home:
-                row[states.out] += 1 / OUT_WITH_PHONE_HOME
-            else:
-                recent = time - since < JUST_AFTER
-                patience = HOME_JUST_AFTER_PHONE_LEFT if recent else HOME_WITH_PHONE_AWAY
-                row[~states.away & ~states.resting] += 1 / patience
+            self._standing[: self.visitor, state] += self._borrowers(sensor) / ON_OTHERS_FURNITURE
+        self._standing[self.visitor + 1 :, states.away] = 1 / AGAINST_WORD
+        self.refresh(time)
+
+    def refresh(self, time: int) -> None:
+        """Bring everything up to date with the phones, pins, guest mode and the hour's habits."""
+        states, hour = self._states, self._home.hour(time)
+        self.pins = {key: pin for key, pin in self.pins.items() if time < pin.until}
+        habits = self._shares(hour) ** HABIT_POWER
+        self.habits: Array = habits / habits.mean(axis=0)
+        """(residents, areas): how many times likelier than the average resident to go there now."""
+        self.strain: Array = self._standing.copy()
+        """(people, states): how fast, per second, the clues wear down a belief in each state."""
+        for row, key in zip(self.strain, self._home.residents, strict=False):
+            if pin := self.pins.get(key):
+                row[:] = (states.place != self._home.places.index(pin.place)) / AGAINST_WORD
+            elif phone := self.phones.get(key):
+                self._heed(row, phone, time)
+        if 10 <= hour < 22:
+            self.strain[:, states.dormant] += 1 / DAY_SLEEP
+        elif 1 <= hour < 6:
+            self.strain[: self.visitor, states.away] += 1 / NIGHT_OUT
+            self.strain[:, ~states.away & ~states.resting] += 1 / NIGHT_UP
         if not self.guests:
-            strain[self.visitor, ~states.away] = 1 / VISIT
-        strain[self.visitor + 1 :, states.away] = 1 / PET_OUT
-        self.strain = strain
+            self.strain[self.visitor, ~states.away] += 1 / VISIT
+        self._affinities.clear()
         self.refreshed = time
-        lapses = (since + JUST_AFTER for _, since in self.phones.values())
-        self.stale = min([time - time % QUARTER + QUARTER, *(t for t in lapses if t > time)])
+        next_hour = time - time % SECOND + HOUR - round(hour % 1 * 3600) * SECOND
+        lapses = [phone.since + JUST_AFTER for phone in self.phones.values()]
+        lapses += [pin.until for pin in self.pins.values()]
+        self.stale = min([next_hour, *(lapse for lapse in lapses if lapse > time)])
+        """When `refresh` is next needed."""
+
+    def at_home(self) -> frozenset[str]:
+        """Return the residents whom no phone puts away."""
+        return frozenset(self._home.residents) - {
+            key for key, phone in self.phones.items() if not phone.at_home
+        }
 
     def arrivals(self) -> Array:
         """Return (people,): how readily each comes in from outside."""
-        phones = [self.phones.get(key, (True, 0))[0] for key in self._home.residents]
-        residents = [1.0 if at_home else BACK_BEFORE_PHONE for at_home in phones]
+        at_home = self.at_home()
+        residents = [1.0 if key in at_home else BACK_BEFORE_PHONE for key in self._home.residents]
         visitor = 1.0 if self.guests else VISITOR_ARRIVES
         return np.array([*residents, visitor, 1.0][: self.count])
 
@@ -96,31 +130,60 @@ class Clues:
         quiet so that the detection is `fresh`, for those who may have slipped in unseen.
         """
         if (sensor, fresh) not in self._affinities:
-            states, role = self._states, self._home.sensors[sensor].role
-            area = self._home.places.index(self._home.sensors[sensor].area)
+            states, fitted = self._states, self._home.sensors[sensor]
+            area = self._home.places.index(fitted.area)
             entering = (states.place != area) | (fresh & states.moving)
             welcome = self.habits[:, area] * np.where(self._intruders[:, area], OTHERS_AREA, 1)
-            affinity = np.full((self.count, states.count), VISITOR)
-            affinity[: self.visitor] = np.where(entering, welcome[:, None], 1)
-            affinity[: self.visitor][self._borrowers(sensor)] *= OTHERS_SENSOR
-            by_pets = role in (Role.MOTION, Role.PRESENCE, Role.SEAT, Role.BED)
-            affinity[self.visitor + 1 :] = PET if by_pets else PET_ELSEWHERE
+            first = np.array([*welcome, VISITOR, PET])
+            fit = np.array([*np.where(self._borrowers(sensor), OTHERS_SENSOR, 1), 1, 1])
+            if fitted.role not in (Role.MOTION, Role.PRESENCE):
+                fit[-1] = PET_ON_FURNITURE if fitted.role in FURNITURE else AGAINST_REASON
+            for person, key in enumerate(self._home.residents):
+                if key in self.pins and self.pins[key].place != fitted.area:
+                    fit[person] = AGAINST_REASON
+            affinity = np.where(entering, first[:, None], 1) * fit[:, None]
+            affinity = affinity[: self.count]
             affinity[:, states.away] *= self.arrivals()[:, None]
+            if fitted.role is not Role.EXIT and self._wary:
+                phone_away = [key not in self.at_home() for key in self._home.residents]
+                affinity[np.ix_(np.flatnonzero(phone_away), states.away)] *= SNEAKS_IN
             self._affinities[sensor, fresh] = affinity
         return self._affinities[sensor, fresh]
 
+    def shift(self, step: int) -> None:
+        """Keep durations as they are when the clock jumps."""
+        self.phones = {k: p._replace(since=p.since + step) for k, p in self.phones.items()}
+        self.pins = {k: pin._replace(until=pin.until + step) for k, pin in self.pins.items()}
+        self.refresh(self.refreshed + step)
+
     def dump(self) -> dict[str, Any]:
         """Return what `load` needs."""
-        phones = {key: list(phone) for key, phone in self.phones.items()}
-        return {"phones": phones, "refreshed": self.refreshed}
+        return {
+            "phones": {key: list(phone) for key, phone in self.phones.items()},
+            "pins": {key: list(pin) for key, pin in self.pins.items()},
+            "refreshed": self.refreshed,
+        }
 
     def load(self, saved: dict[str, Any]) -> None:
-        """Take back the phones of the residents who still have one."""
-        self.refreshed = saved["refreshed"]
+        """Take back the phones and pins that still make sense."""
         for key, resident in self._home.residents.items():
             if resident.person and key in saved["phones"]:
-                at_home, since = saved["phones"][key]
-                self.phones[key] = (at_home, since)
+                self.phones[key] = Phone(*saved["phones"][key])
+            if key in saved["pins"] and saved["pins"][key][0] in self._home.places:
+                self.pins[key] = Pin(*saved["pins"][key])
+        self.refresh(saved["refreshed"])
+
+    def _heed(self, strain: Array, phone: Phone, time: int) -> None:
+        states = self._states
+        if phone.at_home:
+            strain[states.out] += 1 / OUT_WITH_PHONE_HOME
+            strain[states.phoneless] += 1 / OUT_WITHOUT_PHONE
+        elif phone.borne_out:
+            strain[~states.away] += 1 / HOME_AFTER_LEAVING
+        else:
+            recent = time - phone.since < JUST_AFTER
+            patience = HOME_JUST_AFTER_PHONE_LEFT if recent else HOME_WITH_PHONE_AWAY
+            strain[~states.away & ~states.resting] += 1 / patience
 
     def _borrowers(self, sensor: str) -> np.ndarray:
         return _excluded([sensor in r.sensors for r in self._home.residents.values()])

@@ -2,12 +2,15 @@
 
 from collections.abc import Sequence
 from dataclasses import dataclass
+from typing import NamedTuple
 
 import numpy as np
 
 from ..whereabouts import Array
 
 NEGLIGIBLE = 1e-6  # probability below which a hypothesis is not followed
+COMMITMENT = 2.0  # how much each naming favours the hypotheses that agree with it, in later namings
+LEAST_FAITH = 0.03  # of the most favoured hypothesis, so that clear evidence still wins
 TINY = 1e-30  # keeps every state possible, so that no evidence can divide by zero
 
 
@@ -23,6 +26,15 @@ class Detection:
     """(states,): discounts bystanders, since two people at a sensor fire it no more than one."""
 
 
+class Blame(NamedTuple):
+    """Who caused a detection."""
+
+    chances: list[float]
+    """Each person's probability. What is left over is nobody's."""
+    named: int
+    """The one to name, or one past the last for nobody. In a toss-up it carries on the story."""
+
+
 class Hypotheses:
     """Weighted hypotheses, each holding a belief over states for every person.
 
@@ -32,9 +44,11 @@ class Hypotheses:
 
     def __init__(self, weights: Array, beliefs: Array, nodes: np.ndarray, limit: int) -> None:
         self.weights = weights
-        """(hypotheses,), summing to one, likeliest first after each merge."""
+        """(hypotheses,), summing to one."""
         self.beliefs = beliefs
         """(hypotheses, people, states), each belief summing to one."""
+        self.faith = np.ones(len(weights))
+        """(hypotheses,): how well each agrees with who was named for the recent detections."""
         self._nodes = nodes
         self._limit = limit
         self._ones = np.ones(beliefs.shape[2])
@@ -51,7 +65,7 @@ class Hypotheses:
         self.weigh(likelihood)
 
     def weigh(self, likelihood: Array) -> None:
-        """Take in evidence that bears on each person apart: (states,) or (people, states)."""
+        """Take in evidence on each person apart, in any shape that broadcasts to `beliefs`."""
         beliefs = self.beliefs * likelihood
         beliefs += TINY
         mass = beliefs @ self._ones
@@ -64,8 +78,8 @@ class Hypotheses:
         moved = self.beliefs * shares
         self.beliefs = self.beliefs - moved + (moved @ self._ones)[:, :, None] * target
 
-    def detect(self, detection: Detection, affinity: Array, clutter: float) -> Array:
-        """Branch on who caused a detection, and return the probability of each, then of nobody.
+    def detect(self, detection: Detection, affinity: Array, clutter: float) -> Blame:
+        """Branch on who caused a detection, and say who it was.
 
         `affinity` (people, states) scales each person's rates, and `clutter` is nobody's rate.
         """
@@ -87,9 +101,11 @@ class Hypotheses:
         children[caused, cause, detection.targets] = (
             fired[parent, cause] / rate[parent, cause, None]
         )
-        self._merge(odds[parents, causes], children)
-        blame: Array = np.add.reduce(odds, axis=0)
-        return blame
+        named = int(np.dot(self.faith, odds).argmax())
+        faith = self.faith[parents]
+        faith[causes != named] /= COMMITMENT
+        self._merge(odds[parents, causes], children, faith)
+        return Blame(np.add.reduce(odds, axis=0).tolist()[:people], named)
 
     def confuse(self, orders: Sequence[Sequence[int]], chance: float) -> None:
         """Allow, with a total chance, that people's names belong in one of some other orders."""
@@ -98,9 +114,11 @@ class Hypotheses:
         weights = np.concatenate([self.weights * (1 - chance), weights])
         likeliest = np.argsort(-weights, kind="stable")[: 3 * self._limit]
         likeliest = likeliest[weights[likeliest] > NEGLIGIBLE]
-        self._merge(weights[likeliest], np.concatenate([self.beliefs, others])[likeliest])
+        faith = np.pad(self.faith, (0, len(others)), constant_values=LEAST_FAITH)
+        beliefs = np.concatenate([self.beliefs, others])
+        self._merge(weights[likeliest], beliefs[likeliest], faith[likeliest])
 
-    def _merge(self, weights: Array, beliefs: Array) -> None:
+    def _merge(self, weights: Array, beliefs: Array, faith: Array) -> None:
         groups: dict[tuple[int, ...], int] = {}
         stories = self._nodes[beliefs.argmax(axis=2)].tolist()
         group = [groups.setdefault(tuple(story), len(groups)) for story in stories]
@@ -109,6 +127,9 @@ class Hypotheses:
         totals = np.add.reduce(mixing, axis=1)
         kept = (-totals).argsort(kind="stable")[: self._limit]
         totals = totals[kept]
-        merged = np.dot(mixing[kept] / totals[:, None], beliefs.reshape(len(group), -1))
+        mixing = mixing[kept] / totals[:, None]
+        faith = np.dot(mixing, faith)
+        self.faith = np.maximum(faith / np.maximum.reduce(faith), LEAST_FAITH)
+        merged = np.dot(mixing, beliefs.reshape(len(group), -1))
         self.beliefs = merged.reshape(-1, *beliefs.shape[1:])
         self.weights = totals / np.add.reduce(totals)

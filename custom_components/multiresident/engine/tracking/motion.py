@@ -4,27 +4,30 @@ from dataclasses import dataclass
 
 import numpy as np
 
-from ..graph import SensorGraph
+from ..graph import LONG_HOLD, SensorGraph
 from ..home import Home, Kind, Role
 from ..whereabouts import Array, Posture
 from .routes import routes
 from .states import States
 
 # Mean seconds until a change of posture, in a room that people stay in.
-SETTLE = 10  # walking to active
+SETTLE = 6  # walking to active
 SET_OFF = 90  # active to walking
-CALM = 40  # active to still
+CALM = 12  # active to still
 STIR = 300  # still to active
 GET_UP = 1200  # still to walking
 ROUSE = 5400  # dormant to active
-SIT_BACK = 30  # just risen to still, as when a pressure mat drops out
+SINK = 10_000  # dormant to inert
+SIT_BACK = 90  # just risen to still, as when a pressure mat drops out
 STEP_AWAY = 20  # just risen to walking
-SLIP_OFF = {Role.SEAT: 3600, Role.BED: 14400}  # leaving furniture whose sensor stays on
+SLIP_OFF = {Role.SEAT: 20_000, Role.BED: 100_000}  # leaving furniture whose sensor stays on
 SHUFFLE = 20  # active at one spot to active at the next
 
 # Mean seconds between detections by a motion sensor that is not blind.
-DETECTION_GAP = {Posture.WALKING: 3, Posture.ACTIVE: 10, Posture.STILL: 200, Posture.DORMANT: 1500}
+DETECTION_GAP = {Posture.WALKING: 3, Posture.ACTIVE: 10, Posture.STILL: 120, Posture.DORMANT: 1500}
 NOTICED = 0.9  # chance that a motion sensor sees someone arrive or get up
+PASSES_ASSUMED = 10  # pseudo-count of walks into an area that were seen
+SKIPS = 2.0  # unseen walks through an area for each that leaves a trace on both sides of it
 
 SLIP_OUT = 30  # seconds of walking by the way out until leaving, where no sensor is on that door
 SNEAK_OUT = 3000  # the same in spite of a sensor on the door
@@ -47,15 +50,20 @@ class Manner:
     doze: float
     """Mean seconds from still to dormant."""
 
+    @property
+    def restful(self) -> bool:
+        """Whether it is a place in which people doze off."""
+        return self.doze < 10_000
+
 
 MANNERS = {
     Kind.BEDROOM: Manner(1, 600),
-    Kind.LIVING: Manner(1, 3000),
+    Kind.LIVING: Manner(1, 2000),
     Kind.OFFICE: Manner(1, 6000),
     Kind.DINING: Manner(1.5, 20_000),
     Kind.OTHER: Manner(1.5, 6000),
     Kind.KITCHEN: Manner(2, 50_000),
-    Kind.BATHROOM: Manner(2, 50_000),
+    Kind.BATHROOM: Manner(1, 50_000),
     Kind.HALL: Manner(10, 500_000),
 }
 
@@ -67,13 +75,19 @@ class Motion:
         self._states = states
         self.rates = _rates(home, states, graph)
         """(states, states): changes per second."""
-        self.firing = np.array([1 / DETECTION_GAP.get(p, np.inf) for p in Posture])[states.posture]
+        coverage = np.array([*(graph.coverage.get(area, 1.0) for area in home.areas), 0.0])
+        coverage = coverage[states.place]
+        gaps = np.array([DETECTION_GAP.get(posture, np.inf) for posture in Posture])
+        # A sensor with a narrow view still sees people walk by, but little of what else they do.
+        self.firing = coverage ** np.where(states.posture == Posture.WALKING, 1, 2)
         """(states,): detections per second by a motion sensor, without a change of state."""
-        self.firing[states.away] = 0
-        calmer = states.posture[:, None] <= states.posture
+        self.firing /= gaps[states.posture]
         same_spot = states.node[:, None] == states.node
-        self.noticed = NOTICED * (states.moving & ~(same_spot & (calmer | states.moving[:, None])))
+        livelier = states.posture[:, None] > states.posture
+        visible = np.where(same_spot, coverage * (livelier & ~states.moving[:, None]), 1)
+        self.noticed = visible * states.moving * _noticed(home, graph)[states.place]
         """(states, states): the chance that a motion sensor at the destination sees a change."""
+        self.firing[states.inert] = 0
         self._silences: dict[tuple[frozenset[int], frozenset[int]], list[Array]] = {}
         self._capacity = max(1, CACHE_BYTES // (self.rates.nbytes * len(STEPS)))
 
@@ -101,10 +115,9 @@ class Motion:
             inside = states.place == area
             rates = np.where(inside[:, None] != inside, THROUGH_CLOSED_DOOR * rates, rates)
         unseen = rates * (1 - self.noticed * watched)
-        # A sleeper and someone out pay the same for silence, so that it alone never means away.
-        seen = np.where(states.away | states.resting, 1 / OUTING, self.firing * watched)
+        seen = np.where(states.away, 1 / OUTING, self.firing * watched)
         leaving = rates.sum(axis=1) + seen
-        # One jump at most in so short a step, with the time spent before and after it shared evenly.
+        # One jump at most in so short a step, taken to come halfway through it.
         half = np.exp(-leaving * STEPS[0] / 2)
         step: Array = np.diag(half**2) + half[:, None] * unseen * STEPS[0] * half
         return step
@@ -121,13 +134,17 @@ def _rates(home: Home, states: States, graph: SensorGraph) -> Array:
     rates = np.zeros((states.count, states.count))
     rates[np.ix_(walking, walking)] = walks
     rates[np.ix_(active, active)] = nearby / (nearby.sum(axis=1, keepdims=True) + 1e-9) / SHUFFLE
-    rates[walking, active] = 1 / SETTLE / np.sqrt(restless)
+    rates[walking, active] = 1 / SETTLE / restless**0.5
     rates[active, walking] = restless / SET_OFF
     rates[active, still] = 1 / CALM
     rates[still, active] = restless / STIR
     rates[still, walking] = restless / GET_UP
     rates[still, dormant] = 1 / doze
     rates[dormant, active] = 1 / ROUSE
+    rates[dormant, states.inert[states.spot_area]] = 1 / SINK
+    for area, inert in enumerate(states.inert):
+        # No sooner than someone out comes home, so that silence alone never means away.
+        rates[inert] = states.spread(area, active) / OUTING
 
     for key, on in states.on.items():
         area, risen = states.place[on], states.risen[key]
@@ -141,6 +158,16 @@ def _rates(home: Home, states: States, graph: SensorGraph) -> Array:
     rates[states.just_left, states.out] = (1 - FORGETS_PHONE) / DOORSTEP
     rates[states.just_left, states.phoneless] = FORGETS_PHONE / DOORSTEP
     return rates
+
+
+def _noticed(home: Home, graph: SensorGraph) -> Array:
+    """Return (places,): the chance that a motion sensor sees someone arrive."""
+    # People also pass unseen while a sensor holds, which is no fault of its view.
+    holding = {s.area for k, s in home.sensors.items() if graph.holds.get(k, 0) >= LONG_HOLD}
+    passes = [(0, 0) if area in holding else graph.passes.get(area, (0, 0)) for area in home.places]
+    seen, unseen = np.array(passes).T
+    noticed: Array = NOTICED / (1 + SKIPS * unseen / (seen + PASSES_ASSUMED))
+    return noticed
 
 
 def ways_out(home: Home) -> list[int]:

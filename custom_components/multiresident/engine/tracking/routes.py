@@ -7,6 +7,8 @@ from ..home import Home, Kind
 from ..whereabouts import Array
 from .states import States
 
+SHARP = 2.0
+CROSSED = 1.0
 CROSS_ROOM = 8.0  # mean seconds of walking until leaving a room
 CROSS_HALL = 4.0  # the same for a hall
 CROSS_SPOT = 2.0  # the same for one sensor's part of a room, until its walks have been timed
@@ -31,6 +33,8 @@ def routes(home: Home, states: States, graph: SensorGraph) -> Array:
                 seconds[source] += count * graph.walks[first, second]
 
     area = states.spot_area
+    timed = traffic.sum(axis=1)
+    traffic = _shares(traffic**SHARP) * timed[:, None]
     member = np.eye(len(home.areas))[area]
     # Whoever enters an area does so at the spots where walks from their own area have ended.
     doorways = (member.T @ traffic)[area] + (NEXT_AREA / member.sum(axis=0))[area]
@@ -51,7 +55,12 @@ def _ways(home: Home, graph: SensorGraph) -> Array:
     known = np.array([[pair in graph.areas for pair in row] for row in pairs])
     crossed = np.array([[graph.crossings.get(pair, 0.0) for pair in row] for row in pairs])
     alone = ~known.any(axis=1)
-    ways = NO_WAY + KNOWN_WAY * known + UNKNOWN_WAY * (alone[:, None] | alone) + np.sqrt(crossed)
+    ways = (
+        NO_WAY
+        + KNOWN_WAY * known
+        + UNKNOWN_WAY * (alone[:, None] | alone)
+        + CROSSED * np.sqrt(crossed)
+    )
     np.fill_diagonal(ways, 0)
     return _shares(ways)
 

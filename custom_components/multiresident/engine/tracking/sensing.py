@@ -2,16 +2,19 @@
 
 import numpy as np
 
+from ..graph import SensorGraph
 from ..home import Home, Role
 from ..whereabouts import Array, Posture
 from .hypotheses import Detection
-from .motion import DOORSTEP, NOTICED, OUTING, Motion, ways_out
+from .motion import DOORSTEP, MANNERS, NOTICED, OUTING, Motion, ways_out
 from .states import FURNITURE, States
+
+SEEING = (Role.MOTION, Role.PRESENCE)
 
 # Mean seconds between uses of a sensor by someone active in its area.
 USE_GAP = {
     Role.DOOR: 120,
-    Role.EXIT: 30,
+    Role.EXIT: 120,
     Role.STORAGE: 120,
     Role.STOVE: 600,
     Role.TAP: 60,
@@ -20,7 +23,7 @@ USE_GAP = {
     Role.TV: 300,
     Role.CONTROL: 300,
     Role.SEAT: 60,
-    Role.BED: 120,
+    Role.BED: 400,
 }
 WHEN_STILL = 0.2  # share of that rate for someone still
 FROM_FURNITURE = 0.3  # for someone on a seat or bed: a remote control, or the next cushion
@@ -28,12 +31,25 @@ IN_PASSING = 0.1  # for someone who is only just walking in
 SIT_AGAIN = 10  # mean seconds until a pressure mat that dropped out notices its sitter again
 FIDGET_GAP = {Posture.SEATED: 200, Posture.IN_BED: 1000}  # seconds between motion detections
 
+# Detections per second that nobody caused, before any strays have been seen.
+CLUTTER = {
+    Role.MOTION: 4e-6,
+    Role.PRESENCE: 1e-4,
+    Role.STOVE: 1e-3,  # thermostats switch it
+    Role.TV: 1e-3,  # so do timers and automations
+    Role.SEAT: 1e-4,
+    Role.BED: 2e-5,
+}
+OTHER_CLUTTER = 2e-5
+STRAYS = 1.0
+
 # Detections per second that make no sense, caused by someone the tracker has lost.
 LOST = 1e-5
-LOST_ASLEEP = 0.2  # share of that for someone asleep
-LOST_AWAY = 0.3  # share of that for someone away
+LOST_ON_FURNITURE = 0.03  # share of that for someone whom a seat or bed still feels
+LOST_ASLEEP = 0.2
+LOST_AWAY = 0.3
 
-BYSTANDER = 0.5  # a second person moving at a sensor adds nothing to the chance that it fires
+BYSTANDER = 0.5  # a second person at a sensor adds nothing to the chance that it fires
 
 # The chance that someone in each posture keeps a sensor on.
 KEEPS_MOTION_ON = {
@@ -46,88 +62,98 @@ KEEPS_MOTION_ON = {
 }
 KEEPS_IN_USE = {Posture.WALKING: 0.5, Posture.ACTIVE: 1.0, Posture.STILL: 1.0}
 HELD_GAP = 30  # seconds: a sensor staying on is as good as a detection this often
+LAPSES_ANYWAY = 0.05  # chance that a motion sensor goes off on someone who is moving
 
 
 class Sensing:
-    """Builds the detection for each sensor when it is first needed."""
+    """Builds the detections of each sensor when they are first needed."""
 
-    def __init__(self, home: Home, states: States, motion: Motion) -> None:
+    def __init__(self, home: Home, states: States, motion: Motion, graph: SensorGraph) -> None:
         self._home = home
         self._states = states
         self._motion = motion
-        self._ways_out = ways_out(home)
-        self._lost = LOST * np.select([states.away, states.resting], [LOST_AWAY, LOST_ASLEEP], 1)
-        self._detections: dict[tuple[str, bool], Detection] = {}
+        self._graph = graph
+        lost = [states.away, states.posture >= Posture.SEATED, states.resting]
+        self._lost = LOST * np.select(lost, [LOST_AWAY, LOST_ON_FURNITURE, LOST_ASLEEP], 1)
+        self._firing: dict[str, Detection] = {}
+        self._holding: dict[str, Detection] = {}
 
-    def detection(self, sensor: str, held: bool) -> Detection:
-        """Return the detection for a sensor turning on or, if `held`, for its staying on."""
-        if (sensor, held) not in self._detections:
-            self._detections[sensor, held] = self._build(sensor, held)
-        return self._detections[sensor, held]
+    def clutter(self, key: str) -> float:
+        """Return how often per second a sensor fires with nobody there."""
+        sensor = self._home.sensors[key]
+        # Where people doze, a lone detection of motion is as likely a sleeper turning over.
+        sleeper = sensor.role in SEEING and MANNERS[self._home.areas[sensor.area]].restful
+        strays = 0 if sleeper else STRAYS * self._graph.strays.get(key, 0)
+        return CLUTTER.get(sensor.role, OTHER_CLUTTER) + strays
 
-    def _build(self, sensor: str, held: bool) -> Detection:
-        states = self._states
-        role = self._home.sensors[sensor].role
-        area = self._home.places.index(self._home.sensors[sensor].area)
-        near = states.place == area
-        if sensor in states.spot_of and not states.spots[states.spot_of[sensor]].whole:
-            near = states.node == states.walking[states.spot_of[sensor]]
+    def firing(self, key: str) -> Detection:
+        """Return the detection for a sensor's turning on."""
+        if key not in self._firing:
+            states, role, arrival = self._states, self._home.sensors[key].role, self._arrival(key)
+            rates = self._moving(key) if role in SEEING else self._using(key, arrival)
+            if role in (*SEEING, Role.EXIT) and self._area(key) in ways_out(self._home):
+                sensed = any(s.role is Role.EXIT for s in self._home.sensors.values())
+                share = 1 if role is Role.EXIT or not sensed else 1 - NOTICED
+                rates[states.away] += share * arrival / OUTING
+                rates[states.just_left] += share * arrival / DOORSTEP
+            bystanders = states.near[key] & (states.moving | (role is not Role.MOTION))
+            self._firing[key] = self._detection(key, rates, bystanders)
+        return self._firing[key]
+
+    def holding(self, key: str) -> Detection:
+        """Return the detection for a sensor's staying on."""
+        if key not in self._holding:
+            states, role, near = self._states, self._home.sensors[key].role, self._states.near[key]
+            if role in FURNITURE:
+                sitting_down = WHEN_STILL * (near & (states.posture < Posture.SEATED))
+                rates = np.outer(self._arrival(key) + sitting_down, self._arrival(key))
+            elif role is Role.PRESENCE:
+                rates = np.diag(near)
+            else:
+                keeps = KEEPS_MOTION_ON if role is Role.MOTION else KEEPS_IN_USE
+                rates = np.diag(states.by_posture(self._area(key), keeps) * near)
+            self._holding[key] = self._detection(key, rates / HELD_GAP, near)
+        return self._holding[key]
+
+    def lapse(self, key: str, hold: float) -> Array:
+        """Return (states,): the chance of not having moved at a sensor for all of its hold."""
+        unnoticed = np.maximum(np.exp(-self._motion.firing * hold), LAPSES_ANYWAY)
+        return np.where(self._states.near[key] & ~self._states.resting, unnoticed, 1)
+
+    def _detection(self, key: str, rates: Array, bystanders: np.ndarray) -> Detection:
+        targets = self._states.blocks[self._area(key)]
+        lost = np.outer(self._lost, self._arrival(key)[targets])
+        return Detection(targets, rates[:, targets] + lost, np.where(bystanders, BYSTANDER, 1.0))
+
+    def _area(self, key: str) -> int:
+        return self._home.places.index(self._home.sensors[key].area)
+
+    def _arrival(self, key: str) -> Array:
+        """Return the state in which a sensor finds someone who was not there before."""
+        states, role = self._states, self._home.sensors[key].role
         if role in FURNITURE:
-            arrival = np.eye(states.count)[states.on[sensor]]
-        else:
-            posture = Posture.WALKING if role in (Role.MOTION, Role.DOOR, Role.EXIT) else None
-            arrival = np.zeros(states.count)
-            arrival[states.active if posture is None else states.walking] = 1
-            arrival *= near / (arrival @ near)
+            return states.only(states.on[key])
+        passing = role in (Role.MOTION, Role.DOOR, Role.EXIT)
+        arrival = states.spread(self._area(key), states.walking if passing else states.active)
+        return arrival * states.near[key] / float(arrival @ states.near[key])
 
-        if held:
-            rates = self._keeping(sensor, area, near, arrival)
-        elif role in (Role.MOTION, Role.PRESENCE):
-            rates = self._moving(area, near)
-        else:
-            rates = self._using(sensor, area, arrival)
-        rates += np.outer(self._lost, arrival)
-        if area in self._ways_out and not held and role in (Role.MOTION, Role.PRESENCE, Role.EXIT):
-            sensed = any(s.role is Role.EXIT for s in self._home.sensors.values())
-            share = 1 if role is Role.EXIT or not sensed else 1 - NOTICED
-            rates[states.away] += share * arrival / OUTING
-            rates[states.just_left] += share * arrival / DOORSTEP
-
-        shade = np.where(near & (states.moving | held), BYSTANDER, 1.0)
-        return Detection(states.blocks[area], rates[:, states.blocks[area]].copy(), shade)
-
-    def _moving(self, area: int, near: np.ndarray) -> Array:
-        motion = self._motion
-        fidgets = self._states.by_posture(area, {p: 1 / gap for p, gap in FIDGET_GAP.items()})
-        rates: Array = motion.rates * motion.noticed * near + np.diag(
-            motion.firing * near + fidgets
-        )
+    def _moving(self, key: str) -> Array:
+        motion, near = self._motion, self._states.near[key]
+        gaps = {posture: 1 / gap for posture, gap in FIDGET_GAP.items()}
+        in_place = motion.firing * near + self._states.by_posture(self._area(key), gaps)
+        rates: Array = motion.rates * motion.noticed * near + np.diag(in_place)
         return rates
 
-    def _using(self, sensor: str, area: int, arrival: Array) -> Array:
-        states = self._states
-        role = self._home.sensors[sensor].role
-        users = states.by_posture(
-            area, {Posture.WALKING: 1, Posture.ACTIVE: 1, Posture.STILL: WHEN_STILL}
-        )
+    def _using(self, key: str, arrival: Array) -> Array:
+        states, role, area = self._states, self._home.sensors[key].role, self._area(key)
+        postures = {Posture.WALKING: 1, Posture.ACTIVE: 1, Posture.STILL: WHEN_STILL}
         inside = states.place == area
         entering = (self._motion.rates @ inside) * ~inside
-        users += entering / max(entering.max(), 1e-9) * (1 if role is Role.DOOR else IN_PASSING)
-        rates = np.outer(users, arrival) / USE_GAP[role]
+        entering *= (1 if role is Role.DOOR else IN_PASSING) / max(entering.max(), 1e-9)
+        rates = np.outer(states.by_posture(area, postures) + entering, arrival) / USE_GAP[role]
         if role in FURNITURE:
-            rates[states.risen[sensor]] = arrival / SIT_AGAIN
+            rates[states.risen[key]] = arrival / SIT_AGAIN
         if role in (*FURNITURE, Role.TV):
             sitters = states.by_posture(area, dict.fromkeys(FURNITURE.values(), FROM_FURNITURE))
             rates += np.diag(sitters / USE_GAP[role])
         return rates
-
-    def _keeping(self, sensor: str, area: int, near: np.ndarray, arrival: Array) -> Array:
-        role = self._home.sensors[sensor].role
-        if role is Role.MOTION:
-            return np.diag(self._states.by_posture(area, KEEPS_MOTION_ON) * near / HELD_GAP)
-        if role is Role.PRESENCE:
-            return np.diag(near / HELD_GAP)
-        if role in FURNITURE:
-            sitting_down = near & (self._states.posture < Posture.SEATED)
-            return np.outer(arrival + WHEN_STILL * sitting_down, arrival) / HELD_GAP
-        return np.diag(self._states.by_posture(area, KEEPS_IN_USE) / HELD_GAP)

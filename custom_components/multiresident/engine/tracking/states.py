@@ -1,5 +1,6 @@
 """The states that one person can be in."""
 
+from collections.abc import Mapping
 from dataclasses import dataclass
 
 import numpy as np
@@ -26,8 +27,9 @@ class Spot:
 class States:
     """Numbers every spot and posture, keeping each area's states together.
 
-    Besides the four postures at each spot, a bed or seat has one state for being on it and one
-    for having just risen from it, and there are three ways of being away.
+    Each spot has four postures, and each area an inert state for someone whom no sensor notices at
+    all. A bed or seat has one state for being on it and one for having just risen from it. There
+    are three ways of being away.
     """
 
     def __init__(self, home: Home) -> None:
@@ -39,6 +41,7 @@ class States:
         self.risen: dict[str, int] = {}
         rows: list[tuple[int, Posture, int]] = []
         firsts: list[int] = []
+        inert: list[int] = []
 
         def add(place: int, node: str, postures: dict[str, Posture]) -> range:
             first = len(rows)
@@ -53,6 +56,7 @@ class States:
                 if spot.area == area:
                     node = "" if spot.whole else spot.watchers[0]
                     firsts.append(add(area, node, {p.name: p for p in ON_FOOT})[0])
+            inert.append(add(area, "", {"INERT": Posture.DORMANT})[0])
             for name, sensor in home.sensors.items():
                 if sensor.area == key and sensor.role in FURNITURE:
                     pair = {"ON": FURNITURE[sensor.role], "RISEN": Posture.ACTIVE}
@@ -62,12 +66,22 @@ class States:
         self.just_left, self.out, self.phoneless = add(home.places.index(AWAY), "", ways_out)
 
         self.count = len(rows)
-        self.place, self.posture, self.node = np.array(rows).T
+        self.place, self.posture, self.node = np.array(rows).T.copy()
         self.walking, self.active, self.still, self.dormant = np.add.outer(ON_FOOT, firsts)
+        self.inert = np.array(inert)
         self.spot_area = np.array([spot.area for spot in self.spots])
         self.away = self.place == len(home.areas)
         self.resting = np.isin(self.posture, (Posture.DORMANT, Posture.IN_BED))
         self.moving = (self.posture <= Posture.ACTIVE) & ~self.away
+        self.partial = {spot.watchers[0] for spot in self.spots if not spot.whole}
+        """The sensors that cover only a part of their area."""
+        self.near = {
+            key: self.node == self.walking[self.spot_of[key]]
+            if key in self.partial
+            else self.place == home.places.index(sensor.area)
+            for key, sensor in home.sensors.items()
+        }
+        """For each sensor, (states,): whether a state is at its spot or else in its area."""
         self.places = np.eye(len(home.places))[self.place]
         """(states, places): sums a belief by place."""
         self.summary = np.eye(len(home.places) * len(Posture))[
@@ -75,7 +89,11 @@ class States:
         ]
         """(states, places * postures): sums a belief by place and posture."""
 
-    def by_posture(self, area: int, values: dict[Posture, float]) -> Array:
+    def only(self, state: int) -> Array:
+        """Return a distribution that is all in one state."""
+        return np.eye(1, self.count, state)[0]
+
+    def by_posture(self, area: int, values: Mapping[Posture, float]) -> Array:
         """Return a value for each state in an area by its posture, and zero for all the rest."""
         table = np.array([values.get(posture, 0.0) for posture in Posture])
         return np.where(self.place == area, table[self.posture], 0.0)

@@ -1,72 +1,80 @@
 """The tracker: turns signals and clues into steps of the hypotheses."""
 
-from itertools import combinations
 from math import log2
 from typing import Any
 
 import numpy as np
 
 from ..graph import SensorGraph
-from ..home import MINUTE, SECOND, Home, Role
+from ..home import AWAY, MINUTE, SECOND, Home, Kind, Role
 from ..signals import Signal
 from ..whereabouts import Array, Posture
-from .clues import Clues
-from .hypotheses import Hypotheses
+from . import positions
+from .clues import Clues, Phone, Pin, Shares
+from .company import Company
+from .hypotheses import Blame
 from .motion import STEPS, Motion, ways_out
-from .sensing import HELD_GAP, Sensing
+from .sensing import HELD_GAP, SEEING, Sensing
 from .states import States
-from .watch import LONG_HOLD, Watch
+from .watch import Watch
 
-HYPOTHESES_PER_PERSON = 5
-
-# Detections per second that nobody caused.
-CLUTTER = {Role.MOTION: 2e-5, Role.PRESENCE: 1e-4, Role.STOVE: 1e-3, Role.TV: 1e-3}
-OTHER_CLUTTER = 1e-4
+# Detections per second that nobody caused, in circumstances that make them common.
 SPILL = 0.05  # just after a detection next door, which may be the same movement
 SPILL_TIME = 800  # milliseconds
+LONE = 1.5e-3  # with nothing else stirring nearby, in a room thought empty but for a bedroom
 VACUUM = 0.05  # at motion sensors while a robot vacuum runs
 
 # The chance that a sensor stays on with nobody there.
 STAYS_ON = 0.3
-STAYS_ON_BY_MOTION = 0.05
+STAYS_ON_BY_MOTION = 0.05  # one that sees people, with none like it on next door
+
+# A sensor that fires again this soon tells nothing new.
+REPEAT_OF_MOTION = 4 * SECOND
+REPEAT_OF_USE = 10 * SECOND
 
 FRESH = 2 * MINUTE  # a detection after this much quiet in its area may start a visit
-STEPS_OUT = 0.5  # chance that someone moving by an outside door is gone when it closes
+IN_USE = 5 * MINUTE  # an area counts as in use for this long after a detection
+STEPS_OUT = 0.7  # chance that someone moving by an outside door is gone when it closes
 COMES_ALONG = 0.2  # chance that someone who is out comes in with whoever opens the door
-LEFT_WITH_PHONE = 0.3  # chance that someone awake went out unseen when their phone leaves
+
+PHONE_LAG = 10 * MINUTE  # the longest from using the way out to one's phone noticing
+LEFT_BY_THE_DOOR = 0.3  # chance that someone placed at home was in fact the one who used it
+LEFT_WITH_PHONE = 0.3  # the same for someone on their feet, when nobody was seen leaving
 BACK_WITH_PHONE = 0.95
 PHONE_MISLEADS = 0.03  # how often a phone leaves or arrives without its owner
 TRACKER_MISLEADS = 0.05  # how often a room tracker names the wrong area
 UNSEEN_MOVE = 0.02  # chance of having gone unseen to where a tracker or a user says
-MIX_UP = 0.002  # chance per minute that two residents have been taken for each other
-MIX_UP_EVERY = 4 * MINUTE
-CARRIED = 0.3  # chance per minute that someone never alone, and awake, joins another resident
+PIN = 20 * MINUTE  # the longest that a user's word outweighs the sensors
 
 
 class Tracker:
     """Follows the residents, and any visitor or pet, through the home."""
 
-    def __init__(self, home: Home, graph: SensorGraph, time: int) -> None:
+    def __init__(self, home: Home, graph: SensorGraph, shares: Shares, time: int) -> None:
         self._home = home
         self.states = States(home)
-        self.clues = Clues(home, self.states, time)
+        self.clues = Clues(home, self.states, shares, time)
         self.watch = Watch(home, self.states, graph)
-        self.vacuuming = False
+        self.hypotheses = positions.unknown(home, self.states, self.clues.count)
+        self.vacuums: set[str] = set()
+        """The robot vacuums that are running."""
+        self._company = Company(home, self.states, self.clues.count)
+        self._ways_out = ways_out(home)
+        exits = {key for key, sensor in home.sensors.items() if sensor.role is Role.EXIT}
+        self._by_the_door = exits or {k for k, a in self.watch.area.items() if a in self._ways_out}
         self._time = time
         self._last: dict[str, int] = {}
-        """When each area last had a detection."""
-        self._swaps = [
-            [{a: b, b: a}.get(person, person) for person in range(self.clues.count)]
-            for a, b in combinations(range(len(home.residents)), 2)
-        ]
-        self.hypotheses = self._hypothesise(np.ones(1), self._unknown()[None])
+        """When each area last had a detection, and for `AWAY`, when the way out had."""
+        self._repeats: dict[str, tuple[int, Blame]] = {}
+        """The latest detections, in order, whose blame a repeat shares."""
         self.use(graph)
 
     def use(self, graph: SensorGraph) -> None:
-        """Go by a newly learned graph."""
+        """Go by a newly learned graph, and by the habits as they now are."""
         self._motion = Motion(self._home, self.states, graph)
-        self._sensing = Sensing(self._home, self.states, self._motion)
+        self._sensing = Sensing(self._home, self.states, self._motion, graph)
         self.watch.use(graph)
+        self.clues.refresh(self.clues.refreshed)
 
     def drift(self, time: int) -> None:
         """Let everyone move until `time`, at most a minute on, with no sensor firing."""
@@ -79,100 +87,196 @@ class Tracker:
         strain = self.clues.strain + self.watch.strain
         self.hypotheses.drift(silence, np.exp(strain * -STEPS[step]))
 
-    def sense(self, signal: Signal) -> Array | None:
-        """Take in a signal. For a detection, return each person's chance of having caused it."""
+    def sense(self, signal: Signal) -> Blame | None:
+        """Take in a signal and, if it is a detection, say who caused it."""
         time, key, states = signal.time, signal.sensor, self.states
         role = self._home.sensors[key].role
-        either_way = role in (Role.DOOR, Role.CONTROL)
-        detected = signal.edge and (signal.on or either_way)
-        if detected or role is Role.EXIT or self.watch.matters(key, signal.on):
+        detected = signal.edge and (signal.on or role in (Role.DOOR, Role.CONTROL))
+        blame = self._repeated(time, key) if detected else None
+        if (detected and not blame) or self.watch.matters(key, signal.on):
             self.drift(time)
         self.watch.set(time, key, signal.on, signal.edge)
-        blame = self._detect(time, key) if detected else None
-        area = self.watch.area[key]
+        if detected and not blame:
+            blame = self._detect(time, key)
         if role is Role.EXIT and signal.edge:
-            self._use_exit(area, opened=bool(signal.on))
+            self._use_exit(self.watch.area[key], opened=bool(signal.on))
         elif signal.on is False and key in states.on:
-            self.hypotheses.move(self._only(states.on[key]), self._only(states.risen[key]))
-        elif signal.on is False and signal.edge and role is Role.MOTION:
-            self._lapse(key)
+            self.hypotheses.move(states.only(states.on[key]), states.only(states.risen[key]))
+        elif signal.on is False and signal.edge and self.watch.holds_long(key):
+            self.hypotheses.weigh(self._sensing.lapse(key, self.watch.graph.hold(key)))
         return blame
 
-    def sustain(self, time: int) -> None:
-        """Take in the sensors whose staying on is due to count as evidence."""
+    def sustain(self, time: int) -> dict[str, Blame]:
+        """Let time pass, and say who keeps on the sensors whose staying on is due to count."""
         self.drift(time)
+        blames = {}
         for key in self.watch.holding(time):
-            role = self._home.sensors[key].role
-            chance = STAYS_ON_BY_MOTION if role in (Role.MOTION, Role.PRESENCE) else STAYS_ON
-            if role in (Role.MOTION, Role.PRESENCE):
-                if self.vacuuming or (role is Role.PRESENCE and self.watch.on_next_door(key)):
+            role, chance = self._home.sensors[key].role, STAYS_ON
+            if role in SEEING:
+                others = self.watch.on_next_door(key)
+                # Of radar zones that may overlap, only the last to come on says where someone is.
+                overtaken = role is Role.PRESENCE and max(others, default=0) > self.watch.since[key]
+                if self.vacuums or overtaken:
                     continue
-                if self.watch.on_next_door(key):
-                    chance = STAYS_ON
-            self.hypotheses.detect(
-                self._sensing.detection(key, held=True),
-                self.clues.affinity(key, fresh=False),
-                chance / HELD_GAP,
-            )
+                chance = STAYS_ON if others else STAYS_ON_BY_MOTION
+            detection, affinity = self._sensing.holding(key), self.clues.affinity(key, fresh=False)
+            blames[key] = self.hypotheses.detect(detection, affinity, chance / HELD_GAP)
+        return blames
 
     def tick(self, time: int) -> None:
         """Do what is due on each whole minute."""
         self.drift(time)
-        if self._swaps and time % MIX_UP_EVERY == 0:
-            self.hypotheses.confuse(self._swaps, MIX_UP * MIX_UP_EVERY / MINUTE)
-        self._carry()
+        in_use = {area for area, last in self._last.items() if time - last < IN_USE}
+        self._company.tick(time, self.hypotheses, in_use)
+        self._repeats.clear()
+        if self.clues.stale <= time:
+            self.clues.refresh(time)
 
-    def phone(self, time: int, person: int, at_home: bool) -> None:
+    def phone(self, time: int, resident: str, at_home: bool) -> None:
         """Take in that a resident's phone has just arrived or left."""
         states = self.states
         self.drift(time)
+        first = resident not in self.clues.phones
+        borne_out = self._within(time, AWAY, PHONE_LAG)
+        self.clues.phones[resident] = Phone(at_home, time, borne_out)
+        self.clues.pins.pop(resident, None)
+        self.clues.refresh(time)
         if at_home:
-            doors = [states.spread(area, states.walking) for area in ways_out(self._home)]
-            self._move(person, BACK_WITH_PHONE * states.away, np.mean(doors, axis=0))
+            doors = [states.spread(area, states.walking) for area in self._ways_out]
+            self._move(resident, BACK_WITH_PHONE * states.away, np.mean(doors, axis=0))
         else:
-            awake = ~states.resting & (states.posture != Posture.SEATED)
-            self._move(person, LEFT_WITH_PHONE * awake, self._only(states.out))
+            on_foot = states.posture < Posture.DORMANT
+            shares = LEFT_BY_THE_DOOR if borne_out else LEFT_WITH_PHONE * on_foot
+            self._move(resident, shares * ~states.away, states.only(states.out))
         # Phones leave the network at night, which says nothing about a sleeper.
-        self._weigh(person, np.where(states.away == at_home, PHONE_MISLEADS, 1) ** ~states.resting)
+        misled = (states.away == at_home) & (first | ~states.resting)
+        self._weigh(resident, np.where(misled, PHONE_MISLEADS, 1))
 
-    def place(self, time: int, person: int, place: int, certain: bool) -> None:
+    def place(self, time: int, resident: str, place: str, certain: bool) -> None:
         """Take in a user's word, or a room tracker's if not `certain`, on where a resident is."""
-        states = self.states
+        states, keys, index = (
+            self.states,
+            list(self._home.residents),
+            self._home.places.index(place),
+        )
         self.drift(time)
-        if swaps := [order for order in self._swaps if order[person] != person]:
+        free = {person for person, key in enumerate(keys) if key not in self.clues.pins}
+        swaps = [
+            order
+            for pair, order in self._company.swaps.items()
+            if keys.index(resident) in pair and free.issuperset(set(pair) - {keys.index(resident)})
+        ]
+        if swaps:
             self.hypotheses.confuse(swaps, 0.5 if certain else UNSEEN_MOVE)
-        there = states.place == place
-        away = place == len(self._home.areas)
-        target = self._only(states.phoneless) if away else states.spread(place, states.still)
-        self._move(person, UNSEEN_MOVE * ~there, target)
-        self._weigh(person, np.where(there, 1, 0 if certain else TRACKER_MISLEADS))
+        there = states.place == index
+        target = (
+            states.only(states.phoneless) if place == AWAY else states.spread(index, states.still)
+        )
+        self._move(resident, UNSEEN_MOVE * ~there, target)
+        self._weigh(resident, np.where(there, 1, 0 if certain else TRACKER_MISLEADS))
+        if certain:
+            self.clues.pins[resident] = Pin(place, time + PIN)
+            self.clues.refresh(time)
 
-    def swap(self, first: int, second: int) -> None:
+    def swap(self, first: str, second: str) -> None:
         """Exchange two residents' names."""
-        self.hypotheses.beliefs[:, [first, second]] = self.hypotheses.beliefs[:, [second, first]]
+        a, b = sorted(map(list(self._home.residents).index, (first, second)))
+        self.hypotheses.beliefs = self.hypotheses.beliefs.take(self._company.swaps[a, b], axis=1)
+        exchanged = {first: second, second: first}
+        self.clues.pins = {exchanged.get(key, key): pin for key, pin in self.clues.pins.items()}
+        self.clues.refresh(self.clues.refreshed)
 
     def shift(self, step: int) -> None:
         """Leave everyone where they are when the clock jumps."""
         self._time += step
+        self._last = {area: time + step for area, time in self._last.items()}
+        self._repeats.clear()
         self.watch.shift(step)
+        self.clues.shift(step)
 
-    def _detect(self, time: int, key: str) -> Array:
-        sensor = self._home.sensors[key]
-        clutter = CLUTTER.get(sensor.role, OTHER_CLUTTER)
-        if sensor.role in (Role.MOTION, Role.PRESENCE):
-            if self.vacuuming:
-                clutter = VACUUM
-            elif any(
-                0 <= time - last < SPILL_TIME
-                and area != sensor.area
-                and self.watch.graph.adjacent(area, sensor.area)
-                for area, last in self._last.items()
-            ):
-                clutter = SPILL
-        fresh = abs(time - self._last.get(sensor.area, 0)) > FRESH
+    def dump(self) -> dict[str, Any]:
+        """Return what `load` needs."""
+        return {
+            "time": self._time,
+            "last": dict(self._last),
+            "repeats": [[k, t, list(b.chances), b.named] for k, (t, b) in self._repeats.items()],
+            "vacuums": sorted(self.vacuums),
+            "positions": positions.dump(self._home, self.states, self.hypotheses),
+            "watch": self.watch.dump(),
+            "clues": self.clues.dump(),
+        }
+
+    def load(self, saved: dict[str, Any]) -> None:
+        """Take back a saved present."""
+        self._time = saved["time"]
+        self._last = {area: t for area, t in saved["last"].items() if area in self._home.places}
+        if saved["positions"]["residents"] == list(self._home.residents):
+            self._repeats = {key: (time, Blame(*blame)) for key, time, *blame in saved["repeats"]}
+        self.vacuums = set(saved["vacuums"]) & set(self._home.vacuums)
+        self.watch.load(saved["watch"])
+        self.clues.load(saved["clues"])
+        self.load_positions(saved)
+
+    def load_positions(self, saved: dict[str, Any]) -> None:
+        """Take back only where everyone was."""
+        self.hypotheses = positions.load(
+            self._home, self.states, self.clues.count, saved["positions"]
+        )
+
+    def _repeated(self, time: int, key: str) -> Blame | None:
+        if key not in self._repeats:
+            return None
+        (before, blame), role = self._repeats[key], self._home.sensors[key].role
+        if role is Role.MOTION:
+            latest = next(reversed(self._repeats)) == key
+            return blame if latest and time - before < REPEAT_OF_MOTION else None
+        moves = role is Role.EXIT or key in self.states.on
+        return blame if not moves and time - before < REPEAT_OF_USE else None
+
+    def _detect(self, time: int, key: str) -> Blame:
+        sensor, clutter = self._home.sensors[key], self._sensing.clutter(key)
+        if sensor.role in SEEING and self.vacuums:
+            clutter = VACUUM
+        elif sensor.role in SEEING and self._spills(time, key):
+            clutter = SPILL
+        elif sensor.role in SEEING and self._lone(time, sensor.area):
+            there = self.hypotheses.marginals() @ self.states.places[:, self.watch.area[key]]
+            clutter += LONE * float(np.prod(1 - there))
+        fresh = not self._within(time, sensor.area, FRESH)
         self._last[sensor.area] = time
-        detection = self._sensing.detection(key, held=False)
-        return self.hypotheses.detect(detection, self.clues.affinity(key, fresh), clutter)
+        if key in self._by_the_door:
+            self._last[AWAY] = time
+        if self.clues.pins:
+            self._unpin(time, sensor.area)
+        affinity = self.clues.affinity(key, fresh)
+        if self.watch.sealed and sensor.role is not Role.DOOR:
+            affinity = affinity * self.watch.barriers(key)
+        blame = self.hypotheses.detect(self._sensing.firing(key), affinity, clutter)
+        self._repeats.pop(key, None)
+        self._repeats[key] = (time, blame)
+        return blame
+
+    def _spills(self, time: int, key: str) -> bool:
+        """Return whether a sensor that watches a whole room may have seen into the next."""
+        own, graph = self._home.sensors[key].area, self.watch.graph
+        return key not in self.states.partial and any(
+            time - last < SPILL_TIME and area != own and graph.adjacent(area, own)
+            for area, last in self._last.items()
+        )
+
+    def _lone(self, time: int, own: str) -> bool:
+        return self._home.areas[own] is not Kind.BEDROOM and not any(
+            time - last < IN_USE and self.watch.graph.adjacent(area, own)
+            for area, last in self._last.items()
+        )
+
+    def _unpin(self, time: int, area: str) -> None:
+        """Let go of those who were told to be elsewhere and may just have walked out of there."""
+        for resident, (place, _) in list(self.clues.pins.items()):
+            unseen = place != AWAY and not self.watch.sees(self._home.places.index(place))
+            if place != area and (unseen or self._within(time, place, MINUTE)):
+                self.clues.pins.pop(resident, None)
+                self.clues.refresh(time)
 
     def _use_exit(self, area: int, opened: bool) -> None:
         states = self.states
@@ -181,85 +285,16 @@ class Tracker:
             self.hypotheses.move(shares, states.spread(area, states.walking))
         else:
             shares = STEPS_OUT * (states.moving & (states.place == area))
-            self.hypotheses.move(shares, self._only(states.just_left))
+            self.hypotheses.move(shares, states.only(states.just_left))
 
-    def _lapse(self, key: str) -> None:
-        """Take in that nobody has moved at a motion sensor for the whole of its hold."""
-        states, hold = self.states, self.watch.hold(key)
-        if hold >= LONG_HOLD:
-            near = states.node == states.walking[states.spot_of[key]]
-            unnoticed = np.maximum(np.exp(-self._motion.firing * hold), STAYS_ON_BY_MOTION)
-            self.hypotheses.weigh(np.where(near & ~states.resting, unnoticed, 1))
+    def _within(self, time: int, area: str, duration: int) -> bool:
+        return area in self._last and time - self._last[area] <= duration
 
-    def _carry(self) -> None:
-        """Keep those who are never alone with the others: out when all are out, else mostly near."""
-        dependent = [resident.never_alone for resident in self._home.residents.values()]
-        if not any(dependent):
-            return
-        states, beliefs = self.states, self.hypotheses.beliefs
-        carers = beliefs[:, np.flatnonzero(np.logical_not(dependent))]
-        all_out = (carers @ states.away).prod(axis=1)[:, None]
-        company = (carers * ~states.away).sum(axis=1) + all_out * self._only(states.out)
-        company /= company.sum(axis=1, keepdims=True)
-        all_in = (carers @ ~states.away).prod(axis=1)[:, None]
-        shares = np.maximum(all_out, CARRIED * np.where(states.away, all_in, ~states.resting))
-        for person in np.flatnonzero(dependent):
-            moved = beliefs[:, person] * np.minimum(shares, 1)
-            beliefs[:, person] += moved.sum(axis=1, keepdims=True) * company - moved
+    def _move(self, resident: str, shares: Array, target: Array) -> None:
+        self.hypotheses.move(self._row(resident) * shares, target)
 
-    def _move(self, person: int, shares: Array, target: Array) -> None:
-        self.hypotheses.move(np.outer(np.arange(self.clues.count) == person, shares), target)
+    def _weigh(self, resident: str, likelihood: Array) -> None:
+        self.hypotheses.weigh(np.where(self._row(resident), likelihood, 1))
 
-    def _weigh(self, person: int, likelihood: Array) -> None:
-        self.hypotheses.weigh(likelihood ** (np.arange(self.clues.count) == person)[:, None])
-
-    def _only(self, state: int) -> Array:
-        vector = np.zeros(self.states.count)
-        vector[state] = 1
-        return vector
-
-    def _unknown(self) -> Array:
-        """Return (people, states): anywhere at all, but for the visitor, who has not come."""
-        states = self.states
-        anywhere = 1 / np.bincount(states.place)[states.place]
-        anywhere[list(states.on.values())] = 0
-        beliefs = np.tile(anywhere / anywhere.sum(), (self.clues.count, 1))
-        beliefs[self.clues.visitor] = self._only(states.out)
-        return beliefs
-
-    def _hypothesise(self, weights: Array, beliefs: Array) -> Hypotheses:
-        limit = HYPOTHESES_PER_PERSON * self.clues.count
-        return Hypotheses(weights, beliefs, self.states.node, limit)
-
-    def dump(self) -> dict[str, Any]:
-        """Return what `load` needs."""
-        return {
-            "time": self._time,
-            "last": dict(self._last),
-            "residents": list(self._home.residents),
-            "states": list(self.states.names),
-            "weights": self.hypotheses.weights.tolist(),
-            "beliefs": self.hypotheses.beliefs.tolist(),
-            "watch": self.watch.dump(),
-            "clues": self.clues.dump(),
-        }
-
-    def load(self, saved: dict[str, Any]) -> None:
-        """Take back where everyone was, as far as the same people and states still exist."""
-        self._time = saved["time"]
-        self._last = {area: t for area, t in saved["last"].items() if area in self._home.areas}
-        self.watch.load(saved["watch"])
-        self.clues.load(saved["clues"])
-        weights, old = np.array(saved["weights"]), np.array(saved["beliefs"])
-        same = (saved["residents"], saved["states"], old.shape[1])
-        if same == (list(self._home.residents), self.states.names, self.clues.count):
-            self.hypotheses = self._hypothesise(weights, old)
-            return
-        carried = np.equal.outer(saved["states"], self.states.names)
-        beliefs = np.tile(self._unknown(), (len(weights), 1, 1))
-        for person, key in enumerate(self._home.residents):
-            if key in saved["residents"]:
-                kept = old[:, saved["residents"].index(key)] @ carried
-                lost = np.maximum(1 - kept.sum(axis=1, keepdims=True), 0)
-                beliefs[:, person] = kept + lost * beliefs[:, person]
-        self.hypotheses = self._hypothesise(weights, beliefs)
+    def _row(self, resident: str) -> np.ndarray:
+        return np.arange(self.clues.count)[:, None] == list(self._home.residents).index(resident)

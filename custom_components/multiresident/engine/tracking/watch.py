@@ -5,13 +5,12 @@ from typing import Any
 
 import numpy as np
 
-from ..graph import SensorGraph
+from ..graph import LONG_HOLD, SensorGraph
 from ..home import HOUR, MINUTE, SECOND, Home, Kind, Role
 from ..whereabouts import Array, Posture
+from .motion import THROUGH_CLOSED_DOOR
 from .states import FURNITURE, States
 
-LONG_HOLD = 15  # seconds: from this hold on, a motion sensor's staying on and going off say much
-UNKNOWN_HOLD = 60  # seconds, until a sensor's own has been seen
 PASSING = 15 * SECOND  # someone who only passes through keeps a sensor on this much past its hold
 
 # How often a sensor that stays on counts as evidence, and for how long at most.
@@ -20,8 +19,8 @@ HOLDING = {
     Role.PRESENCE: (MINUTE, 12 * HOUR),
     Role.SHOWER: (MINUTE, 30 * MINUTE),
     Role.TOILET: (MINUTE, 10 * MINUTE),
-    Role.SEAT: (5 * MINUTE, HOUR),
-    Role.BED: (5 * MINUTE, HOUR),
+    Role.SEAT: (10 * MINUTE, 12 * HOUR),
+    Role.BED: (10 * MINUTE, 12 * HOUR),
 }
 HOLDING_IN_HALL = 10 * MINUTE
 
@@ -33,7 +32,8 @@ UNFELT_BY_PRESENCE = {
     Posture.DORMANT: 3600,
     Posture.SEATED: 600,
 }
-UNFELT_BY_FURNITURE = {Posture.STILL: 400, Posture.DORMANT: 1200}
+UNFELT_BY_FURNITURE = {Posture.STILL: 130, Posture.DORMANT: 400}
+IDLE = 250  # in a room with a sensor on the tap or the toilet, which people come there to use
 
 
 class Watch:
@@ -53,7 +53,9 @@ class Watch:
         """The spots at which no movement could make an edge."""
         self.sealed: frozenset[int] = frozenset()
         """The areas whose doors are all closed."""
-        self.strain: Array = np.zeros(states.count)
+        wet = {s.area for s in home.sensors.values() if s.role in (Role.TAP, Role.TOILET)}
+        self._idle = np.array([place in wet for place in home.places])[states.place] / IDLE
+        self.strain: Array = self._idle.copy()
         """(states,): how fast, per second, the levels wear down a belief in each state."""
         self.area = {key: home.places.index(sensor.area) for key, sensor in home.sensors.items()}
         self._by_role = {
@@ -78,18 +80,23 @@ class Watch:
         for sensor in self.levels:
             self._review(sensor)
 
-    def hold(self, sensor: str) -> float:
-        """Return a motion sensor's hold in seconds."""
-        return self.graph.holds.get(sensor, UNKNOWN_HOLD)
+    def holds_long(self, sensor: str) -> bool:
+        """Return whether a sensor is one of motion whose staying on and going off say much."""
+        return (
+            self._home.sensors[sensor].role is Role.MOTION and self.graph.hold(sensor) >= LONG_HOLD
+        )
+
+    def sees(self, area: int) -> bool:
+        """Return whether someone getting up to leave an area would make an edge."""
+        spots = enumerate(self._states.spots)
+        return any(s.area == area and s.watchers and i not in self.blind for i, s in spots)
 
     def matters(self, sensor: str, on: bool | None) -> bool:
-        """Return whether a new level changes what silence means."""
+        """Return whether everyone must be brought up to date before a sensor takes a new level."""
         role = self._home.sensors[sensor].role
         if role is Role.MOTION and None not in (on, self.levels[sensor]):
-            return self.hold(sensor) >= LONG_HOLD or bool(
-                self._states.spot_of[sensor] in self.blind
-            )
-        return role in (Role.MOTION, Role.PRESENCE, Role.DOOR, *FURNITURE)
+            return self.holds_long(sensor)
+        return role in (Role.MOTION, Role.PRESENCE, Role.DOOR, Role.EXIT, *FURNITURE)
 
     def set(self, time: int, sensor: str, on: bool | None, edge: bool) -> None:
         """Note a new level. One that came without an edge counts as evidence at once."""
@@ -100,7 +107,7 @@ class Watch:
             self.since[sensor] = time
             wait = HOLDING[role][0]
             if role is Role.MOTION:
-                wait = round(self.hold(sensor) * SECOND) + PASSING
+                wait = round(self.graph.hold(sensor) * SECOND) + PASSING
             self._next[sensor] = time + (wait if edge else SECOND)
         else:
             self.since.pop(sensor, None)
@@ -123,16 +130,22 @@ class Watch:
         self.due = min(self._next.values(), default=inf)
         return ripe
 
-    def on_next_door(self, sensor: str) -> bool:
-        """Return whether a sensor of the same role is on in a neighbouring area."""
-        this = self._home.sensors[sensor]
-        others = (self._home.sensors[key] for key in self.since)
-        return any(
-            other.role is this.role
-            and other.area != this.area
-            and self.graph.adjacent(other.area, this.area)
-            for other in others
-        )
+    def on_next_door(self, sensor: str) -> list[int]:
+        """Return since when sensors of the same role have been on in the neighbouring areas."""
+        sensors, this = self._home.sensors, self._home.sensors[sensor]
+        return [
+            since
+            for key, since in self.since.items()
+            if sensors[key].role is this.role
+            and sensors[key].area != this.area
+            and self.graph.adjacent(sensors[key].area, this.area)
+        ]
+
+    def barriers(self, sensor: str) -> Array:
+        """Return (states,): how far closed doors keep someone from a sensor."""
+        area, place = self.area[sensor], self._states.place
+        doors = np.isin(place, list(self.sealed)) + int(area in self.sealed)
+        return np.where(place == area, 1, THROUGH_CLOSED_DOOR**doors)
 
     def shift(self, step: int) -> None:
         """Keep durations as they are when the clock jumps."""
@@ -145,7 +158,7 @@ class Watch:
         if (spot := states.spot_of.get(sensor)) is not None:
             watchers = states.spots[spot].watchers
             down = all(self.levels[key] is None for key in watchers)
-            held = any(self.levels[key] and self.hold(key) >= LONG_HOLD for key in watchers)
+            held = any(self.levels[key] and self.graph.hold(key) >= LONG_HOLD for key in watchers)
             self.blind = self.blind | {spot} if down or held else self.blind - {spot}
         role = self._home.sensors[sensor].role
         if role is Role.DOOR:
@@ -158,7 +171,7 @@ class Watch:
             strain = by_presence * self._all_off(presence)
             if not presence and not self._by_role[area, Role.MOTION]:
                 strain = by_furniture * self._all_off(furniture)
-            self.strain[states.blocks[area]] = strain[states.blocks[area]]
+            self.strain[states.blocks[area]] = (strain + self._idle)[states.blocks[area]]
 
     def _all_off(self, sensors: list[str]) -> bool:
         return bool(sensors) and all(self.levels[key] is False for key in sensors)

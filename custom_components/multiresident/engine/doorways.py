@@ -1,0 +1,127 @@
+"""Learns which areas have a way between them.
+
+Someone walking from one area into another shows as an entry just after a detection in the first.
+Two people in two rooms give such pairs too, but their entries are no more frequent just after the
+other's detection than a while after it. Only the surplus over that rate is counted.
+"""
+
+from collections.abc import Mapping
+from itertools import pairwise
+from math import sqrt
+from typing import Any
+
+import networkx as nx
+
+from .home import SECOND, Home, Role
+
+SOON = 15  # seconds: the longest from the last detection in one area to the first in the next
+LATER = 300  # seconds: entries from SOON up to this lag show what chance alone gives
+QUIET = 20 * SECOND  # a detection after this much silence in its area is an entry
+SIGNIFICANT = 3.0  # standard deviations of surplus that make a crossing real
+SHORT_CUT = 0.6  # of the traffic on a known way round, from which a crossing is a doorway too
+LEAKY = 0.25  # share of entries past a closed door from which it does not seal its area
+FADE_FROM = 5000  # detections in an area at which its counts are halved, so that the map can change
+
+
+class Doorways:
+    """Counts, for each area, what followed its detections soon and later."""
+
+    def __init__(self, home: Home, saved: dict[str, Any] | None = None) -> None:
+        self._home = home
+        self._waited = {area: [0.0, 0.0, 0.0] for area in home.areas}
+        """For each area: the seconds spent soon and later after its detections, and how many."""
+        self._entries: dict[tuple[str, str], list[float]] = {}
+        """From one area to another: the entries soon, and later."""
+        self._last: dict[str, int] = {}
+        """When each area last had a detection, in that order."""
+        self._doors = {k: [0, 0] for k, sensor in home.sensors.items() if sensor.role is Role.DOOR}
+        """For each door: the entries into its area while it was closed, and all entries."""
+        if saved:
+            self._load(saved)
+
+    def detect(self, time: int, area: str, levels: Mapping[str, bool | None]) -> None:
+        """Count a detection in an area, given the levels of all sensors."""
+        if source := next(reversed(self._last), None):
+            lag = abs(time - self._last[source]) / SECOND
+            self._wait(source, lag)
+            if source != area and lag < LATER and abs(time - self._last.get(area, 0)) > QUIET:
+                self._entries.setdefault((source, area), [0, 0])[lag >= SOON] += 1
+                for door, counts in self._doors.items():
+                    if self._home.sensors[door].area == area and lag < SOON:
+                        counts[0] += levels[door] is False
+                        counts[1] += 1
+        self._last.pop(area, None)
+        self._last[area] = time
+
+    def crossings(self) -> dict[frozenset[str], float]:
+        """Return the walks between areas, in either direction, that chance does not explain."""
+        crossings: dict[frozenset[str], float] = {}
+        for (source, target), (soon, later) in self._entries.items():
+            waited_soon, waited_later, _ = self._waited[source]
+            chance = (later + 1) * waited_soon / (waited_later + LATER)
+            if soon - chance > max(SIGNIFICANT * sqrt(chance + 1), chance):
+                pair = frozenset((source, target))
+                crossings[pair] = crossings.get(pair, 0) + soon - chance
+        return crossings
+
+    def leaky(self) -> frozenset[str]:
+        """Return the door sensors whose area people enter while they read closed."""
+        return frozenset(
+            k for k, (past, entries) in self._doors.items() if past > LEAKY * entries + 1
+        )
+
+    def _wait(self, area: str, lag: float) -> None:
+        waited = self._waited[area]
+        waited[0] += min(lag, SOON)
+        waited[1] += min(max(lag, SOON), LATER) - SOON
+        waited[2] += 1
+        if waited[2] >= FADE_FROM:
+            for counts in (waited, *(n for pair, n in self._entries.items() if pair[0] == area)):
+                counts[:] = [count / 2 for count in counts]
+
+    def dump(self) -> dict[str, Any]:
+        """Return what the constructor takes as `saved`."""
+        return {
+            "waited": {area: list(counts) for area, counts in self._waited.items()},
+            "entries": [[*pair, *counts] for pair, counts in self._entries.items()],
+            "last": [list(item) for item in self._last.items()],
+            "doors": {key: list(counts) for key, counts in self._doors.items()},
+        }
+
+    def _load(self, saved: dict[str, Any]) -> None:
+        areas = self._home.areas.keys()
+        self._waited |= {area: list(n) for area, n in saved["waited"].items() if area in areas}
+        self._entries = {(a, b): counts for a, b, *counts in saved["entries"] if {a, b} <= areas}
+        self._last = {area: time for area, time in saved["last"] if area in areas}
+        self._doors = {key: list(saved["doors"].get(key, (0, 0))) for key in self._doors}
+
+
+def floor_plan(home: Home, crossings: Mapping[frozenset[str], float]) -> nx.Graph[str]:
+    """Return the given neighbours, and the crossings that are more than a room passed unseen."""
+    plan: nx.Graph[str] = nx.Graph()
+    plan.add_nodes_from(home.areas)
+    plan.add_edges_from(pair for pair in home.neighbours if pair[0] != pair[1])
+    given = frozenset(map(frozenset, plan.edges))
+    for pair, count in sorted(crossings.items(), key=lambda item: -item[1]):
+        first, second = sorted(pair)
+        if nx.has_path(plan, first, second):
+            detour = set(map(frozenset, pairwise(nx.shortest_path(plan, first, second))))
+            walked = [crossings.get(leg, 0) for leg in detour]
+            if count < (max(walked) if detour <= given else SHORT_CUT * min(walked)):
+                continue
+        plan.add_edge(first, second)
+    return plan
+
+
+def passes(
+    plan: nx.Graph[str], crossings: Mapping[frozenset[str], float]
+) -> dict[str, tuple[float, float]]:
+    """Return for each area the walks into it that were seen, and those through it that were not."""
+    seen, unseen = dict.fromkeys(plan, 0.0), dict.fromkeys(plan, 0.0)
+    for pair, count in crossings.items():
+        first, *between, last = nx.shortest_path(plan, *sorted(pair))
+        seen[first] += count / 2
+        seen[last] += count / 2
+        for area in between:
+            unseen[area] += count
+    return {area: (seen[area], unseen[area]) for area in plan}

@@ -1,0 +1,180 @@
+"""Corrections, transitions, restarts and clocks."""
+
+import json
+from dataclasses import replace
+
+import pytest
+
+from multiresident_engine.engine import Engine, StateError
+from multiresident_engine.estimates import Correction, Ground, Status, Subject
+from multiresident_engine.home import DAY, HOUR, MINUTE, Activity, Change, Kind, Role, Sensor
+
+from .story import COUPLE, FLAT, Story, fitted, model
+
+
+def _apart(home=COUPLE):
+    story = Story(home)
+    story.busy(0, 60, "kitchen")
+    story.busy(0, 60, "lounge")
+    story.at(10)
+    return story
+
+
+def _restart(story, minute, home=None):
+    saved = json.loads(json.dumps(story.engine.dump(), allow_nan=False))
+    story.engine = Engine(home or story.home, model(), story.time(minute), saved)
+    return story.engine
+
+
+def test_a_correction_names_both_at_once():
+    story = _apart()
+    story.engine.correct(story.time(10), Correction("ben", area="kitchen"))
+    assert story.shown(10) == story.shown(25) == ("lounge", "kitchen")
+    assert Ground.CORRECTED in [reason.ground for reason in story.engine.explain("ben")]
+
+
+def test_a_second_correction_does_not_undo_the_first():
+    story = _apart()
+    for resident in ("anna", "ben"):
+        story.engine.correct(story.time(10), Correction(resident, area="bedroom"))
+    assert story.shown(10) == story.shown(15) == ("bedroom", "bedroom")
+
+
+def test_a_corrected_resident_can_walk_on():
+    story = Story()
+    story.settle()
+    story.walk(13, "lounge", "hall", "kitchen")
+    story.at(11).correct(story.time(11), Correction("anna", area="lounge"))
+    assert story.shown(12.5)[0] == "lounge"
+    assert story.shown(13.3)[0] == "kitchen"
+
+
+def test_correcting_only_the_activity_moves_them_to_where_it_can_happen():
+    story = _apart()
+    story.engine.correct(story.time(10), Correction("anna", activity=Activity.BATHING))
+    anna = story.engine.estimates["anna"]
+    assert (anna.shown_area, anna.shown_activity) == ("bathroom", Activity.BATHING)
+
+
+def test_correcting_the_past_rewrites_the_timeline_and_leaves_the_present():
+    story = Story()
+    story.settle()
+    span = (story.time(3), story.time(6))
+    story.at(10).correct(story.time(10), Correction("anna", "lounge", Activity.WORKING, span))
+    spells = story.engine.timeline("anna", story.time(2), story.time(10))
+    assert [(s.start, s.end) for s in spells if s.area != "bedroom"] == [span]
+    assert story.shown(10)[0] == "bedroom"
+    assert _restart(story, 600).corrections == [
+        Correction("anna", "lounge", Activity.WORKING, span)
+    ]
+
+
+def test_swapping_exchanges_two_residents():
+    story = _apart()
+    story.engine.correct(story.time(10), Correction("ben", area="kitchen"))
+    story.engine.swap(story.time(10), "anna", "ben")
+    assert story.shown(12) == ("kitchen", "lounge")
+
+
+def test_anyone_enters_an_area_while_the_names_are_unknown():
+    story = _apart()
+    story.walk(60, "kitchen", "hall", "bathroom")
+    story.busy(60.2, 65, "bathroom")
+    story.busy(60, 65, "lounge")
+    story.at(59)
+    story.transitions.clear()
+    story.at(64)
+    moves = [t for t in story.transitions if t.subject is Subject.AREA]
+    assert {t.resident for t in moves} == {None}
+    assert moves[-1].after == ("bathroom",)
+
+
+def test_a_bridge_restart_changes_nothing():
+    plain, restarted = _apart(FLAT), _apart(FLAT)
+    for sensor in FLAT.sensors:
+        restarted.set(20, sensor, "unavailable")
+        restarted.set(20.15, sensor, "on" if sensor in ("kitchen", "lounge") else "off")
+    assert restarted.at(30).dump() == plain.at(30).dump()
+
+
+def test_a_flapping_sensor_is_one_long_detection():
+    story = Story()
+    story.settle()
+    engine, detections = story.at(10), 0
+    for tenth in range(6000):
+        change = Change(story.time(11) + tenth * 100, "spare", "off" if tenth % 2 else "on")
+        detections += engine.observe(change) is not None
+    assert detections < 6
+
+
+def test_a_short_restart_keeps_everyone_in_place_and_fires_nothing():
+    story = Story(start="2026-03-02T23:00")
+    story.settle()
+    before = story.at(180).estimates
+    engine = _restart(story, 182)
+    for step, sensor in enumerate(FLAT.sensors):
+        engine.observe(Change(story.time(182), sensor, "unavailable"))
+        story.set(182.1 + step / 7, sensor, "off")
+    story.transitions.clear()
+    assert story.shown(190) == ("bedroom", "spare")
+    assert [e.shown_activity for e in engine.estimates.values()] == [
+        e.shown_activity for e in before.values()
+    ]
+    assert story.transitions == []
+
+
+def test_after_hours_off_positions_are_unknown_but_learning_is_kept():
+    story = Story()
+    story.settle()
+    learned = story.at(60).dump()["learner"]
+    engine = _restart(story, 540)
+    assert [e.shown_area for e in engine.estimates.values()] == [None, None]
+    assert engine.dump()["learner"] == learned
+    assert engine.timeline("anna", story.time(100), story.time(500))[0].area is None
+
+
+def test_a_changed_home_keeps_what_remains():
+    story = Story()
+    story.settle()
+    story.at(10)
+    home = fitted(FLAT, without=("lounge",), sofa=Sensor("hall", Role.SEAT))
+    areas = {"study": Kind.OFFICE} | {a: k for a, k in FLAT.areas.items() if a != "lounge"}
+    residents = {"ben": FLAT.residents["ben"]}
+    home = replace(home, areas=areas, residents=residents, neighbours=())
+    assert _restart(story, 10.5, home).estimates["ben"].shown_area == "spare"
+
+
+def test_damaged_state_is_refused():
+    saved = Story().engine.dump() | {"tracker": {"time": "yesterday"}}
+    with pytest.raises(StateError, match="damaged"):
+        Engine(FLAT, model(), saved["time"], saved)
+
+
+@pytest.mark.parametrize("jump", [-HOUR, -3000 * DAY, 3000 * DAY])
+def test_a_jump_of_the_clock_moves_nobody(jump):
+    story = Story()
+    story.settle()
+    engine, now = story.at(10), story.time(10) + jump
+    engine.advance(now)
+    assert now < engine.wake <= now + MINUTE
+    assert [e.shown_area for e in engine.estimates.values()] == ["bedroom", "spare"]
+    for step, sensor in enumerate(("spare", "hall", "kitchen")):
+        engine.observe(Change(now + MINUTE + 4000 * step, sensor, "on"))
+    assert engine.estimates["ben"].shown_area == "kitchen"
+
+
+def test_a_failed_job_degrades_the_status_until_one_succeeds():
+    story = Story()
+    story.at(1).job_failed()
+    assert story.engine.household.status is Status.DEGRADED
+    assert story.at(16).household.status is Status.LEARNING
+
+
+def test_a_second_engine_hands_over_what_it_learned_and_where_everyone_is():
+    past = Story()
+    past.settle()
+    live = Engine(FLAT, model(), past.time(10))
+    live.adopt(past.at(10).dump())
+    assert [e.shown_area for e in live.estimates.values()] == ["bedroom", "spare"]
+    assert live.timeline("ben", past.time(5), past.time(6))[0].area == "spare"
+    assert live.take_transitions() == []

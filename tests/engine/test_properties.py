@@ -1,0 +1,149 @@
+"""What holds for any home and any stream of changes."""
+
+import json
+from dataclasses import replace
+
+import numpy as np
+from hypothesis import Phase, given, settings
+from hypothesis import strategies as st
+
+from multiresident_engine.engine import Engine
+from multiresident_engine.estimates import Correction
+from multiresident_engine.home import (
+    DAY,
+    HOUR,
+    MINUTE,
+    Activity,
+    Change,
+    Home,
+    Kind,
+    Resident,
+    Role,
+    Sensor,
+)
+from multiresident_engine.playback import play
+
+from .story import model
+
+START = 1_774_740_000_000  # a few hours before the clocks go forward in Berlin
+GAPS = (0, 1, 300, 2000, 7000, 40_000, 3 * MINUTE, 17 * MINUTE)
+STATES = ("on", "on", "off", "off", "unavailable", "home", "not_home", "cleaning", "a0", "12", "90")
+
+# Shrinking a history takes minutes and tells little.
+seeded = settings(derandomize=True, deadline=None, max_examples=20, phases=[Phase.generate])
+
+
+@st.composite
+def homes(draw):
+    kinds = draw(st.lists(st.sampled_from(Kind), min_size=1, max_size=5))
+    areas = {f"a{n}": kind for n, kind in enumerate(kinds)}
+    area, level = st.sampled_from(list(areas)), st.sampled_from([None, None, None, 20.0])
+    role = st.just(Role.MOTION) | st.sampled_from(Role)
+    fitted = draw(st.lists(st.builds(Sensor, area, role, level, level), min_size=1, max_size=10))
+    sensors = {f"s{n}": sensor for n, sensor in enumerate(fitted)}
+    resident = st.builds(
+        Resident,
+        areas=st.lists(area, max_size=1).map(tuple),
+        sensors=st.lists(st.sampled_from(list(sensors)), max_size=1).map(tuple),
+        person=st.sampled_from([None, "p0", "p1"]),
+        tracker=st.sampled_from([None, "tag"]),
+        never_alone=st.booleans(),
+    )
+    first, *others = draw(st.lists(resident, min_size=1, max_size=4))
+    return Home(
+        time_zone="Europe/Berlin",
+        residents={f"r{n}": r for n, r in enumerate([replace(first, never_alone=False), *others])},
+        areas=areas,
+        sensors=sensors,
+        neighbours=tuple(draw(st.lists(st.tuples(area, area), max_size=4))),
+        pets=draw(st.booleans()),
+        vacuums=("robot",),
+    )
+
+
+@st.composite
+def histories(draw, gaps=GAPS):
+    """A home, and what happens in it: changes, with now and then a user's correction."""
+    home, random, time, events = draw(homes()), draw(st.randoms(use_true_random=True)), START, []
+    for _ in range(120):
+        time += random.choice(gaps)
+        if random.random() < 0.04:
+            span = random.choice([None, (time - HOUR, time - MINUTE)])
+            area, activity = random.choice([*home.places, None]), random.choice(list(Activity))
+            resident = random.choice(list(home.residents))
+            events.append((time, Correction(resident, area, activity, span)))
+        else:
+            entity = random.choice([*sorted(home.entities), "stranger"])
+            events.append((time, Change(time, entity, random.choice(STATES))))
+    return home, events
+
+
+def _said(engine, events):
+    said = []
+    for time, event in events:
+        if isinstance(event, Change):
+            steps = play(engine, [event])
+            said += [(engine.time, mover, engine.estimates, engine.household) for _, mover in steps]
+        else:
+            said += [(engine.time, engine.estimates) for _ in play(engine, [], time)]
+            engine.correct(time, event)
+    return said
+
+
+def _saved(engine):
+    return json.loads(json.dumps(engine.dump(), allow_nan=False))
+
+
+@seeded
+@given(histories(gaps=(*GAPS * 3, -500, -HOUR, -400 * DAY, 400 * DAY)))
+def test_probabilities_are_sound_whatever_happens_and_whatever_the_clock_does(history):
+    home, events = history
+    engine = Engine(home, model(), START)
+    for time, event in events:
+        engine.observe(event) if isinstance(event, Change) else engine.correct(time, event)
+        if job := engine.take_job():
+            engine.learn(job())
+        for chances in (engine.whereabouts.places, engine.recognizer.probabilities):
+            assert (chances >= 0).all()
+            assert np.allclose(chances.sum(axis=1), 1)
+        household = engine.household
+        assert 0 <= household.people_home <= len(home.residents)
+        assert (
+            sum(household.people.values()) <= len(home.residents) + household.unexplained_presence
+        )
+        assert engine.time < engine.wake <= engine.time + MINUTE
+    assert all(engine.explain(resident) for resident in home.residents)
+    assert _saved(engine)
+
+
+@seeded
+@given(histories(), st.integers(0, 119))
+def test_saving_and_restoring_at_any_moment_changes_nothing_later(history, cut):
+    home, events = history
+    engine = Engine(home, model(), START)
+    _said(engine, events[:cut])
+    restored = Engine(home, model(), engine.time, _saved(engine))
+    assert _said(restored, events[cut:]) == _said(engine, events[cut:])
+
+
+@seeded
+@given(histories(), homes())
+def test_state_opens_in_any_other_home(history, other):
+    home, events = history
+    engine = Engine(home, model(), START)
+    _said(engine, events[:60])
+    moved = Engine(other, model(), engine.time + MINUTE, _saved(engine))
+    _said(moved, [event for event in events[60:] if isinstance(event[1], Change)])
+    assert all(estimate.area in other.places for estimate in moved.estimates.values())
+
+
+@settings(seeded, max_examples=15)
+@given(histories())
+def test_extra_calls_change_nothing(history):
+    home, events = history
+    left_alone, pestered = (Engine(home, model(), START) for _ in range(2))
+    for time, event in events:
+        if isinstance(event, Change):
+            pestered.advance((pestered.time + time) // 2)
+            assert pestered.observe(event) == left_alone.observe(event)
+    assert pestered.dump() == left_alone.dump()
