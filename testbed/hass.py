@@ -7,11 +7,12 @@ import subprocess
 import sys
 import time
 from collections.abc import Callable, Iterable
-from importlib.util import find_spec
+from importlib import metadata
 from pathlib import Path
 from typing import Any, Self
 
 import httpx
+from packaging.version import Version
 
 from multiresident_engine.home import SECOND, Change, Home
 
@@ -157,8 +158,8 @@ class Hass:
             "lovelace.home": (1, {"config": {"views": [view(home)]}}),
             "frontend.system_data": (1, {"core": {"default_panel": DASHBOARD}}),
         }
-        # From 2026.11 the Marketplace sets itself up and goes online, unless it is turned off.
-        if find_spec("homeassistant.components.marketplace"):
+        # The Marketplace sets itself up and goes online, unless it is turned off.
+        if Version(metadata.version("homeassistant")) >= Version("2026.11"):
             entry = {"domain": "marketplace", "entry_id": "marketplace", "title": "Marketplace"}
             off = {"version": 1, "source": "system", "data": {}, "disabled_by": "user"}
             stores["core.config_entries"] = (1, {"entries": [entry | off]})
