@@ -40,6 +40,7 @@ async def test_renames_lose_nothing(taught, hass):
     await house.wait(2)
 
     assert house.coordinator.engine.dump()["learner"] == learned
+    await house.wait(1)
     await house.walk("living_room", "hall", "galley")
     await house.stay("galley", minutes=2)
     state = hass.states.get("sensor.anna_area")
@@ -67,6 +68,7 @@ async def test_a_sensor_is_moved_to_a_new_area(taught, hass):
     await taught.wait(2)
 
     assert taught.coordinator.layout.home.areas["study"] == "office"
+    await taught.wait(1)
     await taught.walk("living_room", "hall", "kitchen")
     await taught.stay("kitchen", "ben_bedroom", minutes=4)
     assert taught.state("sensor.anna_area") == "Study"
