@@ -137,7 +137,7 @@ class Problem:
         """(tracks, sets): the cost of a unit of mass on a set that the anchor does not allow."""
         breached = ~self.allowed @ self._sets.T > 0
         breached[:, 0] = ~self.allowed.all(axis=1)
-        return self.anchor_cost * breached.astype(float)
+        return np.where(breached, self.anchor_cost, 0.0)
 
     @cached_property
     def _batches(self) -> list[tuple[Indices, Indices, Indices]]:
