@@ -35,7 +35,8 @@ def automate(page):
     sidebar.locator("ha-checkbox").first.click()
     sidebar.get_by_text("Select a device").click()
     page.locator("ha-picker-combo-box").get_by_text("Anna", exact=True).click()
-    sidebar.locator("ha-selector-select").click()
+    # Near its start, where newer releases have a button in place of the drop-down.
+    sidebar.locator("ha-selector-select").click(position={"x": 45, "y": 28})
     sidebar.get_by_text("Sleeping").click()
     page.get_by_role("button", name="Save").click()
     saving = page.locator("ha-dialog-automation-save")
