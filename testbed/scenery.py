@@ -64,7 +64,7 @@ def view(home: Home) -> dict[str, Any]:
         "type": "glance",
         "title": "What the simulated sensors say",
         "entities": sorted(home.entities),
-        "columns": 4,
+        "columns": 3,
         "show_state": False,
         "state_color": True,
     }
