@@ -29,8 +29,8 @@ def to_start(recording: Recording, timeline: Sequence[Row], activity: Activity) 
 def to_get_up(recording: Recording, timeline: Sequence[Row]) -> Iterator[float]:
     """Yield the seconds from the first sign of getting up until `sleeping` is no longer shown.
 
-    The sign is a bed sensor in the room turning off, or another there turning on, once the spell
-    has ended. Only spells that were shown as `sleeping` a minute before their end count.
+    The sign is a bed sensor turning off or any other turning on, in the room or next to it, once
+    the spell has ended. Only spells that were shown as `sleeping` a minute before their end count.
     """
     sleeps = [spell for spell in recording.labels if spell.activity is Activity.SLEEPING]
     for spell in _spells(recording, Activity.SLEEPING):
@@ -61,10 +61,11 @@ def _first(
 
 
 def _first_sign(recording: Recording, spell: Label) -> int | None:
+    near = {spell.area}.union(*(pair for pair in recording.home.neighbours if spell.area in pair))
     first, last = (bisect_left(recording.changes, spell.end + t, key=_time) for t in (0, UP))
     for change in recording.changes[first:last]:
         sensor = recording.home.sensors.get(change.entity)
-        if sensor is None or sensor.area != spell.area:
+        if sensor is None or sensor.area not in near:
             continue
         if change.state == ("off" if sensor.role is Role.BED else "on"):
             return change.time
