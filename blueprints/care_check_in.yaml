@@ -167,8 +167,11 @@ actions:
                  | sum(attribute=1) >= 15 * 60 }}
   - variables:
       who: "{{ device_name(resident) if resident else 'The household' }}"
+      # A resident whose area has changed since their last sure movement may have moved after all.
       unsure: >-
         {{ not running or not has_value(found.last_active)
+           or resident != '' and expand(found.areas) | selectattr('last_changed', 'gt',
+                as_datetime(states(found.last_active)) + timedelta(minutes=10)) | list | count > 0
            or (found.areas if resident else found.activities) | reject('has_value') | list | count > 0 }}
   - repeat:
       for_each: "{{ due | reject('eq', 'not_up' if up else none) | list }}"

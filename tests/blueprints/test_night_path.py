@@ -18,7 +18,7 @@ DIM = 13
 async def couple(bare_house):
     await bare_house.install(replace(FLAT, residents={"anna": Resident(), "ben": Resident()}))
     await bare_house.wait(10)
-    for name in ("anna", "ben") * 3:
+    for name in ("anna", "ben"):
         await bare_house.correct(name, area="anna_bedroom", activity="sleeping")
     await bare_house.wait(minutes=10)
     assert bare_house.state(PEOPLE) == "2"

@@ -19,6 +19,7 @@ INACTIVE = 3 * HOUR
 IN_BATHROOM = 45 * MINUTE
 MORNING = 6 * HOUR
 UP_FOR = 15 * MINUTE
+ARRIVING = 10 * MINUTE
 
 
 class Check(StrEnum):
@@ -103,11 +104,15 @@ class CheckIn:
     def _finding(self, engine: Engine) -> Finding:
         if engine.household.faults:
             return Finding.SENSORS_DOWN
-        if self.resident:
-            lost = engine.estimates[self.resident].shown_area is None
+        if (moved := self._last_active(engine)) is None:
+            lost = True
+        elif self.resident:
+            spells = engine.timeline(self.resident, moved + ARRIVING, engine.time)
+            areas = {engine.estimates[self.resident].shown_area, *(s.area for s in spells)}
+            lost = None in areas or len(areas) > 1
         else:
             lost = None in self._doing(engine)
-        return Finding.CANNOT_TELL if lost or not self._last_active(engine) else Finding.INACTIVE
+        return Finding.CANNOT_TELL if lost else Finding.INACTIVE
 
     def _watched(self, engine: Engine) -> list[str]:
         return [self.resident] if self.resident else list(engine.estimates)
