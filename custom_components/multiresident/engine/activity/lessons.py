@@ -1,6 +1,7 @@
 """What corrections teach: an activity becomes likelier at moments like those it was given for."""
 
 from collections import defaultdict
+from collections.abc import Sequence
 from dataclasses import dataclass, replace
 from typing import Any
 
@@ -8,7 +9,7 @@ import numpy as np
 
 from ..home import DAY, Activity
 from ..whereabouts import Array
-from .moments import Camera, Moment
+from .moments import Camera, Moment, plain
 from .possible import ACTIVITIES
 
 MOST = 300
@@ -77,14 +78,14 @@ class Lessons:
         boost: Array = 1 + PULL * likeness.dot(shelf.votes[resident])
         return boost
 
-    def dump(self) -> list[list[Any]]:
+    def dump(self) -> list[Sequence[Any]]:
         """Return the lessons as plain data."""
         return [
-            [each.resident, each.activity.value, each.start, each.end, [*map(list, each.moments)]]
+            (each.resident, each.activity.value, each.start, each.end, plain(each.moments))
             for each in self._lessons
         ]
 
-    def adopt(self, saved: list[list[Any]], layout: dict[str, list[str]]) -> None:
+    def adopt(self, saved: list[Sequence[Any]], layout: dict[str, list[str]]) -> None:
         """Take up the lessons of a dump that are not here yet and are still part of the home."""
         earlier = [
             Lesson(who, Activity(what), start, end, tuple(self._camera.refit(moments, layout)))

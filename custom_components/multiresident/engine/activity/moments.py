@@ -1,7 +1,7 @@
 """Snapshots of what the model saw, kept so that a spell can be corrected after it has ended."""
 
 from collections import deque
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterable, Iterator, Sequence
 from typing import Any, NamedTuple
 
 import numpy as np
@@ -35,6 +35,11 @@ class Moment(NamedTuple):
     """A signed byte, in hex, for some of the features and then for each sensor in the area."""
 
 
+def plain(moments: Iterable[Moment]) -> tuple[Sequence[Any], ...]:
+    """Return moments as bare tuples, which unlike lists give the garbage collector no work."""
+    return tuple(map(tuple, moments))
+
+
 class Camera:
     """Takes moments and compares them. Unlike the model, it knows one sensor from another."""
 
@@ -63,7 +68,9 @@ class Camera:
         sensors *= _SENSOR_WEIGHT / max(sensors.dot(sensors), 1) ** 0.5
         return values
 
-    def refit(self, saved: Iterable[list[Any]], layout: dict[str, list[str]]) -> Iterator[Moment]:
+    def refit(
+        self, saved: Iterable[Sequence[Any]], layout: dict[str, list[str]]
+    ) -> Iterator[Moment]:
         """Yield saved moments that were taken under `layout`, as they would be taken now."""
         for time, area, code in saved:
             if area not in self.layout:

@@ -13,7 +13,7 @@ from .channels import Channels
 from .features import Views
 from .lessons import Lesson, Lessons
 from .model import Model
-from .moments import Album, Camera, Moment
+from .moments import Album, Camera, Moment, plain
 from .possible import ACTIVITIES, possible
 from .spots import Spots
 from .verdict import WORD, Verdict
@@ -132,7 +132,7 @@ class Recognizer:
                     "verdict": asdict(self._verdicts[resident]),
                     "hidden": self._hidden[resident].tolist(),
                     "probabilities": self.probabilities[resident].tolist(),
-                    "moments": [*map(list, self._albums[resident].moments)],
+                    "moments": plain(self._albums[resident].moments),
                 }
                 for resident, key in enumerate(self._residents)
             },
