@@ -63,7 +63,7 @@ def homes(draw):
 
 @st.composite
 def histories(draw, gaps=GAPS):
-    """A home, and what happens in it: changes, with now and then a user's correction."""
+    """Draw a home, and what happens in it: changes, and now and then a correction."""
     home, random, time, events = draw(homes()), draw(st.randoms(use_true_random=True)), START, []
     for _ in range(120):
         time += random.choice(gaps)

@@ -10,8 +10,6 @@ from itertools import pairwise
 from math import sqrt
 from typing import Any
 
-import networkx as nx
-
 from .home import SECOND, Home, Role
 
 SOON = 15  # seconds: the longest from the last detection in one area to the first in the next
@@ -21,6 +19,9 @@ SIGNIFICANT = 3.0  # standard deviations of surplus that make a crossing real
 SHORT_CUT = 0.6  # of the traffic on a known way round, from which a crossing is a doorway too
 LEAKY = 0.25  # share of entries past a closed door from which it does not seal its area
 FADE_FROM = 5000  # detections in an area at which its counts are halved, so that the map can change
+
+type Plan = dict[str, list[str]]
+"""Each area's neighbours."""
 
 
 class Doorways:
@@ -96,32 +97,40 @@ class Doorways:
         self._doors = {key: list(saved["doors"].get(key, (0, 0))) for key in self._doors}
 
 
-def floor_plan(home: Home, crossings: Mapping[frozenset[str], float]) -> nx.Graph[str]:
+def floor_plan(home: Home, crossings: Mapping[frozenset[str], float]) -> Plan:
     """Return the given neighbours, and the crossings that are more than a room passed unseen."""
-    plan: nx.Graph[str] = nx.Graph()
-    plan.add_nodes_from(home.areas)
-    plan.add_edges_from(pair for pair in home.neighbours if pair[0] != pair[1])
-    given = frozenset(map(frozenset, plan.edges))
+    given = {frozenset(pair) for pair in home.neighbours}
+    plan = {a: [b for b in home.areas if a != b and frozenset((a, b)) in given] for a in home.areas}
     for pair, count in sorted(crossings.items(), key=lambda item: -item[1]):
         first, second = sorted(pair)
-        if nx.has_path(plan, first, second):
-            detour = set(map(frozenset, pairwise(nx.shortest_path(plan, first, second))))
+        if detour := set(map(frozenset, pairwise(_path(plan, first, second)))):
             walked = [crossings.get(leg, 0) for leg in detour]
-            if count < (max(walked) if detour <= given else SHORT_CUT * min(walked)):
+            needed = max(walked) if detour <= given else SHORT_CUT * min(walked)
+            if pair in detour or count < needed:
                 continue
-        plan.add_edge(first, second)
+        plan[first].append(second)
+        plan[second].append(first)
     return plan
 
 
-def passes(
-    plan: nx.Graph[str], crossings: Mapping[frozenset[str], float]
-) -> dict[str, tuple[float, float]]:
+def passes(plan: Plan, crossings: Mapping[frozenset[str], float]) -> dict[str, tuple[float, float]]:
     """Return for each area the walks into it that were seen, and those through it that were not."""
     seen, unseen = dict.fromkeys(plan, 0.0), dict.fromkeys(plan, 0.0)
     for pair, count in crossings.items():
-        first, *between, last = nx.shortest_path(plan, *sorted(pair))
+        first, *between, last = _path(plan, *sorted(pair))
         seen[first] += count / 2
         seen[last] += count / 2
         for area in between:
             unseen[area] += count
     return {area: (seen[area], unseen[area]) for area in plan}
+
+
+def _path(plan: Plan, start: str, end: str) -> list[str]:
+    """Return a shortest path, or an empty one. Importing networkx for this would cost 22 MB."""
+    paths, frontier = {start: [start]}, [start]
+    for area in frontier:
+        for neighbour in plan[area]:
+            if neighbour not in paths:
+                paths[neighbour] = [*paths[area], neighbour]
+                frontier.append(neighbour)
+    return paths.get(end, [])

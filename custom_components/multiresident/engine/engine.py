@@ -12,7 +12,7 @@ from .estimates import Correction, Estimate, Ground, Household, Reason, Spell, S
 from .health import REVIEW, Health
 from .home import DAY, MINUTE, SECOND, Change, Home, Role
 from .learner import Learned, Learner
-from .reporting.readout import likeliest_for, read
+from .reporting.readout import Readout
 from .reporting.reasons import Reasons
 from .reporting.reporter import Reporter
 from .separation import Advice
@@ -40,9 +40,6 @@ class StateError(ValueError):
 class Engine:
     """Follows one home. Call `observe` with each change, and `advance` when `wake` has come."""
 
-    whereabouts: Whereabouts
-    """The probabilities behind the estimates."""
-
     def __init__(
         self,
         home: Home,
@@ -61,6 +58,7 @@ class Engine:
         try:
             self._learner = Learner(home, saved and saved["learner"])
             self._tracker = Tracker(home, self._learner.graph, self._shares, now)
+            self._readout = Readout(home, self._tracker)
             self._restore(model, now, saved)
         except (ArithmeticError, AttributeError, LookupError, TypeError, ValueError) as error:
             if saved is None:
@@ -76,6 +74,11 @@ class Engine:
     def household(self) -> Household:
         """What needs no names. The same object until something in it changes."""
         return self._reporter.household
+
+    @property
+    def whereabouts(self) -> Whereabouts:
+        """The probabilities behind the estimates."""
+        return self._readout.whereabouts
 
     @property
     def corrections(self) -> list[Correction]:
@@ -101,7 +104,8 @@ class Engine:
     def wake(self) -> int:
         """When `advance` next has something to do: on the next whole minute at the latest."""
         minute = self.time - self.time % MINUTE + MINUTE
-        return int(min(minute, self._signals.due, self._tracker.watch.due, self._second_look))
+        timers = (self._signals.due, self._tracker.watch.due, self._readout.due, self._second_look)
+        return int(min(minute, *timers))
 
     def advance(self, time: int) -> None:
         """Let time pass. How often this is called makes no difference to the result."""
@@ -135,8 +139,9 @@ class Engine:
         else:
             area = correction.area or self.estimates[resident].area
             if activity and not correction.area:
-                area = likeliest_for(self.home, self.whereabouts, index, activity)
+                area = self._readout.likeliest_for(index, activity)
             self._tracker.place(self.time, resident, area, certain=True)
+            self._readout.forget()
             self._reasons.note(resident, Reason(Ground.CORRECTED, area, time=self.time))
             spells = self.timeline(resident, self.time - STALE_AFTER, self.time)
             span = (min(self.time - MINUTE, spells[-1].start if spells else self.time), self.time)
@@ -153,7 +158,7 @@ class Engine:
         self.recognizer.swap(a, b)
         self._reasons.swap(first, second)
         self._learner.separator.swap(first, second)
-        self._best = None
+        self._readout.forget()
         self._report()
         for resident in (first, second):
             self._learner.separator.anchor(self.time, resident, self.estimates[resident].area)
@@ -225,6 +230,7 @@ class Engine:
             "signals": self._signals.dump(),
             "health": self._health.dump(),
             "tracker": self._tracker.dump(),
+            "readout": self._readout.dump(),
             "learner": self._learner.dump(),
             "activity": self.recognizer.dump(),
             "reporter": self._reporter.dump(),
@@ -237,9 +243,6 @@ class Engine:
         self._signals = Signals(home, present and present["signals"])
         self._health = Health(home, saved and saved["health"])
         self.recognizer = Recognizer(home, model, present and present["activity"])
-        self._read: Array | None = None
-        """The beliefs from which `whereabouts` was read."""
-        self._best: tuple[int, ...] | None = None
         if saved:
             self._reporter.recall(saved["reporter"])
         if present:
@@ -250,21 +253,23 @@ class Engine:
             self._tracker.load(present["tracker"])
             self._reporter.load(present["reporter"])
             self._reasons.load(present["reasons"])
-            self._best = tuple(home.places.index(e.area) for e in self.estimates.values())
+            self._readout.load(present["readout"])
         elif saved:
             self.recognizer.adopt(saved["activity"])
             self._health.faults = {}
             for resident in home.residents:
-                self._reporter.journal.note(resident, (saved["time"], None, None))
+                self._reporter.journal.note(resident, saved["time"], None, None)
         self._report(muted=True)
         self.advance(now)
 
     def _jump(self, time: int) -> None:
         self._signals.shift(time - self.time)
         self._tracker.shift(time - self.time)
+        self._readout.forget()
         self._second_look = inf
         self._start += time - self.time
         self.time = time
+        self._report(muted=True)
 
     def _wake(self, time: int) -> None:
         self.time = time
@@ -352,17 +357,12 @@ class Engine:
         self._report(muted=True)
 
     def _report(self, *, tick: bool = False, muted: bool = False) -> None:
-        if self._read is not self._tracker.hypotheses.beliefs:
-            self._read = self._tracker.hypotheses.beliefs
-            self.whereabouts, self._visitor = read(self._tracker, self._best)
-            self._best = self.whereabouts.best
+        self._readout.read(self.time)
         (self.recognizer.tick if tick else self.recognizer.glance)(self.time, self.whereabouts)
         status = Status.READY if self._learner.ready else Status.LEARNING
         if self._health.faults or self._failing or self.recognizer.failed:
             status = Status.DEGRADED
         settling = not self._settled and self.time - self._start < SETTLING
         self._reporter.transitions.muted = muted or settling
-        activities, faults = self.recognizer.activities, self._health.faults
-        self._reporter.report(
-            self.time, self.whereabouts, self._visitor, activities, status, faults
-        )
+        activities = self.recognizer.activities
+        self._reporter.report(self.time, self._readout, activities, status, self._health.faults)

@@ -43,7 +43,7 @@ class SensorGraph:
         """Return the graph as plain data."""
         return {
             "areas": sorted(sorted(pair) for pair in self.areas),
-            "walks": [[*pair, self.walks[pair], count] for pair, count in self.traffic.items()],
+            "walks": [(*pair, self.walks[pair], count) for pair, count in self.traffic.items()],
             "holds": dict(self.holds),
             "crossings": [[*sorted(pair), count] for pair, count in self.crossings.items()],
             "leaky": sorted(self.leaky),

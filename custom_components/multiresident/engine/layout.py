@@ -62,7 +62,9 @@ class Layout:
         crossings = self._doorways.crossings()
         plan = floor_plan(self._home, crossings)
         return SensorGraph(
-            areas=frozenset(map(frozenset, plan.edges)),
+            areas=frozenset(
+                frozenset((a, b)) for a, neighbours in plan.items() for b in neighbours
+            ),
             walks={pair: self._steps[pair][2] / self._steps[pair][0] for pair in traffic},
             holds=self._quirks.holds(),
             traffic=traffic,
@@ -78,7 +80,7 @@ class Layout:
         return {
             "quirks": self._quirks.dump(),
             "doorways": self._doorways.dump(),
-            "steps": [[*pair, *counts] for pair, counts in self._steps.items()],
+            "steps": [(*pair, *counts) for pair, counts in self._steps.items()],
             "detections": [list(item) for item in self._detections],
         }
 

@@ -100,7 +100,7 @@ class Learner:
             "layout": self._layout.dump(),
             "separation": self.separator.dump(),
             "corrections": [
-                [c.resident, c.area, c.activity and c.activity.value, *(c.span or ())]
+                (c.resident, c.area, c.activity and c.activity.value, *(c.span or ()))
                 for c in self.corrections
             ],
         }

@@ -10,7 +10,8 @@ from ..home import Activity, Home
 
 ENTRIES = 2000  # for each resident: ten days at the busiest
 
-type Entry = tuple[int, str | None, Activity | None]
+type Entry = tuple[int, str | None, str | None]
+"""A time, an area and an activity, as plain values that the garbage collector leaves alone."""
 _start = itemgetter(0)
 
 
@@ -21,10 +22,10 @@ class Journal:
         self._home = home
         self._entries: dict[str, list[Entry]] = {key: [] for key in home.residents}
 
-    def note(self, resident: str, entry: Entry) -> None:
+    def note(self, resident: str, time: int, area: str | None, activity: Activity | None) -> None:
         """Add an entry, in its place even if the clock has stepped back."""
         entries = self._entries[resident]
-        insort(entries, entry, key=_start)
+        insort(entries, (time, area, activity and activity.value), key=_start)
         del entries[:-ENTRIES]
 
     def spells(self, resident: str, start: int, end: int) -> list[Spell]:
@@ -38,7 +39,7 @@ class Journal:
             if until > since:
                 if spells and (spells[-1].area, spells[-1].activity) == (area, activity):
                     since = spells.pop().start
-                spells.append(Spell(since, until, area, activity))
+                spells.append(Spell(since, until, area, Activity(activity) if activity else None))
         return spells
 
     def amend(self, correction: Correction, start: int, end: int) -> None:
@@ -49,24 +50,22 @@ class Journal:
             old.insert(0, Spell(start, end, None, None))
         resumed = bisect_right(entries, end, key=_start)
         _, area, activity = entries[resumed - 1] if resumed else (end, None, None)
-        entries[bisect_left(entries, start, key=_start) : resumed] = [
-            *((s.start, correction.area or s.area, correction.activity or s.activity) for s in old),
-            (end, area, activity),
-        ]
+        del entries[bisect_left(entries, start, key=_start) : resumed]
+        for spell in old:
+            said = (correction.area or spell.area, correction.activity or spell.activity)
+            self.note(resident, spell.start, *said)
+        insort(entries, (end, area, activity), key=_start)
 
     def dump(self) -> dict[str, Any]:
         """Return what `load` needs."""
-        return {
-            key: [[time, area, activity and activity.value] for time, area, activity in entries]
-            for key, entries in self._entries.items()
-        }
+        return {key: list(entries) for key, entries in self._entries.items()}
 
     def load(self, saved: dict[str, Any]) -> None:
         """Take in saved entries that are older than any already here."""
         places = set(self._home.places)
         for key, entries in self._entries.items():
             entries[:0] = [
-                (time, area if area in places else None, activity and Activity(activity))
+                (time, area if area in places else None, activity and Activity(activity).value)
                 for time, area, activity in saved.get(key, ())
                 if not entries or time < entries[0][0]
             ]

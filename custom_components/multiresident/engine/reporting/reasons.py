@@ -59,7 +59,9 @@ class Reasons:
         seen = latest.get(Ground.DETECTED)
         if seen and area == AWAY:
             yield Reason(Ground.LEFT, time=seen.time)
-        elif seen and seen.area == area and time - (seen.time or time) >= STAYED_FROM:
+        elif seen and seen.area != area:
+            yield seen
+        elif seen and time - (seen.time or time) >= STAYED_FROM:
             yield Reason(Ground.STAYED, area, time=seen.time)
         own = self._home.residents[resident].sensors
         for key, since in tracker.watch.since.items():

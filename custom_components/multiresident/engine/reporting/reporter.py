@@ -2,18 +2,18 @@
 
 from collections.abc import Mapping
 from dataclasses import asdict, replace
+from math import comb
 from typing import Any
-
-import numpy as np
 
 from ..estimates import Estimate, Fault, Household, Status, Subject
 from ..home import AWAY, MINUTE, Activity, Home
-from ..whereabouts import Array, Whereabouts
 from .journal import Journal
+from .readout import Readout
 from .transitions import Transitions
 
-SHOW_FROM = 0.62  # an area is shown from this probability on,
-HIDE_BELOW = 0.52  # and until this one, which is just more than a toss between two names gives
+PER_PAIR = 0.3  # calibration: the power on the tracker's probabilities grows by this with each pair
+SHOW_FROM = 0.56  # an area is shown from this confidence on,
+HIDE_BELOW = 0.46  # and until this one, which is just more than a toss between two names gives
 UNWATCHED = 0.75  # of the confidence in an area whose sensors are all at fault
 CONFIDENCE_STEP = 0.05
 COUNT_SLACK = 0.65  # people by which the expected count must differ before a count changes
@@ -31,6 +31,7 @@ class Reporter:
         self.household = Household(
             dict.fromkeys(home.areas, 0), 0, frozenset(), None, None, False, Status.LEARNING, {}
         )
+        self._power = 1 + PER_PAIR * comb(len(home.residents), 2)
         self.journal = Journal(home)
         self.transitions = Transitions()
         self._residents = [0] * len(home.places)
@@ -55,13 +56,13 @@ class Reporter:
     def report(
         self,
         time: int,
-        whereabouts: Whereabouts,
-        visitor: Array,
+        readout: Readout,
         activities: list[tuple[Activity, bool]],
         status: Status,
         faults: Mapping[str, Fault],
     ) -> None:
         """Bring the estimates up to date."""
+        whereabouts = readout.whereabouts
         given = (whereabouts, activities, status, faults, self._active.copy(), self._stranger)
         if self._given and whereabouts is self._given[0] and given[1:] == self._given[1:]:
             return
@@ -78,22 +79,20 @@ class Reporter:
         if estimates != self.estimates:
             self._publish(time, estimates)
 
-        expected = np.add.reduce(whereabouts.places).tolist()
-        residents = [0] * len(expected)
-        for place in best:
-            residents[place] = min(
-                best.count(place), _count(self._residents[place], expected[place])
-            )
-        *visiting, absent = visitor.tolist()
+        residents = [0] * len(self._residents)
+        for place in readout.story:
+            count = _count(self._residents[place], readout.expected[place])
+            residents[place] = min(readout.story.count(place), count)
+        *visiting, absent = readout.visitor.tolist()
         self._stranger &= 1 - absent > UNEXPLAINED[0]
         flagged = self.household.unexplained_presence
         unexplained = self._stranger and (flagged or 1 - absent > UNEXPLAINED[1])
         guest = visiting.index(max(visiting)) if unexplained and max(visiting) > 0.5 else None
-        inputs = (residents, unexplained, guest, best, activities, status, faults)
+        inputs = (residents, unexplained, guest, readout.story, activities, status, faults)
         if (inputs, self._active.get(None)) != self._inputs:
             self._inputs = (inputs, self._active.get(None))
             self._residents = residents
-            self._sum_up(time, best, activities, guest, unexplained, status, faults)
+            self._sum_up(time, readout.story, activities, guest, unexplained, status, faults)
 
     def _unwatched(self, faults: Mapping[str, Fault]) -> set[int]:
         """Return the places whose every sensor is at fault."""
@@ -111,11 +110,8 @@ class Reporter:
         places: list[float],
         activities: list[tuple[Activity, bool]],
     ) -> Estimate:
-        last, area, chance = (
-            self.estimates[key],
-            self._home.places[best[index]],
-            places[best[index]],
-        )
+        last, area = self.estimates[key], self._home.places[best[index]]
+        chance = places[best[index]] ** self._power
         activity, sure = activities[index]
         threshold = HIDE_BELOW if last.shown_area == area else SHOW_FROM
         shown_area = area if chance >= threshold else None
@@ -123,7 +119,7 @@ class Reporter:
             # Two people asleep in two rooms are asleep, whichever is which.
             alike = {p for p, (other, _) in zip(best, activities, strict=True) if other is activity}
             threshold = HIDE_BELOW if last.shown_activity is activity else SHOW_FROM
-            sure = sum(places[place] for place in alike) >= threshold
+            sure = sum(places[place] for place in alike) ** self._power >= threshold
         confidence = last.confidence
         if area != last.area or abs(chance - confidence) > CONFIDENCE_STEP:
             confidence = round(round(chance / CONFIDENCE_STEP) * CONFIDENCE_STEP, 2)
@@ -134,7 +130,7 @@ class Reporter:
         for key, estimate in estimates.items():
             area, activity, last = estimate.shown_area, estimate.shown_activity, self.estimates[key]
             if (area, activity) != (last.shown_area, last.shown_activity):
-                self.journal.note(key, (time, area, activity))
+                self.journal.note(key, time, area, activity)
                 if area:
                     self.transitions.note(time, key, Subject.AREA, [area])
                 if activity:

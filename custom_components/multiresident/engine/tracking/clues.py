@@ -12,28 +12,25 @@ from .states import FURNITURE, States
 # How likely someone is to cause a detection, against 1 for a resident of whom nothing is known.
 OTHERS_AREA = 0.1  # on entering an area that is mostly another's
 OTHERS_SENSOR = 0.05  # at a sensor that is mostly another's
-VISITOR = 0.4  # on entering an area, so that, other things being equal, it was a resident
-VISITOR_ARRIVES = 0.03
+VISITOR = 0.3  # on entering an area, so that, other things being equal, it was a resident
+VISITOR_ARRIVES = 0.04
 PET = 0.3  # on entering an area
 PET_ON_FURNITURE = 0.03
 AGAINST_REASON = 1e-4  # a pet at a cupboard, or a resident away from where a user has just put them
 BACK_BEFORE_PHONE = 0.1  # on coming in while one's phone is still away
 SNEAKS_IN = 1e-4  # of that again, with no door opening, or where it may be the pet
-HABIT_POWER = 0.4  # how far the learned habits are taken at their word
+HABIT_POWER = 0.4  # below one, since a walk through several areas counts its habits several times
 
 # Seconds in which a belief that goes against a clue loses a factor of e.
 IN_OTHERS_AREA = 300
 ON_OTHERS_FURNITURE = 300
-VISIT = 1800
+VISIT = 1000
+VISITOR_OUT_OF_PLACE = 200  # asleep, or in an area that is mostly a resident's
 OUT_WITH_PHONE_HOME = 60
-OUT_WITHOUT_PHONE = 20_000
 HOME_AFTER_LEAVING = 60  # once a phone has left, and someone used the way out just before
 HOME_JUST_AFTER_PHONE_LEFT = 60  # awake, when nobody was seen leaving
 HOME_WITH_PHONE_AWAY = 600  # the same, later
 AGAINST_WORD = 10  # a resident not where a user said, or a pet outside
-DAY_SLEEP = 50_000
-NIGHT_OUT = 50_000
-NIGHT_UP = 50_000
 
 JUST_AFTER = 10 * MINUTE  # after this a phone that disagrees with the sensors may just be flat
 
@@ -78,6 +75,7 @@ class Clues:
         self._standing[: self.visitor] = self._intruders[:, states.place] / IN_OTHERS_AREA
         for sensor, state in states.on.items():
             self._standing[: self.visitor, state] += self._borrowers(sensor) / ON_OTHERS_FURNITURE
+        self._private = np.isin(home.places, [a for r in home.residents.values() for a in r.areas])
         self._standing[self.visitor + 1 :, states.away] = 1 / AGAINST_WORD
         self.refresh(time)
 
@@ -95,13 +93,10 @@ class Clues:
                 row[:] = (states.place != self._home.places.index(pin.place)) / AGAINST_WORD
             elif phone := self.phones.get(key):
                 self._heed(row, phone, time)
-        if 10 <= hour < 22:
-            self.strain[:, states.dormant] += 1 / DAY_SLEEP
-        elif 1 <= hour < 6:
-            self.strain[: self.visitor, states.away] += 1 / NIGHT_OUT
-            self.strain[:, ~states.away & ~states.resting] += 1 / NIGHT_UP
         if not self.guests:
-            self.strain[self.visitor, ~states.away] += 1 / VISIT
+            self.strain[self.visitor] += ~states.away / VISIT
+            unlike_a_visitor = self._private[states.place] | states.resting
+            self.strain[self.visitor] += unlike_a_visitor / VISITOR_OUT_OF_PLACE
         self._affinities.clear()
         self.refreshed = time
         next_hour = time - time % SECOND + HOUR - round(hour % 1 * 3600) * SECOND
@@ -177,7 +172,6 @@ class Clues:
         states = self._states
         if phone.at_home:
             strain[states.out] += 1 / OUT_WITH_PHONE_HOME
-            strain[states.phoneless] += 1 / OUT_WITHOUT_PHONE
         elif phone.borne_out:
             strain[~states.away] += 1 / HOME_AFTER_LEAVING
         else:

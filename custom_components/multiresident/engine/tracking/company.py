@@ -8,7 +8,7 @@ from ..home import MINUTE, Home, Kind
 from .hypotheses import Hypotheses
 from .states import States
 
-MIX_UP = 0.002  # chance per minute that two residents have been taken for each other
+MIX_UP = 0.004  # chance per minute that two residents have been taken for each other
 MIX_UP_EVERY = 10  # minutes, since following the other orders is the dearest step
 SHARE_BATHROOM = 5  # minutes in which a belief that two people share one loses a factor of e
 CARRIED = 0.3  # chance per minute that someone never alone, and awake, joins another resident

@@ -39,7 +39,7 @@ class Hypotheses:
     """Weighted hypotheses, each holding a belief over states for every person.
 
     Given who caused what, people are independent, so this is the exact joint filter until
-    hypotheses that put everyone at the same nodes are merged, or the unlikeliest are dropped.
+    hypotheses that put everyone at the same nodes are merged, and past a limit similar ones.
     """
 
     def __init__(self, weights: Array, beliefs: Array, nodes: np.ndarray, limit: int) -> None:
@@ -56,7 +56,8 @@ class Hypotheses:
     def marginals(self) -> Array:
         """Return (people, states): each person's belief over all hypotheses."""
         count, people, states = self.beliefs.shape
-        return np.dot(self.weights, self.beliefs.reshape(count, -1)).reshape(people, states)
+        marginals: Array = np.dot(self.weights, self.beliefs.reshape(count, -1))
+        return marginals.reshape(people, states)
 
     def drift(self, silence: Array, likelihood: Array) -> None:
         """Let everyone move by a (states, states) matrix with no sensor firing, then `weigh`."""
@@ -112,8 +113,7 @@ class Hypotheses:
         others = self.beliefs[:, orders].reshape(-1, *self.beliefs.shape[1:])
         weights = np.repeat(self.weights, len(orders)) * chance / len(orders)
         weights = np.concatenate([self.weights * (1 - chance), weights])
-        likeliest = np.argsort(-weights, kind="stable")[: 3 * self._limit]
-        likeliest = likeliest[weights[likeliest] > NEGLIGIBLE]
+        likeliest = weights > NEGLIGIBLE
         faith = np.pad(self.faith, (0, len(others)), constant_values=LEAST_FAITH)
         beliefs = np.concatenate([self.beliefs, others])
         self._merge(weights[likeliest], beliefs[likeliest], faith[likeliest])
@@ -122,14 +122,23 @@ class Hypotheses:
         groups: dict[tuple[int, ...], int] = {}
         stories = self._nodes[beliefs.argmax(axis=2)].tolist()
         group = [groups.setdefault(tuple(story), len(groups)) for story in stories]
-        mixing = np.zeros((len(groups), len(group)))
+        if len(groups) > self._limit:
+            group = self._fold(np.array(list(groups)), np.bincount(group, weights))[group].tolist()
+        mixing = np.zeros((min(len(groups), self._limit), len(group)))
         mixing[group, np.arange(len(group))] = weights
         totals = np.add.reduce(mixing, axis=1)
-        kept = (-totals).argsort(kind="stable")[: self._limit]
-        totals = totals[kept]
-        mixing = mixing[kept] / totals[:, None]
+        mixing /= totals[:, None]
         faith = np.dot(mixing, faith)
         self.faith = np.maximum(faith / np.maximum.reduce(faith), LEAST_FAITH)
         merged = np.dot(mixing, beliefs.reshape(len(group), -1))
         self.beliefs = merged.reshape(-1, *beliefs.shape[1:])
         self.weights = totals / np.add.reduce(totals)
+
+    def _fold(self, stories: np.ndarray, weights: np.ndarray) -> np.ndarray:
+        """Return for each story the most similar of the likeliest ones.
+
+        Dropping the others instead would throw doubt away, and make a crowd's names look sure.
+        """
+        kept = stories[(-weights).argsort(kind="stable")[: self._limit]]
+        nearest: np.ndarray = np.add.reduce(stories[:, None] == kept, axis=2).argmax(axis=1)
+        return nearest

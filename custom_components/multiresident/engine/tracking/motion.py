@@ -7,13 +7,14 @@ import numpy as np
 from ..graph import LONG_HOLD, SensorGraph
 from ..home import Home, Kind, Role
 from ..whereabouts import Array, Posture
-from .routes import routes
+from .routes import routes, shares
 from .states import States
 
 # Mean seconds until a change of posture, in a room that people stay in.
 SETTLE = 6  # walking to active
 SET_OFF = 90  # active to walking
 CALM = 12  # active to still
+CALM_CLOSE_UP = 30  # the same in a room of many sensors, which see smaller movements
 STIR = 300  # still to active
 GET_UP = 1200  # still to walking
 ROUSE = 5400  # dormant to active
@@ -26,6 +27,7 @@ SHUFFLE = 20  # active at one spot to active at the next
 # Mean seconds between detections by a motion sensor that is not blind.
 DETECTION_GAP = {Posture.WALKING: 3, Posture.ACTIVE: 10, Posture.STILL: 120, Posture.DORMANT: 1500}
 NOTICED = 0.9  # chance that a motion sensor sees someone arrive or get up
+OVERLAP = 0.5  # share of detections made by the sensors of the spots next to one's own
 PASSES_ASSUMED = 10  # pseudo-count of walks into an area that were seen
 SKIPS = 2.0  # unseen walks through an area for each that leaves a trace on both sides of it
 
@@ -73,7 +75,9 @@ class Motion:
 
     def __init__(self, home: Home, states: States, graph: SensorGraph) -> None:
         self._states = states
-        self.rates = _rates(home, states, graph)
+        walks = routes(home, states, graph)
+        self._nearby = shares(walks * (states.spot_area[:, None] == states.spot_area))
+        self.rates = _rates(home, states, walks, self._nearby)
         """(states, states): changes per second."""
         coverage = np.array([*(graph.coverage.get(area, 1.0) for area in home.areas), 0.0])
         coverage = coverage[states.place]
@@ -90,6 +94,14 @@ class Motion:
         self.firing[states.inert] = 0
         self._silences: dict[tuple[frozenset[int], frozenset[int]], list[Array]] = {}
         self._capacity = max(1, CACHE_BYTES // (self.rates.nbytes * len(STEPS)))
+
+    def view(self, spot: int) -> Array:
+        """Return (states,): the share of someone's detections that a spot's sensor makes."""
+        states, view = self._states, np.zeros(self._states.count)
+        seen = OVERLAP * self._nearby[:, spot]
+        seen[spot] = 1 - OVERLAP
+        view[np.array([states.walking, states.active, states.still, states.dormant])] = seen
+        return view
 
     def silence(self, step: int, blind: frozenset[int], sealed: frozenset[int]) -> Array:
         """Return the chance of going from state to state in `STEPS[step]` and firing no sensor.
@@ -123,20 +135,18 @@ class Motion:
         return step
 
 
-def _rates(home: Home, states: States, graph: SensorGraph) -> Array:
+def _rates(home: Home, states: States, walks: Array, nearby: Array) -> Array:
     kinds = list(home.areas.values())
     restless = np.array([MANNERS[kinds[area]].restless for area in states.spot_area])
     doze = np.array([MANNERS[kinds[area]].doze for area in states.spot_area])
     walking, active, still, dormant = states.walking, states.active, states.still, states.dormant
-    walks = routes(home, states, graph)
-    nearby = walks * (states.spot_area[:, None] == states.spot_area)
 
     rates = np.zeros((states.count, states.count))
     rates[np.ix_(walking, walking)] = walks
-    rates[np.ix_(active, active)] = nearby / (nearby.sum(axis=1, keepdims=True) + 1e-9) / SHUFFLE
+    rates[np.ix_(active, active)] = nearby / SHUFFLE
     rates[walking, active] = 1 / SETTLE / restless**0.5
     rates[active, walking] = restless / SET_OFF
-    rates[active, still] = 1 / CALM
+    rates[active, still] = [1 / (CALM if spot.whole else CALM_CLOSE_UP) for spot in states.spots]
     rates[still, active] = restless / STIR
     rates[still, walking] = restless / GET_UP
     rates[still, dormant] = 1 / doze

@@ -9,7 +9,7 @@ from ..whereabouts import Array
 from .hypotheses import Hypotheses
 from .states import States
 
-HYPOTHESES_PER_PERSON = 5
+HYPOTHESES_PER_PERSON = 4  # more cost time and gain nothing
 
 
 def unknown(home: Home, states: States, people: int) -> Hypotheses:

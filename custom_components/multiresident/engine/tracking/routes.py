@@ -7,16 +7,15 @@ from ..home import Home, Kind
 from ..whereabouts import Array
 from .states import States
 
-SHARP = 2.0
-CROSSED = 1.0
-CROSS_ROOM = 8.0  # mean seconds of walking until leaving a room
+CROSS_ROOM = 5.0  # mean seconds of walking until leaving a room
 CROSS_HALL = 4.0  # the same for a hall
 CROSS_SPOT = 2.0  # the same for one sensor's part of a room, until its walks have been timed
+SHARP = 2.0  # power of the counts, since those of a sensor two steps on are also above chance
 
 # Pseudo-counts of walks, which observed ones soon outweigh.
 KNOWN_WAY = 10.0  # between neighbours
 UNKNOWN_WAY = 2.0  # from an area with no known neighbour
-NO_WAY = 0.1  # between any two areas, so that a missing edge can still be crossed
+NO_WAY = 0.4  # between any two areas, so that a missing edge can still be crossed
 NEXT_SPOT = 3.0  # from one spot to all the others of its area
 NEXT_AREA = 1.0  # from one spot to all the neighbouring areas
 
@@ -33,14 +32,13 @@ def routes(home: Home, states: States, graph: SensorGraph) -> Array:
                 seconds[source] += count * graph.walks[first, second]
 
     area = states.spot_area
-    timed = traffic.sum(axis=1)
-    traffic = _shares(traffic**SHARP) * timed[:, None]
+    traffic = shares(traffic**SHARP) * traffic.sum(axis=1, keepdims=True)
     member = np.eye(len(home.areas))[area]
     # Whoever enters an area does so at the spots where walks from their own area have ended.
     doorways = (member.T @ traffic)[area] + (NEXT_AREA / member.sum(axis=0))[area]
     outward = _ways(home, graph)[np.ix_(area, area)] * doorways / (doorways @ member)[:, area]
-    inward = _shares(member @ member.T - np.eye(len(area)))
-    onward = _shares(traffic + NEXT_SPOT * inward + NEXT_AREA * outward)
+    inward = shares(member @ member.T - np.eye(len(area)))
+    onward = shares(traffic + NEXT_SPOT * inward + NEXT_AREA * outward)
     pace = (traffic.sum(axis=1) + NEXT_SPOT) / (seconds + NEXT_SPOT * CROSS_SPOT)
 
     kinds = list(home.areas.values())
@@ -54,17 +52,13 @@ def _ways(home: Home, graph: SensorGraph) -> Array:
     pairs = [[frozenset((a, b)) for b in home.areas] for a in home.areas]
     known = np.array([[pair in graph.areas for pair in row] for row in pairs])
     crossed = np.array([[graph.crossings.get(pair, 0.0) for pair in row] for row in pairs])
-    alone = ~known.any(axis=1)
-    ways = (
-        NO_WAY
-        + KNOWN_WAY * known
-        + UNKNOWN_WAY * (alone[:, None] | alone)
-        + CROSSED * np.sqrt(crossed)
-    )
+    alone = known.sum(axis=1) == 0
+    ways = NO_WAY + KNOWN_WAY * known + UNKNOWN_WAY * (alone[:, None] | alone) + np.sqrt(crossed)
     np.fill_diagonal(ways, 0)
-    return _shares(ways)
+    return shares(ways)
 
 
-def _shares(counts: Array) -> Array:
-    shares: Array = counts / np.maximum(counts.sum(axis=1, keepdims=True), 1e-9)
-    return shares
+def shares(counts: Array) -> Array:
+    """Return each row divided by its sum, unless it is empty."""
+    rows: Array = counts / np.maximum(counts.sum(axis=1, keepdims=True), 1e-9)
+    return rows

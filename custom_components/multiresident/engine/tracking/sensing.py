@@ -41,7 +41,6 @@ CLUTTER = {
     Role.BED: 2e-5,
 }
 OTHER_CLUTTER = 2e-5
-STRAYS = 1.0
 
 # Detections per second that make no sense, caused by someone the tracker has lost.
 LOST = 1e-5
@@ -83,7 +82,7 @@ class Sensing:
         sensor = self._home.sensors[key]
         # Where people doze, a lone detection of motion is as likely a sleeper turning over.
         sleeper = sensor.role in SEEING and MANNERS[self._home.areas[sensor.area]].restful
-        strays = 0 if sleeper else STRAYS * self._graph.strays.get(key, 0)
+        strays = 0 if sleeper else self._graph.strays.get(key, 0)
         return CLUTTER.get(sensor.role, OTHER_CLUTTER) + strays
 
     def firing(self, key: str) -> Detection:
@@ -135,12 +134,14 @@ class Sensing:
             return states.only(states.on[key])
         passing = role in (Role.MOTION, Role.DOOR, Role.EXIT)
         arrival = states.spread(self._area(key), states.walking if passing else states.active)
-        return arrival * states.near[key] / float(arrival @ states.near[key])
+        arrival *= states.near[key] / float(arrival @ states.near[key])
+        return arrival
 
     def _moving(self, key: str) -> Array:
         motion, near = self._motion, self._states.near[key]
         gaps = {posture: 1 / gap for posture, gap in FIDGET_GAP.items()}
-        in_place = motion.firing * near + self._states.by_posture(self._area(key), gaps)
+        view = motion.view(self._states.spot_of[key]) if key in self._states.partial else near
+        in_place = motion.firing * view + self._states.by_posture(self._area(key), gaps)
         rates: Array = motion.rates * motion.noticed * near + np.diag(in_place)
         return rates
 

@@ -91,7 +91,7 @@ class States:
 
     def only(self, state: int) -> Array:
         """Return a distribution that is all in one state."""
-        return np.eye(1, self.count, state)[0]
+        return np.eye(1, self.count, state).ravel()
 
     def by_posture(self, area: int, values: Mapping[Posture, float]) -> Array:
         """Return a value for each state in an area by its posture, and zero for all the rest."""

@@ -44,7 +44,7 @@ BACK_WITH_PHONE = 0.95
 PHONE_MISLEADS = 0.03  # how often a phone leaves or arrives without its owner
 TRACKER_MISLEADS = 0.05  # how often a room tracker names the wrong area
 UNSEEN_MOVE = 0.02  # chance of having gone unseen to where a tracker or a user says
-PIN = 20 * MINUTE  # the longest that a user's word outweighs the sensors
+PIN = 10 * MINUTE  # the longest that a user's word outweighs the sensors
 
 
 class Tracker:
@@ -297,4 +297,4 @@ class Tracker:
         self.hypotheses.weigh(np.where(self._row(resident), likelihood, 1))
 
     def _row(self, resident: str) -> np.ndarray:
-        return np.arange(self.clues.count)[:, None] == list(self._home.residents).index(resident)
+        return np.eye(self.clues.count, 1, -list(self._home.residents).index(resident), bool)
