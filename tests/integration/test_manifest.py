@@ -54,7 +54,7 @@ def test_the_manifest_is_as_hassfest_and_hacs_want_it():
     assert MANIFEST["domain"] == DOMAIN == FOLDER.name
     assert MANIFEST["version"] == project["version"]
     assert MANIFEST["documentation"] == project["urls"]["Homepage"]
-    assert [r.partition(">=")[0] for r in MANIFEST["requirements"]] == ["networkx", "numpy"]
+    assert [r.partition(">=")[0] for r in MANIFEST["requirements"]] == ["numpy"]
 
 
 def test_every_integration_that_is_imported_is_declared():
