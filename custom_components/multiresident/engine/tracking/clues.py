@@ -140,8 +140,9 @@ class Clues:
             affinity = affinity[: self.count]
             affinity[:, states.away] *= self.arrivals()[:, None]
             if fitted.role is not Role.EXIT and self._wary:
-                phone_away = [key not in self.at_home() for key in self._home.residents]
-                affinity[np.ix_(np.flatnonzero(phone_away), states.away)] *= SNEAKS_IN
+                for person, key in enumerate(self._home.residents):
+                    if key in self.phones and not self.phones[key].at_home:
+                        affinity[person, states.away] *= SNEAKS_IN
             self._affinities[sensor, fresh] = affinity
         return self._affinities[sensor, fresh]
 

@@ -143,9 +143,12 @@ class Watch:
 
     def barriers(self, sensor: str) -> Array:
         """Return (states,): how far closed doors keep someone from a sensor."""
-        area, place = self.area[sensor], self._states.place
-        doors = np.isin(place, list(self.sealed)) + int(area in self.sealed)
-        return np.where(place == area, 1, THROUGH_CLOSED_DOOR**doors)
+        area = self.area[sensor]
+        passing = [
+            1.0 if other == area else THROUGH_CLOSED_DOOR ** len(self.sealed & {area, other})
+            for other in range(len(self._home.places))
+        ]
+        return np.array(passing).take(self._states.place)
 
     def shift(self, step: int) -> None:
         """Keep durations as they are when the clock jumps."""

@@ -1,0 +1,107 @@
+"""What the engine costs, in CPU time of this process."""
+
+import gc
+import json
+import sys
+from bisect import bisect_left
+from collections.abc import Iterator, Sequence
+from dataclasses import replace
+from operator import attrgetter
+from pathlib import Path
+from random import Random
+from time import process_time
+
+import numpy as np
+
+from multiresident_engine.engine import Engine
+from multiresident_engine.home import DAY, SECOND, Change, Role
+from multiresident_engine.playback import play
+
+from ..markdown import Cell, table
+from ..recording import Recording, read_recording
+from ..replay import read_model, replay
+from ..simulation import Clues, Kit, Scenario, simulate
+
+FITTED = Scenario(plan="bungalow", kit=frozenset(Kit) - {Kit.CONTROL}, clues=Clues.PERSON)
+"""Two residents and about 40 sensors."""
+SIZES = ((2, 40), (2, 400), (6, 200))
+MONTH = 30 * DAY
+
+
+def recordings(folders: Sequence[Path]) -> str:
+    """Return a table of the time to read and replay each recording."""
+    rows: list[list[Cell]] = []
+    for folder in folders:
+        began = process_time()
+        recording = read_recording(folder)
+        result = replay(recording.home, recording.changes)
+        seconds, days = process_time() - began, (result.end - result.start) / DAY
+        sizes = [len(recording.home.sensors), round(days), len(recording.changes)]
+        rows.append([folder.name, *map(str, sizes), f"{seconds:.1f}", seconds / days])
+    header = ["Home", "Sensors", "Days", "Changes", "CPU, s", "CPU a day, s"]
+    return table("Reading and replaying a recording:", header, rows)
+
+
+def sizes(days: float) -> str:
+    """Return a table of the time for one change, in simulated homes of several sizes."""
+    rows: list[list[Cell]] = []
+    for residents, sensors in SIZES:
+        recording = crowd(simulate(replace(FITTED, residents=residents, days=days)), sensors)
+        engine = Engine(recording.home, read_model(), recording.changes[0].time)
+        steps, began = [], (last := process_time())
+        for change, _ in play(engine, recording.changes):
+            now = process_time()
+            if change:
+                steps.append(now - last)
+            last = now
+        median, tail = (1000 * np.percentile(steps, (50, 99))).tolist()
+        counts = (residents, len(recording.home.sensors), round(len(steps) / days))
+        rows.append([*map(str, counts), median, tail, (last - began) / days])
+    header = ["Residents", "Sensors", "Changes a day", "Median, ms", "99th, ms", "CPU a day, s"]
+    return table("One change, simulated:", header, rows)
+
+
+def ageing(months: int) -> str:
+    """Return a table of time, memory and stored size for each month of one simulated home."""
+    header = ["Month", "CPU a day, s", "Objects held, thousands", "Stored, kB"]
+    recording = simulate(replace(FITTED, days=months * MONTH / DAY))
+    title = f"Month by month, simulated, with {len(recording.home.sensors)} sensors:"
+    return table(title, header, _months(recording, months))
+
+
+def crowd(recording: Recording, sensors: int) -> Recording:
+    """Add PIRs up to a number of sensors. Each fires with its area's own half of the time."""
+    home, random = recording.home, Random(0)
+    pirs = [key for key, sensor in home.sensors.items() if sensor.role is Role.MOTION]
+    copied = {f"pir_{n}": pirs[n % len(pirs)] for n in range(sensors - len(home.sensors))}
+    changes = list(recording.changes)
+    for key, original in copied.items():
+        lag: int | None = None
+        for change in recording.changes:
+            if change.entity == original:
+                if change.state == "on":
+                    lag = random.randrange(3 * SECOND) if random.random() < 0.5 else None
+                if lag is not None:
+                    changes.append(Change(change.time + lag, key, change.state))
+    added = {key: home.sensors[original] for key, original in copied.items()}
+    changes.sort(key=attrgetter("time", "entity"))
+    return Recording(replace(home, sensors={**home.sensors, **added}), changes, recording.labels)
+
+
+def _months(recording: Recording, months: int) -> Iterator[list[Cell]]:
+    changes, start = recording.changes, recording.changes[0].time
+    cuts = [bisect_left(changes, start + n * MONTH, key=attrgetter("time")) for n in range(months)]
+    before = _objects()
+    engine = Engine(recording.home, read_model(), start)
+    for month, (first, last) in enumerate(zip(cuts, [*cuts[1:], None], strict=True), 1):
+        began = process_time()
+        for _ in play(engine, changes[first:last]):
+            engine.take_transitions()
+        seconds = (process_time() - began) * DAY / MONTH
+        stored = len(json.dumps(engine.dump(), separators=(",", ":")))
+        yield [str(month), seconds, str((_objects() - before) // 1000), str(stored // 1000)]
+
+
+def _objects() -> int:
+    gc.collect()
+    return sys.getallocatedblocks()
