@@ -101,10 +101,11 @@ def test_a_flapping_sensor_is_one_long_detection():
     story = Story()
     story.settle()
     engine, detections = story.at(10), 0
-    for tenth in range(6000):
+    for tenth in range(36_000):
         change = Change(story.time(11) + tenth * 100, "spare", "off" if tenth % 2 else "on")
         detections += engine.observe(change) is not None
     assert detections < 6
+    assert len(engine.timeline("ben", story.time(11), story.time(71))) < 10
 
 
 def test_a_short_restart_keeps_everyone_in_place_and_fires_nothing():

@@ -223,6 +223,31 @@ def test_a_toddler_goes_out_and_comes_home_with_the_parents():
     assert story.at(115).household.people_home == 2
 
 
+def test_a_dog_that_roams_at_night_wakes_nobody():
+    story = Story(replace(FLAT, pets=True), start=NIGHT)
+    story.settle()
+    story.busy(0, 10, "lounge", every=70)
+    story.busy(30, 400, "bedroom", every=1100)
+    story.busy(35, 400, "spare", every=1300)
+    for minute in range(70, 400, 45):
+        story.walk(minute, "lounge", "hall", "kitchen", "kitchen", "kitchen", "hall", "lounge")
+    households = [story.at(minute).household for minute in range(60, 400)]
+    assert {(h.people_home, h.everyone_asleep) for h in households} == {(2, True)}
+
+
+def test_a_guest_who_stays_the_night_in_guest_mode_is_no_resident_in_the_morning():
+    story = Story(start="2026-03-06T21:00")
+    story.engine.guest_mode = True
+    story.arrive(15, "lounge")
+    for room in ("bedroom", "spare", "lounge"):
+        story.busy(15.3 if room == "lounge" else 0, 90, room, every=45)
+        story.busy(90, 600, room, every=1200 + len(room) * 20)
+        story.busy(600, 660, room, every=45)
+    assert story.people(655) == {"bedroom": 1, "spare": 1, "lounge": 1}
+    household = story.engine.household
+    assert (household.unexplained_presence, household.people_home) == (True, 2)
+
+
 def test_overlapping_radar_zones_count_one_person_once():
     home = fitted(
         replace(FLAT, neighbours=(*FLAT.neighbours, ("kitchen", "lounge"))),

@@ -14,7 +14,8 @@ OTHERS_AREA = 0.1  # on entering an area that is mostly another's
 OTHERS_SENSOR = 0.05  # at a sensor that is mostly another's
 VISITOR = 0.3  # on entering an area, so that, other things being equal, it was a resident
 VISITOR_ARRIVES = 0.04
-PET = 0.3  # on entering an area
+PET = 0.5  # on entering an area
+PET_HOURS = (0, 6)  # in these it is as likely as a resident to be about
 PET_ON_FURNITURE = 0.03
 AGAINST_REASON = 1e-4  # a pet at a cupboard, or a resident away from where a user has just put them
 BACK_BEFORE_PHONE = 0.1  # on coming in while one's phone is still away
@@ -25,7 +26,7 @@ HABIT_POWER = 0.4  # below one, since a walk through several areas counts its ha
 IN_OTHERS_AREA = 300
 ON_OTHERS_FURNITURE = 300
 VISIT = 1000
-VISITOR_OUT_OF_PLACE = 200  # asleep, or in an area that is mostly a resident's
+OUT_OF_PLACE = 200  # a visitor asleep, or a visitor or pet in an area that is mostly a resident's
 OUT_WITH_PHONE_HOME = 60
 HOME_AFTER_LEAVING = 60  # once a phone has left, and someone used the way out just before
 HOME_JUST_AFTER_PHONE_LEFT = 60  # awake, when nobody was seen leaving
@@ -76,6 +77,7 @@ class Clues:
         for sensor, state in states.on.items():
             self._standing[: self.visitor, state] += self._borrowers(sensor) / ON_OTHERS_FURNITURE
         self._private = np.isin(home.places, [a for r in home.residents.values() for a in r.areas])
+        self._standing[self.visitor + 1 :] = self._private[states.place] / OUT_OF_PLACE
         self._standing[self.visitor + 1 :, states.away] = 1 / AGAINST_WORD
         self.refresh(time)
 
@@ -96,7 +98,8 @@ class Clues:
         if not self.guests:
             self.strain[self.visitor] += ~states.away / VISIT
             unlike_a_visitor = self._private[states.place] | states.resting
-            self.strain[self.visitor] += unlike_a_visitor / VISITOR_OUT_OF_PLACE
+            self.strain[self.visitor] += unlike_a_visitor / OUT_OF_PLACE
+        self._pet = 1.0 if PET_HOURS[0] <= hour < PET_HOURS[1] else PET
         self._affinities.clear()
         self.refreshed = time
         next_hour = time - time % SECOND + HOUR - round(hour % 1 * 3600) * SECOND
@@ -129,7 +132,7 @@ class Clues:
             area = self._home.places.index(fitted.area)
             entering = (states.place != area) | (fresh & states.moving)
             welcome = self.habits[:, area] * np.where(self._intruders[:, area], OTHERS_AREA, 1)
-            first = np.array([*welcome, VISITOR, PET])
+            first = np.array([*welcome, VISITOR, self._pet])
             fit = np.array([*np.where(self._borrowers(sensor), OTHERS_SENSOR, 1), 1, 1])
             if fitted.role not in (Role.MOTION, Role.PRESENCE):
                 fit[-1] = PET_ON_FURNITURE if fitted.role in FURNITURE else AGAINST_REASON
