@@ -23,6 +23,8 @@ ROOT = Path(__file__).parents[1]
 
 PATIENCE = 180
 """Seconds to wait for anything: a first start on a busy machine compiles much of Home Assistant."""
+LONGEST_ACTION = 1800
+"""Seconds. Hurrying through days of changes takes minutes."""
 
 DASHBOARD = "our-home"
 
@@ -102,7 +104,7 @@ class Hass:
             f"{self.url}/api/{path}",
             json=data,
             headers={"Authorization": f"Bearer {self._token}"},
-            timeout=PATIENCE,
+            timeout=LONGEST_ACTION,
             trust_env=False,
             verify=False,  # Plain HTTP on loopback: loading certificates would only take time.
         )
