@@ -77,6 +77,19 @@ def _both(family: str, prefix: str, **rest: Any) -> list[Entry]:
     ]
 
 
+def _field(name: str, separate: bool, event_iterations: int) -> Entry:
+    penalties = {"penalty": (0.1, 1.0)}
+    grid = {**penalties, "iterations": (event_iterations,)}
+    return Entry(
+        name=name,
+        family="crf",
+        separate=separate,
+        build=_crf,
+        grid=grid,
+        grid_for_seconds=penalties,
+    )
+
+
 _NETWORKS = {"units": (50, 100), "rate": (0.003, 0.01)}
 # One point each, found on more validation data than the paper's: see docs/benchmarks.md.
 _OURS = {"members": (3,), "rounds": (20,), "output_dropout": (0.3,)}
@@ -94,7 +107,9 @@ MODELS = {
     entry.name: entry
     for entry in (
         *_both("hmm", "f", build=_hmm, grid={"smoothing": (1e-6, 1e-4, 1e-2)}, step=1),
-        *_both("crf", "f", build=_crf, grid={"penalty": (0.1, 1.0)}),
+        # A hundred iterations leave either far from converged on adlmr.
+        _field("crf", separate=False, event_iterations=1000),
+        _field("fcrf", separate=True, event_iterations=300),
         *_both("rnn", "m", build=_network, grid=_NETWORKS),
         *_both("gru", "m", build=_network, grid=_NETWORKS),
         *_both("lstm", "m", build=_network, grid=_NETWORKS),

@@ -10,20 +10,21 @@ import pycrfsuite
 from .model import Floats, Integers, Steps, combine
 
 ITERATIONS = 100
-"""Steps of L-BFGS for either CRF: a tenth of the paper's, to keep the table to minutes."""
+"""Steps of L-BFGS for either CRF: a tenth of the paper's, to keep a fit on ARAS to seconds."""
 
 
 class Crf:
     """Weights for each input with each combined label, and for each transition."""
 
-    def __init__(self, penalty: float) -> None:
+    def __init__(self, penalty: float, iterations: int = ITERATIONS) -> None:
         self._penalty = penalty
+        self._iterations = iterations
 
     def fit(self, training: Sequence[Steps], validation: Sequence[Steps]) -> None:
         """Maximise the likelihood, less `penalty` times the sum of the squared weights."""
         self.pairs, paths = combine(training)
         trainer = pycrfsuite.Trainer(
-            params={"c2": self._penalty, "max_iterations": ITERATIONS}, verbose=False
+            params={"c2": self._penalty, "max_iterations": self._iterations}, verbose=False
         )
         for sequence, path in zip(training, paths, strict=True):
             trainer.append(_attributes(sequence.inputs), [str(state) for state in path])

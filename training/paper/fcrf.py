@@ -98,8 +98,9 @@ class Likelihood:
 class FactorialCrf:
     """Weights for each input with each resident's activity, their transitions, and their pairs."""
 
-    def __init__(self, penalty: float) -> None:
+    def __init__(self, penalty: float, iterations: int = ITERATIONS) -> None:
         self._penalty = penalty
+        self._iterations = iterations
 
     def fit(self, training: Sequence[Steps], validation: Sequence[Steps]) -> None:
         """Maximise the likelihood, less `penalty` times the sum of the squared weights."""
@@ -110,7 +111,7 @@ class FactorialCrf:
             pull = self._penalty * vector
             return loss + float(pull @ vector), gradient + 2 * pull
 
-        start, options = np.zeros(likelihood.size), {"maxiter": ITERATIONS}
+        start, options = np.zeros(likelihood.size), {"maxiter": self._iterations}
         best = minimize(objective, start, jac=True, method="L-BFGS-B", options=options)
         self.weights = Weights.of(best.x, likelihood.activities)
 
