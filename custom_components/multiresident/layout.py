@@ -6,7 +6,7 @@ area's id and a resident's subentry id.
 
 from collections.abc import Iterable, Mapping
 from dataclasses import dataclass
-from functools import cached_property
+from functools import cached_property, partial
 from itertools import chain, count
 from typing import Any
 
@@ -14,6 +14,7 @@ from homeassistant.config_entries import ConfigEntry
 from homeassistant.const import CONF_ENTITY_ID, STATE_UNKNOWN
 from homeassistant.core import HomeAssistant
 from homeassistant.helpers import area_registry as ar
+from homeassistant.helpers import entity_registry as er
 from homeassistant.util import slugify
 
 from .const import (
@@ -107,10 +108,13 @@ def build_layout(
     """
     chosen: Mapping[str, Settings] = options[CONF_SENSORS]
     present = {key: entity_id for key in chosen if (entity_id := entity_id_of(hass, key))}
+    # A disabled sensor stays in the home, as one that is down, or all that was learned of it and
+    # its area would go when someone turns an integration off and on again.
+    resolve = partial(er.async_resolve_entity_id, er.async_get(hass))
     sensors = {
         key: Sensor(area.id, Role(s[CONF_ROLE]), s.get(CONF_ABOVE), s.get(CONF_RISE))
         for key, s in chosen.items()
-        if key in present and (area := area_of(hass, key))
+        if (area := area_of(hass, key))
     }
     areas = areas_in_use(hass, options)
     kinds = {key: Kind(kind) for key, kind in options[CONF_KINDS].items() if key in areas}
@@ -151,7 +155,7 @@ def build_layout(
         entity_ids={
             key: entity_id
             for key in sorted(home.entities.union(labels.values()))
-            if (entity_id := entity_id_of(hass, key))
+            if (entity_id := resolve(key))
         },
         labels=labels,
         # Later spellings win: a renamed area keeps an id that may now be another area's name.

@@ -103,6 +103,17 @@ async def test_a_disabled_sensor_is_missed_until_it_is_enabled(taught, hass):
     assert not taught.issues()
 
 
+async def test_disabling_an_integration_for_a_while_loses_nothing(taught, hass):
+    registry = er.async_get(hass)
+    learned = taught.coordinator.engine.dump()["learner"]
+    for disabled_by in (er.RegistryEntryDisabler.CONFIG_ENTRY, None):
+        for entity_id in FLAT.sensors.keys() - {KITCHEN}:
+            registry.async_update_entity(entity_id, disabled_by=disabled_by)
+        await taught.wait(2)
+
+    assert taught.coordinator.engine.dump()["learner"] == learned
+
+
 async def test_the_area_that_someone_is_in_is_deleted(taught, hass):
     ar.async_get(hass).async_delete("ben_bedroom")
     await taught.wait(2)
