@@ -8,6 +8,7 @@ from typing import Self
 from homeassistant.config_entries import ConfigEntry
 from homeassistant.const import EVENT_HOMEASSISTANT_STOP, STATE_UNAVAILABLE
 from homeassistant.core import CALLBACK_TYPE, Event, EventStateChangedData, HomeAssistant, callback
+from homeassistant.exceptions import HomeAssistantError
 from homeassistant.helpers.dispatcher import async_dispatcher_send
 from homeassistant.helpers.event import (
     async_call_later,
@@ -17,7 +18,7 @@ from homeassistant.helpers.event import (
 from homeassistant.helpers.start import async_at_started
 
 from .capture import Capture
-from .const import CONF_CAPTURE_DAYS, LOGGER, SIGNAL_TRANSITION, SIGNAL_UPDATE, now, to_time
+from .const import CONF_CAPTURE_DAYS, DOMAIN, LOGGER, SIGNAL_TRANSITION, SIGNAL_UPDATE, now, to_time
 from .durations import Durations
 from .engine.engine import Engine
 from .engine.estimates import Correction, Status
@@ -148,6 +149,8 @@ class Coordinator:
         engine = await self.hass.async_add_executor_job(
             Engine, self.layout.home, self.choice.model, now()
         )
+        if not self._subscriptions:  # Unloaded meanwhile.
+            raise HomeAssistantError(translation_domain=DOMAIN, translation_key="not_loaded")
         if self._history:
             self._history.cancel()
         engine.guest_mode = self.engine.guest_mode

@@ -5,7 +5,11 @@ from functools import partial
 from typing import Any, cast
 
 from homeassistant.components.recorder import history
-from homeassistant.const import COMPRESSED_STATE_LAST_UPDATED, COMPRESSED_STATE_STATE
+from homeassistant.const import (
+    COMPRESSED_STATE_LAST_UPDATED,
+    COMPRESSED_STATE_STATE,
+    STATE_UNAVAILABLE,
+)
 from homeassistant.core import HomeAssistant
 from homeassistant.helpers.recorder import DATA_INSTANCE
 
@@ -61,7 +65,7 @@ def _read(
         for row in states:
             time = to_time(row[COMPRESSED_STATE_LAST_UPDATED])
             if time < end and (levels or time >= start):
-                changes.append(
-                    Change(max(time, start), keys[entity_id], row[COMPRESSED_STATE_STATE])
-                )
+                # An entity's removal is a row with no state.
+                state = row[COMPRESSED_STATE_STATE] or STATE_UNAVAILABLE
+                changes.append(Change(max(time, start), keys[entity_id], state))
     return sorted(changes, key=lambda change: change.time)

@@ -38,7 +38,8 @@ async def async_learn_from_history(
             end = min(start + DAY, present)
             caught_up = end == present
             changes = await async_read_history(hass, keys, start, end, levels=engine is None)
-            if changes and engine is None:
+            # Days of which the recorder has only the phones would pass for days watched.
+            if engine is None and any(change.entity in layout.home.sensors for change in changes):
                 engine = await hass.async_add_executor_job(
                     Engine, layout.home, model, changes[0].time
                 )

@@ -13,6 +13,7 @@ from homeassistant.const import (
     EVENT_STATE_CHANGED,
 )
 from homeassistant.core import CoreState, callback
+from homeassistant.exceptions import HomeAssistantError
 from homeassistant.helpers.event import async_track_state_change_event
 from homeassistant.helpers.recorder import session_scope
 from pytest_homeassistant_custom_component.common import async_capture_events
@@ -20,7 +21,15 @@ from sqlalchemy import insert
 from sqlalchemy.exc import OperationalError
 
 from custom_components.multiresident.const import now
-from custom_components.multiresident.engine.home import DAY, HOUR, SECOND, Change, Role, Sensor
+from custom_components.multiresident.engine.home import (
+    DAY,
+    HOUR,
+    SECOND,
+    Change,
+    Resident,
+    Role,
+    Sensor,
+)
 from multiresident_training.simulation import Scenario, simulate
 
 from .dialogs import Dialog
@@ -105,6 +114,36 @@ async def test_a_corrupt_store_is_made_up_for_from_the_recorder(lived_in, bare_h
     await house.start()
 
     assert house.state(STATUS) == "ready"
+
+
+async def test_a_sensor_that_was_once_removed_does_not_spoil_the_history(recorder, bare_house):
+    # The recorder notes a removal, as when a device is paired again, as a row with no state.
+    states = {48: "3", 30: None, 29: "900"}
+    await record(recorder, [Change(now() - h * HOUR, "sensor.hob", s) for h, s in states.items()])
+    hob = {"sensor.hob": Sensor("kitchen", Role.STOVE, above=30)}
+    bare_house.hass.states.async_set("sensor.hob", "3")
+    await bare_house.install(replace(FLAT, sensors=FLAT.sensors | hob))
+
+    assert bare_house.state(STATUS) == "ready"
+
+
+async def test_a_recorder_that_leaves_out_the_sensors_teaches_nothing(recorder, bare_house):
+    await record(recorder, [Change(now() - 2 * DAY, "person.anna", "home")])
+    house = bare_house
+    await house.install(replace(FLAT, residents={"anna": Resident(person="person.anna")}))
+
+    assert house.state(STATUS) == "learning"
+
+
+async def test_a_reset_that_is_overtaken_by_unloading_starts_nothing(house):
+    coordinator = house.coordinator
+    reset = coordinator.async_reset(relearn=True)
+    refusal, _ = await asyncio.gather(reset, house.stop(), return_exceptions=True)
+    assert isinstance(refusal, HomeAssistantError)
+    time = coordinator.engine.time
+    await house.wait(minutes=3)
+
+    assert coordinator.engine.time == time
 
 
 async def test_a_long_history_holds_up_neither_set_up_nor_unloading(recorder, bare_house, hass):
