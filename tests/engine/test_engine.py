@@ -179,3 +179,41 @@ def test_a_second_engine_hands_over_what_it_learned_and_where_everyone_is():
     assert [e.shown_area for e in live.estimates.values()] == ["bedroom", "spare"]
     assert live.timeline("ben", past.time(5), past.time(6))[0].area == "spare"
     assert live.take_transitions() == []
+
+
+def test_an_engine_that_has_seen_more_keeps_what_it_learned():
+    long, short = Story(), Story()
+    learned = long.at(60).dump()["learner"]
+    long.engine.adopt(short.at(10).dump())
+    assert long.engine.dump()["learner"] == learned
+
+
+def test_anyone_enters_an_area_while_another_resident_is_unplaced():
+    story = Story()
+    story.busy(0, 10, "bedroom", every=50)
+    story.walk(11, "bedroom", "hall", "kitchen")
+    story.busy(11.3, 15, "kitchen")
+    story.at(14)
+    assert ("kitchen",) in [t.after for t in story.transitions if t.resident is None]
+
+
+def test_a_silent_start_sends_nobody_out_and_fires_nothing():
+    story = Story(start="2026-03-03T02:00")
+    assert {story.at(minute).household.people_home for minute in range(0, 240, 10)} == {2}
+    assert story.transitions == []
+
+
+def test_first_states_are_no_movement_when_the_clock_is_behind_the_saved_state():
+    story = Story()
+    story.settle()
+    story.at(10)
+    engine = _restart(story, -600)
+    assert engine.observe(Change(story.time(-600), "kitchen", "on")) is None
+    assert engine.take_transitions() == []
+
+
+def test_hours_that_pass_in_one_call_fire_nothing():
+    story = Story()
+    story.settle()
+    story.at(10).advance(story.time(20 * 60))
+    assert all(t.time >= story.time(19 * 60) for t in story.engine.take_transitions())

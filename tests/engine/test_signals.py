@@ -38,6 +38,10 @@ def test_what_counts_as_on(sensor, states, on):
     assert levels == [step in on for step in range(len(levels))]
 
 
+def test_a_television_that_drops_off_the_network_is_off():
+    assert _levels("tv", ["playing", *["unavailable"] * 3]) == [True, True, True, False]
+
+
 def test_a_humid_day_is_no_shower():
     assert not any(_levels("steam", [str(50 + step) for step in range(30)], every=10 * MINUTE))
 

@@ -10,7 +10,7 @@ from .activity.model import Model
 from .activity.recognizer import Recognizer
 from .estimates import Correction, Estimate, Ground, Household, Reason, Spell, Status, Transition
 from .health import REVIEW, Health
-from .home import DAY, MINUTE, SECOND, Change, Home, Role
+from .home import DAY, HOUR, MINUTE, SECOND, Change, Home, Role
 from .learner import Learned, Learner
 from .reporting.readout import Readout
 from .reporting.reasons import Reasons
@@ -27,6 +27,7 @@ CAUGHT_UP = 2 * MINUTE  # the same for a second engine, which missed what came s
 JUMP_AHEAD = DAY  # a longer gap between calls is the clock being set, not time passing
 JUMP_BACK = 10 * SECOND  # a shorter step back is changes arriving out of order
 SECOND_LOOK = 20 * SECOND  # after the last detection, when the silence has begun to say something
+OLD_NEWS = HOUR  # what is worked out this late, after the clock was set, is no transition
 SETTLING = 2 * MINUTE  # after a start, while sensors appear, unless somebody moves first
 CONFIDENT = 0.8  # the probability from which a movement counts as somebody's
 PLAUSIBLE = 0.35  # the one from which it is given as a reason
@@ -52,7 +53,7 @@ class Engine:
         self.time = self._start = now
         self._habits = habits
         self._second_look: float = inf
-        self._settled = self._failing = False
+        self._settled = self._failing = self._catching_up = False
         self._reporter = Reporter(home)
         self._reasons = Reasons(home)
         try:
@@ -112,7 +113,9 @@ class Engine:
         if not -JUMP_BACK < time - self.time < JUMP_AHEAD:
             self._jump(time)
         while (wake := self.wake) <= time:
+            self._catching_up = time - wake > OLD_NEWS
             self._wake(wake)
+        self._catching_up = False
         self.time = max(self.time, time)
 
     def observe(self, change: Change) -> str | None:
@@ -184,11 +187,13 @@ class Engine:
         self._report(muted=True)
 
     def adopt(self, saved: dict[str, Any]) -> None:
-        """Take over what a second engine has learned from the past.
+        """Take over what a second engine has learned from the past, if it has seen more.
 
         If it has followed everyone up to the present, its positions are better than ours too.
         """
-        corrections, self._learner = self.corrections, Learner(self.home, saved["learner"])
+        corrections, learner = self.corrections, Learner(self.home, saved["learner"])
+        if learner.watched >= self._learner.watched:
+            self._learner = learner
         for correction in corrections:
             if correction.span and correction not in self._learner.corrections:
                 self._learner.correct(correction, correction.span)
@@ -259,8 +264,10 @@ class Engine:
             self._health.faults = {}
             for resident in home.residents:
                 self._reporter.journal.note(resident, saved["time"], None, None)
+        start = self._start
         self._report(muted=True)
         self.advance(now)
+        self._start = start
 
     def _jump(self, time: int) -> None:
         self._signals.shift(time - self.time)
@@ -363,6 +370,6 @@ class Engine:
         if self._health.faults or self._failing or self.recognizer.failed:
             status = Status.DEGRADED
         settling = not self._settled and self.time - self._start < SETTLING
-        self._reporter.transitions.muted = muted or settling
+        self._reporter.transitions.muted = muted or settling or self._catching_up
         activities = self.recognizer.activities
         self._reporter.report(self.time, self._readout, activities, status, self._health.faults)

@@ -6,7 +6,7 @@ from typing import Any
 
 from .estimates import Fault
 from .graph import SensorGraph
-from .home import HOUR, MINUTE, Home, Role
+from .home import HOUR, MINUTE, Home, Kind, Role
 from .signals import Signal
 
 REVIEW = 10 * MINUTE  # durations are counted in reviews, so a jump of the clock makes no fault
@@ -14,6 +14,7 @@ STUCK_AFTER = {Role.MOTION: 6 * HOUR, Role.PRESENCE: 48 * HOUR}
 BUSY = 50  # reviews with a detection, after which a motion sensor's silence is remarkable
 OVERDUE = 18  # reviews in which only its neighbours fired, at least
 OVERDUE_FACTOR = 3  # and this many times the most that it had before
+OPTIONAL = frozenset({Kind.OFFICE, Kind.DINING, Kind.OTHER})  # people do without these for days
 FADE = 0.999  # of that record with each detection, so that one holiday does not count for ever
 
 
@@ -49,7 +50,9 @@ class Health:
         if signal.on is None:
             self.faults = {**self.faults, signal.sensor: Fault.DOWN}
         elif signal.sensor in self.faults:
-            record.missed = 0
+            # A silence that ends was no dead battery, and sets the record for the next.
+            if self.faults[signal.sensor] is not Fault.SILENT:
+                record.missed = 0
             self.faults = {key: f for key, f in self.faults.items() if key != signal.sensor}
 
     def review(
@@ -58,6 +61,7 @@ class Health:
         """Return the sensors newly found stuck or silent. `unused` areas are rightly silent."""
         sensors = self._home.sensors
         stirred = {sensors[key].area for key, record in self._records.items() if record.fired}
+        unused = unused | {area for area, kind in self._home.areas.items() if kind in OPTIONAL}
         found = {}
         for key, record in self._records.items():
             role, area = sensors[key].role, sensors[key].area

@@ -52,7 +52,8 @@ class Signals:
         on = self._interpret(change, sensor)
         if on is None:
             if key not in self._unheard and level is not None:
-                self._postpone(key, time + GRACE, None)
+                # Many televisions drop off the network when they are switched off.
+                self._postpone(key, time + GRACE, False if sensor.role is Role.TV else None)
             self._unheard.add(key)
             return None
         if key in self._unheard:
@@ -106,7 +107,6 @@ class Signals:
 
     def _interpret(self, change: Change, sensor: Sensor) -> bool | None:
         if change.state in NO_STATE:
-            # Many televisions drop off the network when they are switched off.
             return False if sensor.role is Role.TV and not self.levels[change.entity] else None
         if sensor.above is None and sensor.rise is None:
             return change.state in ON_STATES

@@ -38,6 +38,8 @@ class Reporter:
         """How many residents are in each place."""
         self._doing: dict[str, Activity] = {}
         """Each track's last sure activity, whether or not its name is right."""
+        self._being: dict[str, str] = {}
+        """Each track's last counted place."""
         self._active: dict[str | None, int] = {}
         self._stranger = False
         """Whether the visitor has moved, which a bag left on a seat does not."""
@@ -149,17 +151,21 @@ class Reporter:
     ) -> None:
         home, counts = self._home, self._residents
         asleep: set[bool | None] = set()
+        placed, busy = len(self._being), len(self._doing)
         for key, place, (activity, sure) in zip(home.residents, best, activities, strict=True):
             known = sure and counts[place] > 0
+            if counts[place]:
+                self._being[key] = home.places[place]
             if known:
                 self._doing[key] = activity
             if not (known and home.places[place] == AWAY):
                 asleep.add(activity is Activity.SLEEPING if known else None)
-        occupied = [place for place, count in zip(home.places, counts, strict=True) if count]
-        if sum(counts) >= len(home.residents):
-            self.transitions.note(time, None, Subject.AREA, occupied)
-        if self._doing:
-            self.transitions.note(time, None, Subject.ACTIVITY, self._doing.values())
+        for subject, values, before in (
+            (Subject.AREA, self._being, placed),
+            (Subject.ACTIVITY, self._doing, busy),
+        ):
+            if values:
+                self.transitions.note(time, None, subject, values.values(), len(values) > before)
         household = Household(
             people={area: counts[i] + (i == guest) for i, area in enumerate(home.areas)},
             people_home=len(home.residents) - counts[-1],
@@ -187,6 +193,7 @@ class Reporter:
             "residents": dict(zip(self._home.places, self._residents, strict=True)),
             "unexplained": self.household.unexplained_presence,
             "stranger": self._stranger,
+            "being": dict(self._being),
             "doing": {key: activity.value for key, activity in self._doing.items()},
             "active": [list(item) for item in self._active.items()],
             "transitions": self.transitions.dump(),
@@ -212,6 +219,10 @@ class Reporter:
         self._residents = [saved["residents"].get(place, 0) for place in home.places]
         self.household = replace(self.household, unexplained_presence=saved["unexplained"])
         self._stranger = saved["stranger"]
+        being = saved["being"].items()
+        self._being = {
+            k: place for k, place in being if k in home.residents and place in home.places
+        }
         self._doing = {k: Activity(a) for k, a in saved["doing"].items() if k in home.residents}
         self.transitions.load(saved["transitions"], {*home.residents}, {*home.places, *Activity})
 

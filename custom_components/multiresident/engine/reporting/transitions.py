@@ -18,12 +18,19 @@ class Transitions:
         self.muted = False
         """While set, changes are taken for corrections of knowledge, not for things happening."""
 
-    def note(self, time: int, who: str | None, subject: Subject, values: Iterable[str]) -> None:
-        """Note known values. The first ones are no transition."""
+    def note(
+        self,
+        time: int,
+        who: str | None,
+        subject: Subject,
+        values: Iterable[str],
+        first: bool = False,
+    ) -> None:
+        """Note known values. They are no transition if it is the `first` known of somebody."""
         after = frozenset(values)
         before = self._known.get((who, subject), after)
         self._known[who, subject] = after
-        if before != after and not self.muted:
+        if before != after and not (self.muted or first):
             left, taken = tuple(sorted(before - after)), tuple(sorted(after - before))
             self._queue.append(Transition(time, who, subject, left, taken))
 

@@ -10,11 +10,13 @@ from .hypotheses import Hypotheses
 from .states import States
 
 HYPOTHESES_PER_PERSON = 4  # more cost time and gain nothing
+AWAY_AT_FIRST = 0.1  # of an area's share, so that a silent start sends nobody out
 
 
 def unknown(home: Home, states: States, people: int) -> Hypotheses:
     """Return everyone anywhere at all, but for the visitor, who has not come."""
     anywhere = 1 / np.bincount(states.place)[states.place]
+    anywhere[states.away] *= AWAY_AT_FIRST
     anywhere[list(states.on.values())] = 0
     beliefs = np.tile(anywhere / anywhere.sum(), (1, people, 1))
     beliefs[:, len(home.residents)] = states.only(states.out)
