@@ -63,6 +63,11 @@ def busy_home(folder: Path) -> Figures:
         )
     yield _holds("learning from history", learning)
     yield _holds(f"{LIVE_DAYS} days live", living)
+    yield "full garbage collections in those days", f"{living['sweeps']:.0f}"
+    yield (
+        "longest hold apart from them",
+        f"{1000 * living['unswept']:.1f} ms of the loop's own work",
+    )
     yield (
         "memory beyond Home Assistant with numpy",
         f"{(learned - before) / 1e6:.0f} MB after learning, {(lived - before) / 1e6:.0f} MB later",

@@ -32,16 +32,23 @@ async def heartbeat() -> AsyncIterator[dict[str, float]]:
     """Time a block, and the longest that the event loop kept a timer waiting during it.
 
     `hold` has waits for the interpreter lock and the operating system in it. `hold_cpu` has only
-    the work of the loop's own thread, so a busy machine hardly changes it.
+    the work of the loop's own thread, so a busy machine hardly changes it. `sweeps` counts
+    Python's full garbage collections, which hold the loop whoever sets them off, and `unswept` is
+    `hold_cpu` without them.
     """
-    figures = {"hold": 0.0, "hold_cpu": 0.0}
+    figures = {"hold": 0.0, "hold_cpu": 0.0, "sweeps": 0.0, "unswept": 0.0}
 
     async def beat() -> None:
         while True:
             wall, cpu = stopwatch()
+            sweeps = gc.get_stats()[-1]["collections"]
             await asyncio.sleep(BEAT)
             figures["hold"] = max(figures["hold"], time.perf_counter() - wall - BEAT)
             figures["hold_cpu"] = max(figures["hold_cpu"], time.thread_time() - cpu)
+            if swept := gc.get_stats()[-1]["collections"] - sweeps:
+                figures["sweeps"] += swept
+            else:
+                figures["unswept"] = max(figures["unswept"], time.thread_time() - cpu)
 
     wall, cpu = time.perf_counter(), time.process_time()
     beating = asyncio.create_task(beat())

@@ -148,7 +148,8 @@ class Watch:
             1.0 if other == area else THROUGH_CLOSED_DOOR ** len(self.sealed & {area, other})
             for other in range(len(self._home.places))
         ]
-        return np.array(passing).take(self._states.place)
+        barriers: Array = np.array(passing)[self._states.place]
+        return barriers
 
     def shift(self, step: int) -> None:
         """Keep durations as they are when the clock jumps."""
