@@ -24,7 +24,9 @@ def main(port: int) -> None:
     except OSError as error:
         raise click.ClickException(f"{error.strerror}. Choose another --port.") from error
     isolate()
-    signal.signal(signal.SIGTERM, signal.default_int_handler)
+    # SIGINT too, since a shell starts a background job with it ignored.
+    for stop in (signal.SIGINT, signal.SIGTERM):
+        signal.signal(stop, signal.default_int_handler)
     click.echo("Starting Home Assistant...")
     with suppress(KeyboardInterrupt), ExitStack() as stack:
         folder = stack.enter_context(TemporaryDirectory(prefix="multiresident-demo-"))

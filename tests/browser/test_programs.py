@@ -29,7 +29,11 @@ def test_the_demo_shows_both_residents_and_their_day_and_leaves_nothing_running(
                 expect(day.get_by_title("Sleeping").first).to_be_attached()
         finally:
             demo.send_signal(signal.SIGINT)
-        assert demo.wait(PATIENCE) == 0
+            try:
+                demo.wait(PATIENCE)
+            finally:
+                demo.kill()
+    assert demo.returncode == 0
     assert not hass.is_running()
 
 

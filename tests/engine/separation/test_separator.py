@@ -120,6 +120,14 @@ def test_a_resident_away_for_a_month_keeps_their_habits():
     assert share(separator, "ben", "kitchen", 19.1) >= before - 0.02
 
 
+def test_a_month_of_going_everywhere_together_overwrites_no_habit():
+    separator = lived(20)
+    together = errand(13, "annas", "lounge") + errand(13.001, "bens", "lounge")
+    live(separator, range(20, 50), sorted(together))
+    assert share(separator, "anna", "kitchen", 7.1) > 0.85
+    assert share(separator, "ben", "kitchen", 19.1) > 0.85
+
+
 def test_a_change_of_routine_is_followed():
     swapped = errand(7, "bens", "kitchen") + errand(19, "annas", "kitchen")
     assert share(live(lived(10), range(10, 40), swapped), "ben", "kitchen", 7.1) > 0.7
