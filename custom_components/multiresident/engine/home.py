@@ -144,6 +144,12 @@ class Home:
         clues = (entity for r in self.residents.values() for entity in (r.person, r.tracker))
         return frozenset((*self.sensors, *self.vacuums, *filter(None, clues)))
 
+    def fitted(self, role: Role, area: str | None = None) -> tuple[str, ...]:
+        """Return the sensors that have a role, in one area or in all."""
+        return tuple(
+            k for k, s in self.sensors.items() if s.role is role and area in (None, s.area)
+        )
+
     def local(self, time: int) -> datetime:
         """Return a time as the clock on the home's wall shows it."""
         return datetime.fromtimestamp(time / SECOND, self.zone)

@@ -7,7 +7,7 @@ import numpy as np
 
 from ..home import HOUR, MINUTE, SECOND, Home, Role
 from ..whereabouts import Array
-from .states import FURNITURE, States
+from .states import FURNITURE, SEEING, States
 
 # How likely someone is to cause a detection, against 1 for a resident of whom nothing is known.
 OTHERS_AREA = 0.1  # on entering an area that is mostly another's
@@ -67,7 +67,7 @@ class Clues:
         self.phones: dict[str, Phone] = {}
         self.pins: dict[str, Pin] = {}
         self.guests = False
-        self._wary = home.pets or any(s.role is Role.EXIT for s in home.sensors.values())
+        self._wary = home.pets or bool(home.fitted(Role.EXIT))
         self._intruders = np.array(
             [_excluded([area in r.areas for r in home.residents.values()]) for area in home.places]
         ).T
@@ -134,7 +134,7 @@ class Clues:
             welcome = self.habits[:, area] * np.where(self._intruders[:, area], OTHERS_AREA, 1)
             first = np.array([*welcome, VISITOR, self._pet])
             fit = np.array([*np.where(self._borrowers(sensor), OTHERS_SENSOR, 1), 1, 1])
-            if fitted.role not in (Role.MOTION, Role.PRESENCE):
+            if fitted.role not in SEEING:
                 fit[-1] = PET_ON_FURNITURE if fitted.role in FURNITURE else AGAINST_REASON
             for person, key in enumerate(self._home.residents):
                 if key in self.pins and self.pins[key].place != fitted.area:

@@ -162,7 +162,7 @@ def _rates(home: Home, states: States, walks: Array, nearby: Array) -> Array:
         rates[risen] = states.spread(area, walking) / STEP_AWAY
         rates[risen] += states.spread(area, still) / SIT_BACK
 
-    sensed = any(sensor.role is Role.EXIT for sensor in home.sensors.values())
+    sensed = home.fitted(Role.EXIT)
     by_the_door = np.isin(states.spot_area, ways_out(home))
     rates[walking[by_the_door], states.just_left] = 1 / (SNEAK_OUT if sensed else SLIP_OUT)
     rates[states.just_left, states.out] = (1 - FORGETS_PHONE) / DOORSTEP
@@ -182,7 +182,7 @@ def _noticed(home: Home, graph: SensorGraph) -> Array:
 
 def ways_out(home: Home) -> list[int]:
     """Return the areas with an outside door: by their sensors, else the halls, else the rest."""
-    doors = {sensor.area for sensor in home.sensors.values() if sensor.role is Role.EXIT}
+    doors = {home.sensors[key].area for key in home.fitted(Role.EXIT)}
     halls = {key for key, kind in home.areas.items() if kind is Kind.HALL}
     shared = {key for key, kind in home.areas.items() if kind not in (Kind.BEDROOM, Kind.BATHROOM)}
     return [i for i, key in enumerate(home.areas) if key in (doors or halls or shared or {key})]

@@ -7,9 +7,7 @@ from ..home import Home, Role
 from ..whereabouts import Array, Posture
 from .hypotheses import Detection
 from .motion import DOORSTEP, MANNERS, NOTICED, OUTING, Motion, ways_out
-from .states import FURNITURE, States
-
-SEEING = (Role.MOTION, Role.PRESENCE)
+from .states import FURNITURE, SEEING, States
 
 # Mean seconds between uses of a sensor by someone active in its area.
 USE_GAP = {
@@ -91,7 +89,7 @@ class Sensing:
             states, role, arrival = self._states, self._home.sensors[key].role, self._arrival(key)
             rates = self._moving(key) if role in SEEING else self._using(key, arrival)
             if role in (*SEEING, Role.EXIT) and self._area(key) in ways_out(self._home):
-                sensed = any(s.role is Role.EXIT for s in self._home.sensors.values())
+                sensed = self._home.fitted(Role.EXIT)
                 share = 1 if role is Role.EXIT or not sensed else 1 - NOTICED
                 rates[states.away] += share * arrival / OUTING
                 rates[states.just_left] += share * arrival / DOORSTEP

@@ -11,6 +11,7 @@ from ..whereabouts import Array, Posture
 SPLIT_FROM = 3  # motion sensors: with fewer, they overlap too much to divide a room
 MAX_SPOTS = 64  # bounds the cost of a step; the areas with the most sensors are left whole
 ON_FOOT = (Posture.WALKING, Posture.ACTIVE, Posture.STILL, Posture.DORMANT)
+SEEING = (Role.MOTION, Role.PRESENCE)
 FURNITURE = {Role.SEAT: Posture.SEATED, Role.BED: Posture.IN_BED}
 
 
@@ -106,10 +107,7 @@ class States:
 
 
 def _divide(home: Home) -> list[Spot]:
-    def watching(area: str, role: Role) -> tuple[str, ...]:
-        return tuple(k for k, s in home.sensors.items() if s.area == area and s.role is role)
-
-    motion = {area: watching(area, Role.MOTION) for area in home.areas}
+    motion = {area: home.fitted(Role.MOTION, area) for area in home.areas}
     split, spare = set(), MAX_SPOTS - len(motion)
     for area, sensors in sorted(motion.items(), key=lambda item: len(item[1])):
         if SPLIT_FROM <= len(sensors) <= spare + 1:
@@ -120,5 +118,5 @@ def _divide(home: Home) -> list[Spot]:
         if area in split:
             spots += [Spot(index, (sensor,), whole=False) for sensor in sensors]
         else:
-            spots.append(Spot(index, sensors or watching(area, Role.PRESENCE), whole=True))
+            spots.append(Spot(index, sensors or home.fitted(Role.PRESENCE, area), whole=True))
     return spots

@@ -14,8 +14,8 @@ from .clues import Clues, Phone, Pin, Shares
 from .company import Company
 from .hypotheses import Blame
 from .motion import STEPS, Motion, ways_out
-from .sensing import HELD_GAP, SEEING, Sensing
-from .states import States
+from .sensing import HELD_GAP, Sensing
+from .states import SEEING, States
 from .watch import Watch
 
 # Detections per second that nobody caused, in circumstances that make them common.
@@ -60,7 +60,7 @@ class Tracker:
         """The robot vacuums that are running."""
         self._company = Company(home, self.states, self.clues.count)
         self._ways_out = ways_out(home)
-        exits = {key for key, sensor in home.sensors.items() if sensor.role is Role.EXIT}
+        exits = set(home.fitted(Role.EXIT))
         self._by_the_door = exits or {k for k, a in self.watch.area.items() if a in self._ways_out}
         self._time = time
         self._last: dict[str, int] = {}

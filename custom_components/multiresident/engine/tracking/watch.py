@@ -1,5 +1,6 @@
 """What the sensors' present levels say: where they are blind, empty or holding somebody."""
 
+from collections.abc import Sequence
 from math import inf
 from typing import Any
 
@@ -9,7 +10,7 @@ from ..graph import LONG_HOLD, SensorGraph
 from ..home import HOUR, MINUTE, SECOND, Home, Kind, Role
 from ..whereabouts import Array, Posture
 from .motion import THROUGH_CLOSED_DOOR
-from .states import FURNITURE, States
+from .states import FURNITURE, SEEING, States
 
 PASSING = 15 * SECOND  # someone who only passes through keeps a sensor on this much past its hold
 
@@ -59,11 +60,9 @@ class Watch:
         """(states,): how fast, per second, the levels wear down a belief in each state."""
         self.area = {key: home.places.index(sensor.area) for key, sensor in home.sensors.items()}
         self._by_role = {
-            (area, role): [
-                k for k, s in home.sensors.items() if (self.area[k], s.role) == (area, role)
-            ]
-            for area in range(len(home.areas))
-            for role in (Role.MOTION, Role.PRESENCE, Role.DOOR, *FURNITURE)
+            (area, role): home.fitted(role, key)
+            for area, key in enumerate(home.areas)
+            for role in (*SEEING, Role.DOOR, *FURNITURE)
         }
         self._unfelt = [
             [
@@ -96,7 +95,7 @@ class Watch:
         role = self._home.sensors[sensor].role
         if role is Role.MOTION and None not in (on, self.levels[sensor]):
             return self.holds_long(sensor)
-        return role in (Role.MOTION, Role.PRESENCE, Role.DOOR, Role.EXIT, *FURNITURE)
+        return role in (*SEEING, Role.DOOR, Role.EXIT, *FURNITURE)
 
     def set(self, time: int, sensor: str, on: bool | None, edge: bool) -> None:
         """Note a new level. One that came without an edge counts as evidence at once."""
@@ -177,7 +176,7 @@ class Watch:
                 strain = by_furniture * self._all_off(furniture)
             self.strain[states.blocks[area]] = (strain + self._idle)[states.blocks[area]]
 
-    def _all_off(self, sensors: list[str]) -> bool:
+    def _all_off(self, sensors: Sequence[str]) -> bool:
         return bool(sensors) and all(self.levels[key] is False for key in sensors)
 
     def dump(self) -> dict[str, Any]:
