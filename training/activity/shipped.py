@@ -7,11 +7,10 @@ from pathlib import Path
 from random import Random
 
 import numpy as np
-from rich.console import Console
-from rich.progress import track
 
 from ..recording import Recording
 from ..simulation import simulate
+from ..terminal import progress
 from .cache import Cache
 from .corpus import Corpus, balanced, join
 from .disguise import disguise
@@ -33,11 +32,9 @@ def gather(references: Mapping[str, Recording], seed: int, cache: Cache) -> dict
     """Return the training data of each family of homes, and that of the simulated ones."""
 
     def corpus(title: str, recordings: list[Recording], weight: float) -> Corpus:
-        errors = Console(stderr=True)
-        shown = track(
-            recordings, title, console=errors, transient=True, disable=not errors.is_terminal
-        )
-        return balanced([record(each, cache) for each in shown], weight)
+        with progress() as bar:
+            shown = bar.track(recordings, description=title)
+            return balanced([record(each, cache) for each in shown], weight)
 
     corpora = {}
     for family, names in FAMILIES.items():

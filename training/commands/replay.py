@@ -4,28 +4,29 @@ from pathlib import Path
 
 import click
 from rich.console import Console
-from rich.progress import Progress
 
 from ..errors import InputError
-from ..recording import read_history, read_home, read_truth, write_files
+from ..options import INPUT_FILE, OUTPUT_FILE, image_format
+from ..recording import read_history, read_home, read_truth, refuse_unwritable, write_files
 from ..replay import read_model, replay
 from ..replay.summary import summarize
 from ..replay.tables import events_csv, timeline_csv
-
-IMAGE_FORMATS = ("png", "svg", "pdf")
-INPUT = click.Path(exists=True, dir_okay=False, path_type=Path)
-OUTPUT = click.Path(dir_okay=False, readable=False, writable=True, path_type=Path)
+from ..terminal import note, progress
 
 
 @click.command("replay")
-@click.argument("home_file", metavar="HOME", type=INPUT)
-@click.argument("history", type=INPUT)
-@click.option("--timeline", type=OUTPUT, help="Write each resident's area and activity (CSV).")
-@click.option("--events", type=OUTPUT, help="Write who each detection was taken to be (CSV).")
-@click.option("--plot", type=OUTPUT, help="Draw each resident's days (PNG, SVG or PDF).")
-@click.option("--model", type=INPUT, help="An activity model to use instead of the shipped one.")
+@click.argument("home_file", metavar="HOME", type=INPUT_FILE)
+@click.argument("history", type=INPUT_FILE)
+@click.option("--timeline", type=OUTPUT_FILE, help="Write each resident's area and activity (CSV).")
+@click.option("--events", type=OUTPUT_FILE, help="Write who each detection was taken to be (CSV).")
+@click.option("--plot", type=OUTPUT_FILE, help="Draw each resident's days (PNG, SVG or PDF).")
 @click.option(
-    "--corrections", type=INPUT, help="Spells in truth.csv's format, each given once it has ended."
+    "--model", type=INPUT_FILE, help="An activity model to use instead of the shipped one."
+)
+@click.option(
+    "--corrections",
+    type=INPUT_FILE,
+    help="Spells in truth.csv's format, each given once it has ended.",
 )
 @click.option("--no-clustering", is_flag=True, help="Learn no habits, to see what they add.")
 def command(
@@ -46,30 +47,24 @@ def command(
     """
     outputs = [path for path in (timeline, events, plot) if path]
     _refuse_clashes([path for path in (home_file, history, model, corrections) if path], outputs)
-    if plot and plot.suffix[1:].lower() not in IMAGE_FORMATS:
-        raise InputError(f"cannot draw {plot}: its name must end in .png, .svg or .pdf")
+    refuse_unwritable(outputs)
+    picture = image_format(plot) if plot else ""
     home = read_home(home_file)
     changes = read_history(history, home)
     labels = read_truth(corrections, home) if corrections else []
-    if absent := sorted(home.entities - {change.entity for change in changes}):
-        click.echo(f"Note: {history} has no rows for {', '.join(absent)}", err=True)
 
-    errors = Console(stderr=True)
-    with Progress(console=errors, transient=True, disable=not errors.is_terminal) as progress:
-        task = progress.add_task("Replaying", total=changes[-1].time - changes[0].time)
+    with progress() as bar:
+        task = bar.add_task("Replaying", total=changes[-1].time - changes[0].time)
         result = replay(
             home,
             changes,
             read_model(model) if model else None,
             corrections=labels,
             habits=not no_clustering,
-            watch=lambda engine: progress.update(task, completed=engine.time - changes[0].time),
+            watch=lambda engine: bar.update(task, completed=engine.time - changes[0].time),
         )
     if unused := len(labels) - result.corrected:
-        click.echo(
-            f"Note: {unused} of {len(labels)} corrections are blank or end outside the history",
-            err=True,
-        )
+        note(f"{unused} of {len(labels)} corrections are blank or end outside the history")
 
     files: dict[Path, str | bytes] = {}
     if timeline:
@@ -79,7 +74,7 @@ def command(
     if plot:
         from ..replay.plot import draw
 
-        files[plot] = draw(home, result, plot.suffix[1:].lower())
+        files[plot] = draw(home, result, picture)
     write_files(files)
     if not outputs:
         console = Console()

@@ -5,9 +5,7 @@ from typing import Any
 
 import click
 
-from multiresident_engine.formats import HISTORY_FILE, HOME_FILE, TRUTH_FILE
-
-from ..errors import InputError
+from ..options import OUTPUT_FOLDER, OVERWRITE, refuse_overwrite
 from ..recording import write_recording
 from ..simulation import PLANS, Clues, Kit, Routine, Scenario, simulate
 from ..simulation.scenario import NAMES
@@ -16,7 +14,7 @@ CHANCE = click.FloatRange(0, 1)
 
 
 @click.command("simulate", context_settings={"show_default": True})
-@click.argument("folder", type=click.Path(file_okay=False, path_type=Path))
+@click.argument("folder", type=OUTPUT_FOLDER)
 @click.option("--seed", default=Scenario.seed, help="Another seed is another household.")
 @click.option("--residents", type=click.IntRange(1, len(NAMES)), default=Scenario.residents)
 @click.option("--plan", type=click.Choice(PLANS), default=Scenario.plan, help="The floor plan.")
@@ -65,15 +63,14 @@ CHANCE = click.FloatRange(0, 1)
     default=Scenario.false_per_day,
     help="False detections of each PIR.",
 )
-@click.option("--overwrite", is_flag=True, help="Replace a recording that is in the folder.")
+@OVERWRITE
 def command(folder: Path, overwrite: bool, kit: tuple[Kit, ...], **settings: Any) -> None:
     """Write a simulated household's recording.
 
     FOLDER gets a home.yaml, a history.csv and a truth.csv. The same options give the same files.
     """
-    for name in (HOME_FILE, HISTORY_FILE, TRUTH_FILE):
-        if (folder / name).exists() and not overwrite:
-            raise InputError(f"{folder / name} exists; choose another folder, or add --overwrite")
+    if not overwrite:
+        refuse_overwrite(folder)
     recording = simulate(Scenario(kit=frozenset(kit), **settings))
     write_recording(recording, folder)
     click.echo(

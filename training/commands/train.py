@@ -8,39 +8,34 @@ from rich.console import Console
 from rich.table import Table
 
 from multiresident_engine.activity.model import SHIPPED
+from multiresident_engine.formats import TRUTH_FILE
 
 from ..activity.cache import Cache
 from ..errors import InputError
-from ..recording import Recording, read_recording, write_files
+from ..options import CACHE, INPUT, INPUT_FILE, INPUT_FOLDER, OUTPUT_FILE, SEED
+from ..recording import Recording, read_recording, refuse_unwritable, write_files
 from ..replay import read_model
-
-FOLDER = click.Path(exists=True, file_okay=False, path_type=Path)
-CACHE = click.option(
-    "--cache",
-    type=click.Path(file_okay=False, path_type=Path),
-    help="A folder of your own in which to keep work on the reference homes for the next time.",
-)
-SEED = click.option("--seed", type=click.IntRange(0), default=0, show_default=True)
+from ..terminal import note
 
 
 @click.command("train")
-@click.argument("exports", nargs=-1, type=click.Path(exists=True, path_type=Path))
+@click.argument("exports", nargs=-1, type=INPUT)
 @click.option(
     "--output",
     "-o",
-    type=click.Path(dir_okay=False, readable=False, writable=True, path_type=Path),
+    type=OUTPUT_FILE,
     default="model.onnx",
     show_default=True,
     help="The file to write.",
 )
 @click.option(
     "--model",
-    type=click.Path(exists=True, dir_okay=False, path_type=Path),
+    type=INPUT_FILE,
     help="The model to start from, instead of the shipped one.",
 )
 @click.option(
     "--rebuild",
-    type=FOLDER,
+    type=INPUT_FOLDER,
     help="Instead, train the shipped model from nothing on the reference homes in this folder.",
 )
 @CACHE
@@ -64,10 +59,18 @@ def command(
         raise click.UsageError("give at least one export, or --rebuild (which --cache needs)")
     if output.suffix.lower() != ".onnx":
         raise InputError(f"cannot write {output}: its name must end in .onnx")
+    refuse_unwritable([output])
     if rebuild:
         _rebuild(rebuild, output, Cache(cache), seed)
     else:
-        _fine_tune([read_recording(path) for path in exports], model, output, seed)
+        _fine_tune([*map(_read_export, exports)], model, output, seed)
+
+
+def _read_export(path: Path) -> Recording:
+    recording = read_recording(path)
+    if not recording.labels:
+        note(f"{path} has no {TRUTH_FILE}, or no spell in it")
+    return recording
 
 
 def _rebuild(folder: Path, output: Path, cache: Cache, seed: int) -> None:

@@ -8,7 +8,8 @@ import numpy as np
 from numpy.typing import NDArray
 
 from ..errors import InputError
-from .files import File, Report, quote, read_lines
+from ..recording import Source
+from .files import Report, quote, read_lines
 
 SENSORS = 20
 ACTIVITIES = 27
@@ -18,9 +19,9 @@ _DAY = re.compile(r"day_?(\d+)\.txt", re.IGNORECASE)
 _HOUSE = re.compile(r"(?:house|aras)[ _-]?([ab])(?![a-z])", re.IGNORECASE)
 
 
-def find_days(files: Iterable[File]) -> dict[str | None, dict[int, File]]:
+def find_days(files: Iterable[Source]) -> dict[str | None, dict[int, Source]]:
     """Return the files by house and day. The house is `a`, `b`, or None if no folder names it."""
-    houses: dict[str | None, dict[int, File]] = defaultdict(dict)
+    houses: dict[str | None, dict[int, Source]] = defaultdict(dict)
     for file in files:
         if day := _DAY.fullmatch(file.name):
             named = _HOUSE.findall(str(file))
@@ -28,7 +29,7 @@ def find_days(files: Iterable[File]) -> dict[str | None, dict[int, File]]:
     return dict(houses)
 
 
-def read_day(file: File, report: Report) -> tuple[NDArray[np.bool_], NDArray[np.int8]]:
+def read_day(file: Source, report: Report) -> tuple[NDArray[np.bool_], NDArray[np.int8]]:
     """Return the sensors [seconds, 20] and the activities [seconds, 2], numbered from 1.
 
     A row's place is its only time stamp, so a bad row is an error: skipping it would shift the day.
@@ -53,7 +54,7 @@ def read_day(file: File, report: Report) -> tuple[NDArray[np.bool_], NDArray[np.
     return table[:, :SENSORS].astype(bool), table[:, SENSORS:]
 
 
-def _parse(file: File, number: int, line: str) -> list[int]:
+def _parse(file: Source, number: int, line: str) -> list[int]:
     fields = line.split()
     if len(fields) == SENSORS + 2 and all(field.isdecimal() for field in fields):
         row = [int(field) for field in fields]

@@ -7,7 +7,8 @@ from dataclasses import dataclass
 from datetime import datetime
 
 from ..errors import InputError
-from .files import File, Report, quote, read_lines
+from ..recording import Source
+from .files import Report, quote, read_lines
 
 TASKS = 15
 """The scripted tasks of adlmr, numbered from 1."""
@@ -48,16 +49,16 @@ class Event:
         return {int(resident) - 1: int(task) for resident, task in pairs}
 
 
-def find_sessions(files: Iterable[File]) -> dict[int, File]:
+def find_sessions(files: Iterable[Source]) -> dict[int, Source]:
     """Return the files of adlmr by session number."""
-    sessions: dict[int, File] = {}
+    sessions: dict[int, Source] = {}
     for file in files:
         if name := _SESSION.fullmatch(file.name):
             sessions.setdefault(int(name[1]), file)
     return sessions
 
 
-def read_events(file: File, report: Report) -> list[Event]:
+def read_events(file: Source, report: Report) -> list[Event]:
     """Return the events in the file's order, and report the lines that are not events."""
     lines = read_lines(file)
     if not lines:
@@ -83,7 +84,7 @@ def read_events(file: File, report: Report) -> list[Event]:
     return events
 
 
-def read_session(file: File, report: Report) -> list[Event]:
+def read_session(file: Source, report: Report) -> list[Event]:
     """Return the events of one adlmr session, whose labels are pairs of resident and task."""
     events = read_events(file, report)
     for event in events:

@@ -24,10 +24,10 @@ from multiresident_engine.home import (
 )
 
 from ..errors import InputError
-from ..recording import Label, Recording
+from ..recording import Label, Recording, Source
 from . import aras, casas, layouts
 from .activities import ARAS, meaning
-from .files import File, Report, find_files
+from .files import Report, find_files
 from .spells import Spell, Timed, annotated, scripted
 
 ARAS_DAY_1 = datetime(2013, 1, 1, tzinfo=ZoneInfo(layouts.ARAS_ZONE))
@@ -67,12 +67,12 @@ def convert(source: Path, house: str | None, kyoto: bool, report: Report) -> Rec
     return _from_casas(logs[0], events, list(annotated(logs[0], events, report)), kyoto, report)
 
 
-def _is_log(file: File) -> bool:
+def _is_log(file: Source) -> bool:
     """Whether a file is data, and not one of the notes and plans that come with it."""
     return file.suffix.lower() in ("", ".txt") and not file.name.lower().startswith("readme")
 
 
-def _from_aras(house: str, days: Mapping[int, File], report: Report) -> Recording:
+def _from_aras(house: str, days: Mapping[int, Source], report: Report) -> Recording:
     home = layouts.aras_home(house)
     changes, spells = [], []
     for day, file in sorted(days.items()):
@@ -121,7 +121,7 @@ def _milliseconds(time: datetime) -> int:
 
 
 def _from_casas(
-    source: File, events: Timed, spells: Sequence[Spell], kyoto: bool, report: Report
+    source: Source, events: Timed, spells: Sequence[Spell], kyoto: bool, report: Report
 ) -> Recording:
     binary = [(time, event) for time, event in events if event.level is not None]
     if not binary:

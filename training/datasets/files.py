@@ -1,18 +1,17 @@
 """Find a recording's files, whether or not its download was unpacked."""
 
 import zipfile
-import zlib
 from collections.abc import Callable, Iterator
 from pathlib import Path
 
 from ..errors import InputError
+from ..recording.files import Source, read_text
 
-type File = Path | zipfile.Path
 type Report = Callable[[str], None]
 """Tells the user of a fault that does not stop the reading."""
 
 
-def find_files(source: File) -> Iterator[File]:
+def find_files(source: Source) -> Iterator[Source]:
     """Yield `source` or the files under it, looking inside zip archives and past hidden files."""
     if isinstance(source, Path) and source.suffix.lower() == ".zip" and source.is_file():
         try:
@@ -22,18 +21,18 @@ def find_files(source: File) -> Iterator[File]:
     if not source.is_dir():
         yield source
         return
-    children: list[File] = list(source.iterdir())
+    try:
+        children: list[Source] = list(source.iterdir())
+    except OSError as error:
+        raise InputError(f"cannot read {source}: {error.strerror}") from error
     for child in sorted(children, key=str):
         if not child.name.startswith("."):
             yield from find_files(child)
 
 
-def read_lines(file: File) -> list[tuple[int, str]]:
+def read_lines(file: Source) -> list[tuple[int, str]]:
     """Return the lines that are not blank, each with its number."""
-    try:
-        text = file.read_text(encoding="utf-8-sig", errors="replace")
-    except (OSError, zipfile.BadZipFile, zlib.error) as error:
-        raise InputError(f"{file} cannot be read: {error}") from error
+    text = read_text(file)
     return [(number, line) for number, line in enumerate(text.split("\n"), 1) if line.strip()]
 
 

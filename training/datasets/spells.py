@@ -5,9 +5,10 @@ from collections.abc import Iterator, Sequence
 from itertools import groupby
 from typing import NamedTuple
 
+from ..recording import Source
 from .activities import ADLMR, UNLABELLED
 from .casas import Event
-from .files import File, Report
+from .files import Report
 
 MARKS = ("begin", "end")
 
@@ -36,14 +37,14 @@ def scripted(events: Timed) -> Iterator[Spell]:
             yield Spell(f"r{resident + 1}", ADLMR[task - 1], times[0], times[-1])
 
 
-def annotated(file: File, events: Timed, report: Report) -> Iterator[Spell]:
+def annotated(file: Source, events: Timed, report: Report) -> Iterator[Spell]:
     """Yield the spells of a file with `begin` and `end` marks, or with a label on each event."""
     if any(word.lower() in MARKS for _, event in events for word in event.labels):
         return _marked(file, events, report)
     return _runs(events)
 
 
-def _marked(file: File, events: Timed, report: Report) -> Iterator[Spell]:
+def _marked(file: Source, events: Timed, report: Report) -> Iterator[Spell]:
     begun: dict[str, tuple[int, int]] = {}
     unpaired = []
     for time, event in events:

@@ -8,7 +8,8 @@ from numpy.typing import NDArray
 
 from ..datasets.aras import read_day
 from ..datasets.casas import read_session
-from ..datasets.files import File, Report
+from ..datasets.files import Report
+from ..recording import Source
 from .model import RESIDENTS, Floats, Integers
 
 
@@ -26,7 +27,7 @@ class Episode:
     """[rows, residents]"""
 
 
-def read_adlmr(files: Mapping[int, File], report: Report) -> dict[int, Episode]:
+def read_adlmr(files: Mapping[int, Source], report: Report) -> dict[int, Episode]:
     """Read a row for each event. A resident whom the event does not name has the label 0."""
     sessions = {number: read_session(file, report) for number, file in files.items()}
     # Misspelt values stay symbols of their own, as they evidently did in the paper.
@@ -45,7 +46,7 @@ def read_adlmr(files: Mapping[int, File], report: Report) -> dict[int, Episode]:
     return episodes
 
 
-def read_aras(files: Mapping[int, File], report: Report) -> dict[int, Episode]:
+def read_aras(files: Mapping[int, Source], report: Report) -> dict[int, Episode]:
     """Read a row for each second."""
     episodes = {}
     for number, file in files.items():

@@ -5,8 +5,9 @@ from dataclasses import dataclass
 
 from ..datasets.aras import find_days
 from ..datasets.casas import find_sessions
-from ..datasets.files import File, Report
+from ..datasets.files import Report
 from ..errors import InputError
+from ..recording import Source
 from .episodes import Episode, read_adlmr, read_aras
 from .features import enrich_day, enrich_session
 from .model import Floats, Integers
@@ -37,15 +38,15 @@ class Dataset:
     title: str
     file_name: str
     """How a session or day is called, as a format for its number."""
-    find: Callable[[Sequence[File]], Mapping[int, File]]
-    read: Callable[[Mapping[int, File], Report], dict[int, Episode]]
+    find: Callable[[Sequence[Source]], Mapping[int, Source]]
+    read: Callable[[Mapping[int, Source], Report], dict[int, Episode]]
     protocols: Mapping[str, Sequence[Split]]
     each_second: bool
     """Whether a row is a second, so that a model may step more coarsely. If not, it is an event."""
     enrich: Callable[[Episode, Integers], Floats]
     """Gives our inputs at some rows."""
 
-    def load(self, files: Sequence[File], protocol: str, report: Report) -> dict[int, Episode]:
+    def load(self, files: Sequence[Source], protocol: str, report: Report) -> dict[int, Episode]:
         """Read the episodes that a protocol needs."""
         found = self.find(files)
         splits = self.protocols[protocol]

@@ -1,8 +1,11 @@
 """Getting text from a file and into one, with errors that say what is wrong and where."""
 
 import os
+import shutil
 import zipfile
-from collections.abc import Mapping
+import zlib
+from collections.abc import Iterable, Mapping
+from contextlib import suppress
 from pathlib import Path
 
 from ..errors import InputError
@@ -27,6 +30,16 @@ def read_text(source: Source) -> str:
         raise LineError(source, line, cause) from error
     except OSError as error:
         raise InputError(f"cannot read {source}: {error.strerror or 'no such file'}") from error
+    except (zipfile.BadZipFile, zlib.error, RuntimeError) as error:
+        raise InputError(f"cannot unpack {source}: {error}") from error
+
+
+def refuse_unwritable(paths: Iterable[Path]) -> None:
+    """Stop before long work whose result could not be kept."""
+    for path in filter(_is_replaced, paths):
+        folder = next(parent for parent in path.resolve().parents if parent.exists())
+        if not (folder.is_dir() and os.access(folder, os.W_OK | os.X_OK)):
+            raise InputError(f"cannot write {path}: {folder} is not a folder that you can write in")
 
 
 def write_files(contents: Mapping[Path, str | bytes]) -> None:
@@ -35,18 +48,26 @@ def write_files(contents: Mapping[Path, str | bytes]) -> None:
     try:
         for path, content in contents.items():
             data = content.encode() if isinstance(content, str) else content
-            if path.exists() and not path.is_file():
-                # A pipe or a device, such as /dev/stdout, is written to and never replaced.
+            if not _is_replaced(path):
                 path.write_bytes(data)
                 continue
             target = path.resolve()
             target.parent.mkdir(parents=True, exist_ok=True)
-            drafts[target] = target.with_name(f".{target.name}.{os.getpid()}")
-            drafts[target].write_bytes(data)
+            draft = drafts[target] = target.with_name(f".draft-{os.getpid()}-{len(drafts)}")
+            draft.write_bytes(data)
+            if target.exists():
+                # A history shows when the home is empty, so a private file stays private.
+                shutil.copymode(target, draft)
         for path, draft in drafts.items():
             draft.replace(path)
     except OSError as error:
         raise InputError(f"cannot write {path}: {error.strerror}") from error
     finally:
         for draft in drafts.values():
-            draft.unlink(missing_ok=True)
+            with suppress(OSError):
+                draft.unlink()
+
+
+def _is_replaced(path: Path) -> bool:
+    """Tell a file from a pipe or a device, such as /dev/stdout, which is written to in place."""
+    return path.is_file() or not path.exists()

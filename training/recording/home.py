@@ -8,7 +8,7 @@ from zoneinfo import available_timezones
 import yaml
 from yaml import MappingNode, Node, ScalarNode, SequenceNode
 
-from multiresident_engine.home import Home, HomeError, Kind, Resident, Role, Sensor
+from multiresident_engine.home import AWAY, Home, HomeError, Kind, Resident, Role, Sensor
 
 from ..errors import InputError
 from .files import LineError, Source, read_text
@@ -30,8 +30,9 @@ class _NodeError(Exception):
 
 def read_home(source: Source) -> Home:
     """Return the home that a file describes."""
+    text = read_text(source)
     try:
-        root = yaml.compose(read_text(source), yaml.SafeLoader)
+        root = yaml.compose(text, yaml.SafeLoader)
         if root is None:
             raise InputError(f"{source} is empty")
         return _home(root)
@@ -41,9 +42,13 @@ def read_home(source: Source) -> Home:
         if error.context_mark and error.context_mark.line + 1 != line:
             cause += f" ({error.context} from line {error.context_mark.line + 1})"
         raise LineError(source, line, cause) from error
+    except yaml.reader.ReaderError as error:
+        line = text.count("\n", 0, error.position) + 1
+        cause = f"remove the invisible character {text[error.position]!r}"
+        raise LineError(source, line, cause) from error
     except _NodeError as error:
         raise LineError(source, error.line, error) from error
-    except (yaml.YAMLError, HomeError) as error:
+    except HomeError as error:
         raise InputError(f"{source}: {error}") from error
 
 
@@ -53,11 +58,11 @@ def _home(node: Node) -> Home:
     )
     kinds = {
         key: _scalar(_fields(area, ("kind",), ())["kind"], _KINDS.pick)
-        for key, area in _entries(fields["areas"]).items()
+        for key, area in _entries(fields["areas"], _area_key).items()
     }
     areas = Names("listed under areas", kinds)
     sensors = {
-        key: _sensor(sensor, areas)
+        key: _sensor(key, sensor, areas)
         for key, sensor in _entries(fields["sensors"], _entity_id).items()
     }
     known = Names("listed under sensors", sensors)
@@ -75,8 +80,13 @@ def _home(node: Node) -> Home:
     )
 
 
-def _sensor(node: Node, areas: Names[str]) -> Sensor:
+def _sensor(entity: str, node: Node, areas: Names[str]) -> Sensor:
     fields = _fields(node, ("area", "role"), ("above", "rise"))
+    levels = [fields[key] for key in ("above", "rise") if key in fields]
+    if len(levels) > 1:
+        raise _NodeError(levels[-1], "give either above or rise, not both")
+    if levels and entity.startswith("binary_sensor."):
+        raise _NodeError(levels[0], "above and rise are for numbers; a binary sensor is on or off")
     return Sensor(
         area=_scalar(fields["area"], areas.pick),
         role=_scalar(fields["role"], _ROLES.pick),
@@ -150,6 +160,12 @@ def _scalar[T](node: Node, read: Callable[[str], T]) -> T:
 
 def _optional[T](node: Node | None, read: Callable[[str], T]) -> T | None:
     return None if node is None else _scalar(node, read)
+
+
+def _area_key(text: str) -> str:
+    if text == AWAY:
+        raise ValueError(f"{AWAY!r} means not at home; give the area another key")
+    return text
 
 
 def _entity_id(text: str) -> str:

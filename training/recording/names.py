@@ -1,6 +1,7 @@
 """Recognising a name however it was typed."""
 
 import re
+import unicodedata
 from collections.abc import Iterable
 from difflib import get_close_matches
 
@@ -12,7 +13,7 @@ LISTED = 15
 
 def fold(text: str) -> str:
     """Return what `Living Room`, `living-room` and `living_room` have in common."""
-    return re.sub(r"[\s_-]+", "_", text.strip().casefold())
+    return re.sub(r"[\s_-]+", "_", unicodedata.normalize("NFC", text).strip().casefold())
 
 
 class Names[T: str]:

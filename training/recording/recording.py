@@ -1,7 +1,6 @@
 """A home with its history and labels, kept in a folder or in the zip that the export makes."""
 
 import zipfile
-import zlib
 from dataclasses import dataclass
 from pathlib import Path
 
@@ -45,7 +44,7 @@ def read_recording(path: Path) -> Recording:
             if len(homes) != 1:
                 raise InputError(f"{path} should hold one {HOME_FILE}, and holds {len(homes)}")
             return _read_folder(zipfile.Path(archive, homes[0].removesuffix(HOME_FILE)))
-    except (zipfile.BadZipFile, zlib.error, RuntimeError) as error:
+    except (zipfile.BadZipFile, NotImplementedError) as error:
         raise InputError(f"{path} is neither a folder nor a readable zip: {error}") from error
     except OSError as error:
         raise InputError(f"cannot read {path}: {error.strerror}") from error

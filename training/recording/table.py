@@ -27,15 +27,27 @@ def read_table(source: Source, columns: Sequence[str]) -> Iterator[tuple[int, li
     line = above + 1
     try:
         for row in reader:
+            if _is_unsplit(row, width):
+                cause = f"the whole row is in one cell; separate its cells by {delimiter!r}"
+                raise LineError(source, line, cause)
             row += [""] * (width - len(row))
             cells = [row[place].strip() for place in places]
             if above + reader.line_num > line and any(_holds_rows(c, delimiter) for c in cells):
                 raise LineError(source, line, "a quotation mark is not closed")
-            if any(cells) and cells[0] != columns[0]:
+            if any(cells) and not _is_header(cells, columns):
                 yield line, cells
             line = above + reader.line_num + 1
     except csv.Error as error:
         raise LineError(source, line, f"a quotation mark is not closed ({error})") from error
+
+
+def _is_header(cells: list[str], columns: Sequence[str]) -> bool:
+    return all(fold(cell) == column for cell, column in zip(cells, columns, strict=True))
+
+
+def _is_unsplit(row: list[str], width: int) -> bool:
+    """Tell whether a whole row stands in its first cell, as when two exports were joined."""
+    return bool(row) and not any(row[1:]) and max(map(row[0].count, DELIMITERS)) >= width - 1
 
 
 def _holds_rows(cell: str, delimiter: str) -> bool:

@@ -16,9 +16,13 @@ EXAMPLE = "2026-03-31 18:05:42"
 
 _DEFAULTS = (EPOCH.replace(tzinfo=None), EPOCH.replace(1972, 3, 2, tzinfo=None))
 _TIME_OF_DAY = re.compile(r"\d:\d\d")
-_DAY_AND_MONTH = re.compile(r"(\d\d?)([/.-])(\d\d?)\2\d\d")
+# Anywhere in the cell, but neither part of the time of day nor behind a year.
+_DAY_AND_MONTH = re.compile(
+    r"(?<![\d:])(?<!\d[/.-])(\d\d?)([/. -]) ?(\d\d?)[/., -]+\d{2,4}(?![\d:])"
+)
 _WHOLE_DATE = re.compile(r"\d{4}|^\d\d?([/.])\d\d?\1\d\d\b")
-_NAMED_ZONE = re.compile(r"\b(?!AM|PM|UTC|GMT)[A-Z]{2,5}$|(UTC|GMT)[+-]")
+# POSIX and people give the offset in `UTC+1` opposite signs.
+_SIGNED_ZONE = re.compile(r"(UTC|GMT)[+-]")
 
 
 class Times:
@@ -49,10 +53,10 @@ class Times:
             return self._parse_loosely(text)
 
     def _parse_loosely(self, text: str) -> datetime:
-        if not _WHOLE_DATE.search(text) or _NAMED_ZONE.search(text):
+        if not _WHOLE_DATE.search(text) or _SIGNED_ZONE.search(text):
             raise _not_a_time(text)
         day_first = False
-        if (date := _DAY_AND_MONTH.match(text)) and int(date[1]) != int(date[3]):
+        if (date := _DAY_AND_MONTH.search(text)) and int(date[1]) != int(date[3]):
             if len(self._day_first) != 1:
                 raise ValueError(
                     f"cannot tell the day from the month in {text!r}; write dates like {EXAMPLE}"
@@ -60,7 +64,10 @@ class Times:
             (day_first,) = self._day_first
         try:
             # The parser takes what a date lacks from its default, so two defaults show a gap.
-            one, other = (parser.parse(text, default=d, dayfirst=day_first) for d in _DEFAULTS)
+            one, other = (
+                parser.parse(text, default=d, dayfirst=day_first, tzinfos=_offset)
+                for d in _DEFAULTS
+            )
         except (ValueError, OverflowError) as error:
             raise _not_a_time(text) from error
         if one != other:
@@ -70,7 +77,7 @@ class Times:
     @cached_property
     def _day_first(self) -> set[bool]:
         """The orders of day and month that some date in the file proves."""
-        dates = list(filter(None, map(_DAY_AND_MONTH.match, self._texts)))
+        dates = list(filter(None, map(_DAY_AND_MONTH.search, self._texts)))
         return {True for date in dates if int(date[1]) > 12 or date[2] == "."} | {
             False for date in dates if int(date[3]) > 12
         }
@@ -84,6 +91,13 @@ class Times:
             f"{text!r} {happened} in {self._zone.key}, as the clocks changed; "
             f"add its offset, {early:%:z} or {late:%:z}"
         )
+
+
+def _offset(name: str | None, seconds: int | None) -> int | None:
+    """Refuse a zone that is only named: `CST` and `IST` each mean several."""
+    if name and seconds is None:
+        raise ValueError(name)
+    return seconds
 
 
 def _not_a_time(text: str) -> ValueError:

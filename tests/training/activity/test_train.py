@@ -67,12 +67,20 @@ def test_too_few_labels_are_refused_and_nothing_is_written(household, tmp_path):
     assert not (tmp_path / "ours.onnx").exists()
 
 
+def test_an_export_that_lacks_labels_or_a_sensor_is_pointed_out(household, tmp_path):
+    write_recording(replace(household, changes=household.changes[:1], labels=[]), tmp_path)
+    notes = train(tmp_path, "-o", tmp_path / "ours.onnx").stderr
+    assert "has no rows for binary_sensor." in notes
+    assert "has no truth.csv, or no spell in it" in notes
+
+
 @pytest.mark.parametrize(
     ("arguments", "message"),
     [
         ([], "at least one export"),
         (["{}", "--rebuild", "{}"], "neither exports nor --model"),
         (["{}", "-o", "{}/history.csv"], "must end in .onnx"),
+        (["{}", "-o", f"{__file__}/ours.onnx"], "is not a folder that you can write in"),
         (["--rebuild", "{}"], "lacks the reference homes kyoto-2010"),
         (["{}"], "home.yaml"),
     ],

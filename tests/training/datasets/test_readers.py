@@ -88,6 +88,13 @@ def test_a_wrong_file_is_named_with_its_line(write, read, text, message):
         read(write(text), print)
 
 
+def test_a_file_in_another_encoding_is_refused_with_its_line(tmp_path):
+    file = tmp_path / "data.txt"
+    file.write_text(SESSION + "\n2008-11-11 17:26:00 Küche ON", "cp1252")
+    with pytest.raises(InputError, match=r"line 5: this is not UTF-8"):
+        read_events(file, print)
+
+
 def test_a_short_day_with_windows_line_ends_is_read_and_reported(write):
     notes = []
     text = (ROW * 2 + ROW.replace("0 1 ", "1 0 ").replace("12", "27")).replace("\n", "\r\n")

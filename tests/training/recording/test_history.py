@@ -1,11 +1,12 @@
 """A history gives the same changes however it was saved, or says what is wrong."""
 
+from dataclasses import replace
 from datetime import datetime
 from itertools import permutations
 
 import pytest
 
-from multiresident_engine.home import Change
+from multiresident_engine.home import Change, Role, Sensor
 from multiresident_training.errors import InputError
 from multiresident_training.recording import read_history
 
@@ -37,13 +38,14 @@ SAVED = {
     "title": 'sep=,\n"History, January",,\n\n' + CLEAN,
     "quoted": "".join('"' + line.replace(",", '","') + '"\n' for line in CLEAN.splitlines()),
     "reversed": HEADER + "\n".join(reversed(ROWS.splitlines())),
-    "pasted twice": CLEAN + CLEAN,
+    "pasted twice": CLEAN + CLEAN.upper(),
     "more columns, ragged": "n,entity_id,state,last_changed,mode\n"
     + "".join(f"7,{row}\n" for row in ROWS.splitlines()),
     "other entities": CLEAN + 'climate.x,heat,never,21,heating\nsensor.y\nsensor.z,"a\nb",now\n',
     "another offset": CLEAN.replace("T12", "T07").replace("Z", "-05:00"),
     "no offset": LOCAL,
     "german dates": LOCAL.replace("2026-01-15", "15.01.2026"),
+    "czech dates": LOCAL.replace("2026-01-15", "15. 1. 2026"),
     "british dates": LOCAL.replace("2026-01-15", "15/01/2026"),
     "american dates": LOCAL.replace("2026-01-15 13", "1/15/26 1").replace("0\n", "0 PM\n"),
 }
@@ -58,6 +60,12 @@ def test_every_way_of_saving_gives_the_same_changes(form, file, home):
     ("row", "cause"),
     [
         ("binary_sensor.motion,on,01/02/2026 10:00:05", "cannot tell the day from the month"),
+        ("binary_sensor.motion,on,Sun 01/02/2026 10:00:05", "cannot tell the day from the month"),
+        ("binary_sensor.motion,on,10:00:05 01/02/2026", "cannot tell the day from the month"),
+        ("binary_sensor.motion,on,Thu Jan 15 10:00:05 EST 2026", "not a date with a time"),
+        ("binary_sensor.motion;on;2026-01-15T12:02:00Z", "the whole row is in one cell"),
+        ('"binary_sensor.motion,on,2026-01-15T12:02:00Z",,', "the whole row is in one cell"),
+        (",on,2026-01-15T12:02:00Z", "the entity_id is missing"),
         ("binary_sensor.motion,on,2026-10-25 02:30:05", r"came twice.*\+02:00 or \+01:00"),
         ("binary_sensor.motion,on,2026-03-29 02:30:05", "was skipped in Europe/Berlin"),
         ("binary_sensor.motion,on,1/15/2026 13:00", "has lost its seconds"),
@@ -109,6 +117,28 @@ def test_one_clear_date_settles_the_order_for_the_others(file, home):
     )
     iso = rows.format("2026-02-01T08:00:05Z", "2026-02-13T08:00:05Z")
     assert typed == read_history(file(HEADER + iso), home)
+
+
+@pytest.mark.parametrize("date", ["1. 2. 2026", "Sun 01.02.2026", "2026. 02. 01.", "1 Feb 2026"])
+def test_a_date_that_shows_its_order_needs_no_other(date, file, home):
+    (change,) = read_history(file(f"{HEADER}binary_sensor.motion,on,{date} 10:00:05"), home)
+    assert home.local(change.time).isoformat() == "2026-02-01T10:00:05+01:00"
+
+
+def test_a_point_among_decimal_commas_may_part_thousands(file, home):
+    text = SAVED["semicolons and decimal commas"] + "sensor.hob;1.250;2026-01-15T12:02:00Z"
+    with pytest.raises(InputError, match=r"line 6: .*could be 1250 or 1\.250"):
+        read_history(file(text), home)
+
+
+def test_an_entity_that_can_be_of_no_help_is_pointed_out(file, home, capsys):
+    read_history(file(CLEAN + "sensor.zoe_room,Living Room,2026-01-15T12:02:00Z"), home)
+    assert capsys.readouterr().err.endswith("given has no rows for sensor.damp, vacuum.robot\n")
+    forgetful = replace(home, sensors={**home.sensors, "sensor.hob": Sensor("no", Role.STOVE)})
+    read_history(file(CLEAN + "sensor.zoe_room,Lounge,2026-01-15T12:02:00Z"), forgetful)
+    notes = capsys.readouterr().err
+    assert "has numbers for sensor.hob, which count as off" in notes
+    assert "no area of the home for sensor.zoe_room, only such as 'lounge'" in notes
 
 
 def test_a_blip_within_one_instant_reads_the_same_in_any_order(file, home):

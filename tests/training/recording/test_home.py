@@ -20,6 +20,7 @@ sensors:
   binary_sensor.a: {area: bedroom, role: motion}
   binary_sensor.b: {area: hall, role: motion}
 """
+TV = "  sensor.tv: {area: hall, role: tv, above: "
 HOME = Home(
     time_zone="Europe/Berlin",
     residents={"anna": Resident(areas=("bedroom",), person="person.anna"), "ben": Resident()},
@@ -60,13 +61,17 @@ def test_every_way_of_typing_gives_the_same_home(text, file):
         ("ben: {}", "ben: [hall]", "line 4: expected `key: value` entries"),
         ("kind: hall", "kind: porch", "line 7: 'porch' is not a kind of area; use one of bedroom"),
         ("kind: hall", "kind: [hall]", "line 7: expected a single value"),
+        ("  hall:", "  away:", "line 7: 'away' means not at home"),
+        ("kind: hall", "kind: hall\x0b", "line 7: remove the invisible character"),
+        ("hall, role: motion", "hall, role: tv, above: 5", "line 12: .*a binary sensor is on"),
+        ("hall, role: motion", "hall, role: tv, above: 5, rise: 5", "line 12: .*not both"),
         ("  hall:", "\thall:", "line 7: this is not valid YAML"),
         ("neighbours", "neighbors", "line 8: .*did you mean 'neighbours'"),
         ("[bedroom, hall]", "[bedroom]", "line 9: neighbours come in pairs"),
         ("[bedroom, hall]", "[bedroom, hall", "line 10: this is not valid YAML.* from line 9"),
         ("hall, role: motion", "hall", "line 12: role is missing"),
-        ("hall, role: motion", "hall, role: tv, above: 5 W", "line 12: .*not a plain number"),
-        ("hall, role: motion", "hall, role: tv, above: .nan", "line 12: .*not a plain number"),
+        ("sensors:\n", f"sensors:\n{TV}5 W}}\n", "line 11: .*not a plain number"),
+        ("sensors:\n", f"sensors:\n{TV}.nan}}\n", "line 11: .*not a plain number"),
         ("  ben: {}\n", "".join(f"  r{n}:\n" for n in range(8)), "1 to 8 residents.* has 9"),
         (CLEAN, "# nothing\n", "is empty"),
         (CLEAN, "entity_id,state,last_changed\n", "line 1: expected `key: value` entries"),

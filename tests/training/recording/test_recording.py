@@ -1,6 +1,7 @@
 """Recordings are written whole and read back unchanged."""
 
 import shutil
+from pathlib import Path
 
 import pytest
 
@@ -76,6 +77,27 @@ def test_no_file_is_replaced_unless_all_can_be_written(tmp_path):
         write_files({kept: "new", kept / "impossible.csv": "new"})
     assert kept.read_text() == "old"
     assert list(tmp_path.iterdir()) == [kept]
+
+
+def test_a_name_that_is_too_long_is_an_error_like_any_other(tmp_path):
+    with pytest.raises(InputError, match="cannot write"):
+        write_files({tmp_path / ("n" * 300): "new"})
+    assert list(tmp_path.iterdir()) == []
+
+
+def test_a_private_file_stays_private(tmp_path):
+    (private := tmp_path / "history.csv").touch(0o600)
+    write_files({private: "new"})
+    assert (private.read_text(), private.stat().st_mode & 0o777) == ("new", 0o600)
+
+
+def test_a_damaged_zip_names_the_file_in_it(folder):
+    archive = Path(shutil.make_archive(folder, "zip", folder))
+    data = bytearray(archive.read_bytes())
+    data[data.index(b"history.csv") + 30] ^= 0xFF
+    archive.write_bytes(data)
+    with pytest.raises(InputError, match=r"cannot unpack .*history\.csv"):
+        read_recording(archive)
 
 
 def test_no_row_of_a_reference_home_is_lost(shared):

@@ -1,8 +1,10 @@
 """Labels, as people type them."""
 
+from dataclasses import replace
+
 import pytest
 
-from multiresident_engine.home import HOUR, Activity
+from multiresident_engine.home import HOUR, Activity, Resident
 from multiresident_training.errors import InputError
 from multiresident_training.recording import Label, read_truth
 
@@ -20,6 +22,31 @@ def test_typed_labels_are_understood(file, home):
         Label("=kid", 2 * HOUR, 3 * HOUR, None, Activity.SLEEPING),
         Label("zoë", 3 * HOUR, 4 * HOUR, "away", None),
     ]
+
+
+@pytest.mark.parametrize(("key", "typed"), [("zoë", "zoe\u0308"), ("resident", "resident")])
+def test_a_name_is_known_with_a_loose_accent_or_as_a_column_s_namesake(key, typed, file, home):
+    text = f"{HEADER}{typed},2026-01-15 10:00,2026-01-15 11:00,,eating"
+    (label,) = read_truth(file(text), replace(home, residents={key: Resident()}))
+    assert label.resident == key
+
+
+def test_a_spell_that_was_corrected_again_has_its_newest_label(file, home, capsys):
+    text = HEADER + (
+        "zoë,1970-01-01 01:00Z,1970-01-01 06:00Z,,working\n"
+        "zoë,1970-01-01 03:00Z,1970-01-01 04:00Z,,sleeping\n"
+        "zoë,1970-01-01 02:00Z,1970-01-01 04:00Z,,eating\n"
+        "zoë,1970-01-01 05:00Z,1970-01-01 07:00Z,living_room,\n"
+        "=kid,1970-01-01 01:00Z,1970-01-01 06:00Z,,sleeping\n"
+    )
+    assert read_truth(file(text), home) == [
+        Label("=kid", HOUR, 6 * HOUR, None, Activity.SLEEPING),
+        Label("zoë", HOUR, 2 * HOUR, None, Activity.WORKING),
+        Label("zoë", 2 * HOUR, 4 * HOUR, None, Activity.EATING),
+        Label("zoë", 4 * HOUR, 6 * HOUR, None, Activity.WORKING),
+        Label("zoë", 5 * HOUR, 7 * HOUR, "living_room", None),
+    ]
+    assert "line 2: line 4 says otherwise" in capsys.readouterr().err
 
 
 @pytest.mark.parametrize(

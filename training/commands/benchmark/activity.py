@@ -6,10 +6,10 @@ from pathlib import Path
 
 import click
 from rich.console import Console
-from rich.progress import Progress
 
 from ...datasets.files import find_files
 from ...errors import InputError
+from ...options import INPUT, OUTPUT_FOLDER
 from ...paper.benchmark import Benchmark
 from ...paper.catalogue import MODELS
 from ...paper.protocols import DATASETS, PAPER, WIDE, Dataset
@@ -17,6 +17,7 @@ from ...paper.results import Row
 from ...paper.tables import tables
 from ...paper.trial import Trial
 from ...recording import write_files
+from ...terminal import progress
 
 FIGURE = "combined-against-separate.png"
 
@@ -25,7 +26,7 @@ FIGURE = "combined-against-separate.png"
 @click.option(
     "--data",
     required=True,
-    type=click.Path(exists=True, path_type=Path),
+    type=INPUT,
     help="A folder or zip with adlmr, ARAS or both anywhere in it, zipped or not.",
 )
 @click.option(
@@ -53,7 +54,7 @@ FIGURE = "combined-against-separate.png"
 @click.option("--select", is_flag=True, help="Search the grids again, on validation data.")
 @click.option(
     "--out",
-    type=click.Path(file_okay=False, path_type=Path),
+    type=OUTPUT_FOLDER,
     default="build/activity-benchmark",
     help="The folder for each result, the figure and the GRUs' ONNX files.",
 )
@@ -95,14 +96,14 @@ def command(
         folder=out, protocol=protocol, seeds=seeds, resume=resume, report=errors.print
     )
     rows = []
-    with Progress(console=errors, transient=True, disable=not errors.is_terminal) as progress:
-        task = progress.add_task("", total=len(trials))
+    with progress(errors) as bar:
+        task = bar.add_task("", total=len(trials))
         for trial in trials:
-            progress.update(task, description=f"Fitting {trial.entry.name} on {trial.dataset.name}")
+            bar.update(task, description=f"Fitting {trial.entry.name} on {trial.dataset.name}")
             if select:
                 benchmark.select(trial)
             rows.append(benchmark.measure(trial))
-            progress.advance(task)
+            bar.advance(task)
     click.echo(json.dumps([asdict(row) for row in rows], indent=1) if as_json else tables(rows))
     drawn = _draw(rows, out / f"{protocol}-{FIGURE}")
     errors.print(f"The results{' and the figure' * drawn} are in {out}")

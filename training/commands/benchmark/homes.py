@@ -4,15 +4,15 @@ from pathlib import Path
 
 import click
 
+from ...options import CACHE, INPUT_FOLDER, OUTPUT_FOLDER, SEED
 from ...recording import write_files
-from ..train import CACHE, FOLDER, SEED
 
 
 @click.command("homes")
-@click.argument("folder", type=FOLDER)
+@click.argument("folder", type=INPUT_FOLDER)
 @click.option(
     "--models",
-    type=click.Path(file_okay=False, path_type=Path),
+    type=OUTPUT_FOLDER,
     help="A folder in which to write the left-out models, for `replay --model`.",
 )
 @CACHE

@@ -6,15 +6,15 @@ import click
 
 from ...errors import InputError
 from ...figures import FIRST_SEED
+from ...options import INPUT, OUTPUT_FILE, image_format
 from ...recording import read_recording, write_files
 from ...simulation import Scenario, simulate
-from ..replay import IMAGE_FORMATS
 
 DAYS = 14  # of each simulated household
 
 
 @click.command("separation", context_settings={"show_default": True})
-@click.argument("homes", nargs=-1, type=click.Path(exists=True, path_type=Path))
+@click.argument("homes", nargs=-1, type=INPUT)
 @click.option(
     "--households",
     type=click.IntRange(0),
@@ -23,17 +23,15 @@ DAYS = 14  # of each simulated household
 )
 @click.option(
     "--plot",
-    type=click.Path(dir_okay=False, path_type=Path),
-    help=f"Draw accuracy against the share of tracks kept ({', '.join(IMAGE_FORMATS)}).",
+    type=OUTPUT_FILE,
+    help="Draw accuracy against the share of tracks kept (PNG, SVG or PDF).",
 )
 def command(homes: tuple[Path, ...], households: int, plot: Path | None) -> None:
     """Compare the clustering methods of Müller and Hein with ours.
 
     Each of HOMES is a folder or zip with home.yaml, history.csv and truth.csv.
     """
-    image_format = plot.suffix[1:].lower() if plot else ""
-    if plot and image_format not in IMAGE_FORMATS:
-        raise InputError(f"the name of the plot must end in one of {', '.join(IMAGE_FORMATS)}")
+    picture = image_format(plot) if plot else ""
     if not homes and not households:
         raise InputError("there is nothing to compare on: name a home, or leave out --households 0")
     from ...separation.comparison import compare_on
@@ -49,4 +47,4 @@ def command(homes: tuple[Path, ...], households: int, plot: Path | None) -> None
     results = {name: compare_on(name, recordings) for name, recordings in columns.items()}
     click.echo("\n\n".join(tables(results)))
     if plot:
-        write_files({plot: draw(results, image_format)})
+        write_files({plot: draw(results, picture)})

@@ -4,9 +4,11 @@ from pathlib import Path
 
 import click
 
+from ...options import INPUT
+
 
 @click.command("speed", context_settings={"show_default": True})
-@click.argument("homes", nargs=-1, type=click.Path(exists=True, path_type=Path))
+@click.argument("homes", nargs=-1, type=INPUT)
 @click.option("--days", type=click.FloatRange(0.1, 30), default=3, help="For each size of home.")
 @click.option("--months", type=click.IntRange(0, 24), default=12, help="For which one home runs.")
 def command(homes: tuple[Path, ...], days: float, months: int) -> None:

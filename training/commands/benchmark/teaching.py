@@ -4,11 +4,11 @@ from pathlib import Path
 
 import click
 
-from ..train import CACHE, FOLDER, SEED
+from ...options import CACHE, INPUT_FOLDER, SEED
 
 
 @click.command("teaching")
-@click.argument("folder", type=FOLDER)
+@click.argument("folder", type=INPUT_FOLDER)
 @CACHE
 @SEED
 def command(folder: Path, cache: Path | None, seed: int) -> None:
