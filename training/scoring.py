@@ -83,14 +83,12 @@ def score(recording: Recording, timeline: Sequence[Row], since: int = 0) -> Scor
         if spell.activity:
             unknown.append(own.unknown[rows].sum())
     counts = _confusion(said, labels)
-    occurring = counts.sum(1) > 0
-    f1 = 2 * counts.diagonal()[occurring] / (counts.sum(1) + counts.sum(0)[:-1])[occurring]
     days = (recording.changes[-1].time - recording.changes[0].time) / DAY
     return Scores(
         area=_mean(right),
         who=_who(home, said, labels),
         activity=_ratio(counts.trace(), counts.sum()),
-        f1=_mean(f1),
+        f1=_mean(f1_scores(counts).values()),
         sure_share=_mean(sure),
         sure_right=_ratio(sum(sure_and_right), sum(sure)),
         unknown=_ratio(sum(unknown), counts.sum()),
@@ -98,10 +96,19 @@ def score(recording: Recording, timeline: Sequence[Row], since: int = 0) -> Scor
     )
 
 
-def confusion(recording: Recording, timeline: Sequence[Row], since: int = 0) -> NDArray[np.int64]:
+def confusion(recording: Recording, timeline: Sequence[Row]) -> NDArray[np.int64]:
     """Return the scored moments by true and by guessed activity, in `Activity`'s order."""
-    labels = [spell for spell in recording.labels if since <= spell.start < spell.end]
+    labels = [spell for spell in recording.labels if spell.start < spell.end]
     return _confusion(_by_resident(recording.home, timeline), labels)[:, :-1]
+
+
+def f1_scores(counts: NDArray[np.int64]) -> dict[int, float]:
+    """Return the F1 of each activity that occurs, by its row in a confusion matrix."""
+    true, guessed = counts.sum(1), counts.sum(0)
+    return {
+        row: 2 * counts[row, row] / (true[row] + guessed[row])
+        for row in np.flatnonzero(true).tolist()
+    }
 
 
 def moments(spell: Label) -> NDArray[np.floating]:

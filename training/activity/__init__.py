@@ -1,1 +1,1 @@
-"""Training, fine-tuning and measuring the activity model."""
+"""Training and fine-tuning the activity model."""

@@ -10,6 +10,7 @@ from multiresident_engine.activity.recognizer import FLOOR
 from multiresident_engine.activity.verdict import Verdict
 
 from ..replay import Row
+from ..scoring import f1_scores
 from .examples import UNLABELLED, Examples
 
 
@@ -29,8 +30,9 @@ def decide(examples: Examples, probabilities: NDArray[np.floating]) -> NDArray[n
     return said
 
 
-def timeline(examples: Examples, said: NDArray[np.int8]) -> Iterator[Row]:
-    """Yield the rows of a timeline that says these activities."""
+def timeline(examples: Examples, probabilities: NDArray[np.floating]) -> Iterator[Row]:
+    """Yield the rows of a timeline that says what the engine would settle on."""
+    said = decide(examples, probabilities)
     residents, places = list(examples.home.residents), examples.home.places
     changed = np.diff([said, examples.places], axis=1, prepend=UNLABELLED).any(0)
     for minute, resident in np.argwhere(changed):
@@ -51,5 +53,4 @@ def tally(group: Sequence[Examples], said: Sequence[NDArray[np.int8]]) -> NDArra
 
 def macro_f1(counts: NDArray[np.int64]) -> float:
     """Return the mean F1 of the activities that occur in a confusion matrix."""
-    occurs = counts.sum(1) > 0
-    return float(np.mean(2 * counts.diagonal()[occurs] / (counts.sum(0) + counts.sum(1))[occurs]))
+    return float(np.mean([*f1_scores(counts).values()]))

@@ -14,7 +14,7 @@ from multiresident_engine.activity.model import VERSION_KEY, Model, load_model, 
 from multiresident_engine.activity.possible import ACTIVITIES
 from multiresident_engine.whereabouts import Array
 
-from ..paper.cells import GRU
+from .cells import GRU
 from .corpus import Corpus, Floats
 from .export import run_onnx, to_onnx
 

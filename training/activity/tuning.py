@@ -12,8 +12,8 @@ from .baselines import fit_crf, fit_hmm
 from .contest import decide, macro_f1, tally
 from .corpus import BALANCE, Corpus, balanced, end_to_end
 from .examples import UNLABELLED, Examples
-from .exports import count_spells
 from .network import Schedule, Weights, fit, predict
+from .pooling import count_spells
 
 LEAST_SPELLS = 10
 LEAST_ACTIVITIES = 2

@@ -85,8 +85,8 @@ def _rebuild(folder: Path, output: Path, cache: Cache, seed: int) -> None:
 
 def _fine_tune(exports: list[Recording], model: Path | None, output: Path, seed: int) -> None:
     from ..activity.contest import macro_f1
-    from ..activity.exports import count_spells, pool, record_once
     from ..activity.network import export
+    from ..activity.pooling import count_spells, pool, record_once
     from ..activity.tuning import START, TUNED, try_out, tune
 
     start = read_model(model or SHIPPED).weights

@@ -62,7 +62,7 @@ def _crf(entry: Entry, settings: Settings, seed: int) -> Model:
 
 
 def _network(entry: Entry, settings: Settings, seed: int) -> Model:
-    from .cells import CELLS
+    from ..activity.cells import CELLS
     from .committee import Committee
     from .network import Network
 

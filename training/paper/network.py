@@ -11,7 +11,7 @@ import jax.numpy as jnp
 import numpy as np
 import optax
 
-from .cells import Cell
+from ..activity.cells import Cell
 from .model import RESIDENTS, Floats, Integers, Steps, combine
 
 LANES = 16

@@ -9,8 +9,8 @@ from click.testing import CliRunner
 
 from multiresident_engine.activity.model import load_model
 from multiresident_engine.home import Activity
-from multiresident_training.activity import baselines, shipped, sources, tuning, unseen
-from multiresident_training.activity.study import Study
+from multiresident_training.activity import baselines, shipped, sources, tuning
+from multiresident_training.activity.benchmarks.study import Study
 from multiresident_training.cli import main
 from multiresident_training.recording import read_recording, write_recording
 from multiresident_training.simulation import Clues, Routine, Scenario, simulate
@@ -25,7 +25,7 @@ def in_miniature(monkeypatch):
     monkeypatch.setattr(sources, "STRETCH_DAYS", 0.05)
     monkeypatch.setattr(baselines, "WINDOWS", 10)
     monkeypatch.setattr(tuning, "MOST_STEPS", 20)
-    monkeypatch.setattr(unseen, "KITS", {"PIRs": set()})
+    monkeypatch.setattr("multiresident_training.activity.benchmarks.homes.KITS", {"PIRs": set()})
 
 
 @pytest.fixture(scope="module")

@@ -25,14 +25,14 @@ from multiresident_engine.home import (
     Sensor,
 )
 from multiresident_training.activity.baselines import Chain, fit_crf, fit_hmm
+from multiresident_training.activity.benchmarks.delays import to_get_up, to_start
 from multiresident_training.activity.cache import Cache
 from multiresident_training.activity.contest import macro_f1
 from multiresident_training.activity.corpus import WINDOW, Corpus, balanced
-from multiresident_training.activity.delays import to_get_up, to_start
 from multiresident_training.activity.disguise import disguise
 from multiresident_training.activity.examples import UNLABELLED, Examples, record
-from multiresident_training.activity.exports import count_spells, pool, record_once
 from multiresident_training.activity.network import Schedule, export, fit, predict, untrained
+from multiresident_training.activity.pooling import count_spells, pool, record_once
 from multiresident_training.activity.sources import HOLDS, refit
 from multiresident_training.recording import Recording
 from multiresident_training.replay import Row

@@ -4,8 +4,8 @@ import numpy as np
 import onnx
 import pytest
 
+from multiresident_training.activity.cells import CELLS
 from multiresident_training.activity.export import run_onnx
-from multiresident_training.paper.cells import CELLS
 from multiresident_training.paper.committee import Committee
 from multiresident_training.paper.export import export
 from multiresident_training.paper.model import Steps

@@ -22,9 +22,9 @@ def command(folder: Path, models: Path | None, cache: Path | None, seed: int) ->
 
     FOLDER holds the reference homes. Each is left out in turn, beside an HMM and a CRF.
     """
+    from ...activity.benchmarks.homes import by_sensors, left_out
+    from ...activity.benchmarks.study import Study
     from ...activity.sources import FAMILIES
-    from ...activity.study import Study
-    from ...activity.unseen import by_sensors, left_out
 
     study = Study(folder, seed, cache)
     if models:

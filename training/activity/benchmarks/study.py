@@ -9,13 +9,13 @@ import numpy as np
 from multiresident_engine.activity.model import Model, load_model
 from multiresident_engine.formats import Label
 
-from ..recording import Recording
-from ..replay import Row, replay
-from . import shipped
-from .baselines import Chain, fit_crf, fit_hmm
-from .cache import Cache
-from .corpus import Corpus, join
-from .sources import FAMILIES, read_references, without_phones
+from ...recording import Recording
+from ...replay import Row, replay
+from .. import shipped
+from ..baselines import Chain, fit_crf, fit_hmm
+from ..cache import Cache
+from ..corpus import Corpus, join
+from ..sources import FAMILIES, read_references, without_phones
 
 
 class Study:

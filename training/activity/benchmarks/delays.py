@@ -8,8 +8,8 @@ from operator import attrgetter
 from multiresident_engine.formats import Label
 from multiresident_engine.home import HOUR, MINUTE, SECOND, Activity, Role
 
-from ..recording import Recording
-from ..replay import Row
+from ...recording import Recording
+from ...replay import Row
 
 SHORTEST = {Activity.COOKING: 2 * MINUTE, Activity.SLEEPING: HOUR}
 """Shorter spells are fetching a drink or dozing, and no automation waits for them."""

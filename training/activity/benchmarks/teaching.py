@@ -10,19 +10,19 @@ from multiresident_engine.activity.possible import ACTIVITIES, possible
 from multiresident_engine.formats import Label
 from multiresident_engine.home import AWAY, DAY, Activity
 
-from ..markdown import Cell, table
-from ..recording import Recording
-from ..replay import Row, read_model
-from ..scoring import score
-from ..simulation import simulate
-from .baselines import fit_crf, fit_hmm
-from .contest import decide, timeline
-from .corpus import balanced
-from .examples import record
-from .network import export
-from .sources import FAMILIES, unseen_scenarios
+from ...markdown import Cell, table
+from ...recording import Recording
+from ...replay import Row, read_model
+from ...scoring import score
+from ...simulation import simulate
+from ..baselines import fit_crf, fit_hmm
+from ..contest import timeline
+from ..corpus import balanced
+from ..examples import record
+from ..network import export
+from ..sources import FAMILIES, unseen_scenarios
+from ..tuning import tune
 from .study import Study
-from .tuning import tune
 
 CORRECTIONS = 20
 TUNED_HOMES = ("aras-a", "aras-b")
@@ -93,7 +93,7 @@ def fine_tuning(study: Study) -> str:
             study.timeline(recording, model),
             study.timeline(recording, load_model(data)),
             *(
-                [*timeline(examples, decide(examples, chain.predict(examples.features)))]
+                [*timeline(examples, chain.predict(examples.features))]
                 for chain in (fit_hmm(balanced(early), rng), fit_crf(balanced(early), rng))
             ),
         ]

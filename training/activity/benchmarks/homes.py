@@ -11,15 +11,15 @@ from numpy.typing import NDArray
 from multiresident_engine.activity.possible import ACTIVITIES
 from multiresident_engine.home import Activity
 
-from ..markdown import Cell, table
-from ..recording import Recording
-from ..replay import Row, read_model
-from ..scoring import confusion, score
-from ..simulation import Kit, simulate
-from .contest import decide, timeline
+from ...markdown import Cell, table
+from ...recording import Recording
+from ...replay import Row, read_model
+from ...scoring import confusion, f1_scores, score
+from ...simulation import Kit, simulate
+from ..contest import timeline
+from ..examples import record
+from ..sources import FAMILIES, unseen_scenarios
 from .delays import to_get_up, to_start
-from .examples import record
-from .sources import FAMILIES, unseen_scenarios
 from .study import Study
 
 KITS = {
@@ -47,7 +47,7 @@ def left_out(study: Study) -> Iterator[str]:
                 runs[name] = recording, said
             gru, examples = score(recording, said), record(recording, study.cache)
             baselines = [
-                score(recording, [*timeline(examples, decide(examples, probabilities))]).f1
+                score(recording, [*timeline(examples, probabilities)]).f1
                 for probabilities in (chain.predict(examples.features) for chain in chains)
             ]
             changes = f"{gru.changes:.0f}"
@@ -122,8 +122,7 @@ def _median(delays: Sequence[float], *, count: bool = True) -> str | None:
 
 def _f1(counts: NDArray[np.int64]) -> list[float | None]:
     """Return each activity's F1, or None where it does not occur."""
-    true = counts.sum(1)
-    return _ratios(2 * counts.diagonal(), (true + counts.sum(0)) * (true > 0))
+    return [*map(f1_scores(counts).get, range(len(counts)))]
 
 
 def _ratios(parts: Iterable[int], wholes: Iterable[int]) -> list[float | None]:

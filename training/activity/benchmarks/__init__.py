@@ -1,0 +1,1 @@
+"""The published figures of the shipped model, from homes that it was not trained on."""
