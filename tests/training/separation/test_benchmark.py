@@ -78,7 +78,10 @@ def test_a_home_that_cannot_be_compared_on_is_refused(tmp_path, residents, label
 
 @pytest.mark.parametrize(
     ("arguments", "message"),
-    [(["--plot", "plot.txt"], "png, svg, pdf"), (["--households", 0], "nothing to compare on")],
+    [
+        (["--plot", "plot.txt"], "must end in .png, .svg or .pdf"),
+        (["--households", 0], "nothing to compare on"),
+    ],
 )
 def test_bad_options_are_refused_before_any_work(arguments, message):
     result = benchmark(*arguments)
