@@ -1,5 +1,6 @@
 """Multi-Resident: who is in which room and what they are doing, from a home's own sensors."""
 
+from contextlib import suppress
 from typing import Any
 
 from homeassistant.const import EVENT_CORE_CONFIG_UPDATE, Platform
@@ -13,12 +14,13 @@ from homeassistant.helpers.debounce import Debouncer
 from homeassistant.helpers.typing import ConfigType
 
 from .card import async_setup_card
-from .const import DOMAIN, LOGGER
+from .const import CONF_KINDS, CONF_NEVER_ALONE, DOMAIN, LOGGER
 from .coordinator import Coordinator, MultiResidentConfigEntry
-from .engine.home import HomeError
+from .engine.home import MAX_AREAS, HomeError
 from .export import ExportView
+from .flows.sensors import check_areas
 from .issues import async_delete_issues
-from .layout import Layout, layout_of
+from .layout import Layout, areas_in_use, layout_of
 from .services import async_setup_services
 from .storage import Storage
 
@@ -47,8 +49,8 @@ async def async_setup_entry(hass: HomeAssistant, entry: MultiResidentConfigEntry
     except HomeError as error:
         raise ConfigEntryNotReady(
             translation_domain=DOMAIN,
-            translation_key="invalid_home",
-            translation_placeholders={"reason": str(error)},
+            translation_key=_why_no_home(hass, entry),
+            translation_placeholders={"max_areas": str(MAX_AREAS)},
         ) from error
     _follow_registries(hass, entry, layout)
 
@@ -79,6 +81,14 @@ async def _async_reload(hass: HomeAssistant, entry: MultiResidentConfigEntry) ->
     hass.config_entries.async_schedule_reload(entry.entry_id)
 
 
+def _why_no_home(hass: HomeAssistant, entry: MultiResidentConfigEntry) -> str:
+    """Return the translation key of what deleting and moving things has done to a valid home."""
+    if all(resident.data.get(CONF_NEVER_ALONE) for resident in entry.subentries.values()):
+        return "no_resident"
+    refusal = check_areas(areas_in_use(hass, entry.options))
+    return refusal.key if refusal else "no_sensor"
+
+
 def _follow_registries(
     hass: HomeAssistant, entry: MultiResidentConfigEntry, layout: Layout
 ) -> None:
@@ -86,11 +96,14 @@ def _follow_registries(
 
     @callback
     def compare() -> None:
-        try:
-            same = layout_of(hass, entry) == layout
-        except HomeError:
-            same = False
-        if not same:
+        options = dict(entry.options)
+        with suppress(HomeError):
+            if (new := layout_of(hass, entry)) == layout:
+                return
+            # With its kind on record, an area that a sensor was moved to can outlast that sensor.
+            options |= {CONF_KINDS: {key: kind.value for key, kind in new.home.areas.items()}}
+        # A change of the options reloads by itself.
+        if not hass.config_entries.async_update_entry(entry, options=options):
             hass.config_entries.async_schedule_reload(entry.entry_id)
 
     debouncer = Debouncer(

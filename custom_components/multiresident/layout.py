@@ -32,7 +32,7 @@ from .const import (
     CONF_TRACKER,
     CONF_VACUUMS,
 )
-from .engine.home import Change, Home, Kind, Resident, Role, Sensor
+from .engine.home import MAX_AREAS, Change, Home, Kind, Resident, Role, Sensor
 from .guess import guess_kind
 from .registry import area_of, entity_id_of
 
@@ -93,6 +93,18 @@ def areas_in_use(hass: HomeAssistant, options: Settings) -> dict[str, ar.AreaEnt
     return {area.id: area for area in areas if area}
 
 
+def areas_of_home(hass: HomeAssistant, options: Settings) -> dict[str, ar.AreaEntry]:
+    """Return, by id, the areas in use and, as far as there is room, those that once were.
+
+    People go on using a room whose only sensor is gone, and what was learned of it still holds.
+    """
+    areas = areas_in_use(hass, options)
+    for key in options.get(CONF_KINDS, ()):
+        if len(areas) < MAX_AREAS and (area := ar.async_get(hass).async_get_area(key)):
+            areas[key] = area
+    return areas
+
+
 def layout_of(hass: HomeAssistant, entry: ConfigEntry) -> Layout:
     """Describe the home of a config entry, or raise `HomeError`."""
     residents = {key: (sub.title, sub.data) for key, sub in entry.subentries.items()}
@@ -116,7 +128,7 @@ def build_layout(
         for key, s in chosen.items()
         if (area := area_of(hass, key))
     }
-    areas = areas_in_use(hass, options)
+    areas = areas_of_home(hass, options)
     kinds = {key: Kind(kind) for key, kind in options[CONF_KINDS].items() if key in areas}
     kinds |= {key: guess_kind(area) for key, area in areas.items() if key not in kinds}
 

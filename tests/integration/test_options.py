@@ -55,6 +55,9 @@ async def test_a_neighbour_makes_a_room_without_sensors_part_of_the_home(house, 
     )
     assert (home.pets, home.vacuums) == (True, ("vacuum.robot",))
 
+    dialog = await Dialog.options(house, "sensors")
+    await dialog.submit()
+    await dialog.submit()
     dialog = await Dialog.options(house, "layout")
     await dialog.submit(neighbours=[hall])
 

@@ -10,7 +10,14 @@ from homeassistant.helpers import entity_registry as er
 from homeassistant.setup import async_setup_component
 
 from custom_components.multiresident.const import DOMAIN
-from custom_components.multiresident.engine.home import Resident
+from custom_components.multiresident.engine.home import (
+    MAX_AREAS,
+    Home,
+    Kind,
+    Resident,
+    Role,
+    Sensor,
+)
 
 from .dialogs import Dialog
 from .house import FLAT
@@ -74,6 +81,79 @@ async def test_a_sensor_is_moved_to_a_new_area(taught, hass):
     assert taught.state("sensor.anna_area") == "Study"
 
 
+def known_of_the_kitchen(house):
+    """Return the habits, ways and corrections that concern the kitchen."""
+    engine = house.coordinator.engine
+    separation = engine.dump()["learner"]["separation"]
+    kitchen = separation["areas"].index("kitchen")
+    return (
+        [sum(resident[kitchen]) for resident in separation["recent"]],
+        [edge for edge in engine.edges() if "kitchen" in edge],
+        [correction for correction in engine.corrections if correction.area == "kitchen"],
+    )
+
+
+@pytest.mark.parametrize("fate", ["deleted", "moved", "unassigned", "unlisted"])
+async def test_an_area_outlasts_its_only_sensor_with_all_that_was_learned(bare_house, hass, fate):
+    house, registry = bare_house, er.async_get(hass)
+    await house.install(replace(FLAT, neighbours=()))
+    await house.settle_in()
+    for _ in range(10):
+        await house.walk("living_room", "hall", "kitchen")
+        await house.correct("anna", area="kitchen", activity="cooking")
+        await house.wait(minutes=6)
+        await house.walk("kitchen", "hall", "living_room")
+        await house.wait(minutes=6)
+    await house.wait(minutes=15)
+    key, known = house.key(KITCHEN), known_of_the_kitchen(house)
+    assert all(map(any, known))
+
+    if fate == "deleted":
+        registry.async_remove(KITCHEN)
+    elif fate == "unlisted":
+        dialog = await Dialog.options(house, "sensors")
+        await dialog.submit(sensors=sorted(FLAT.sensors.keys() - {KITCHEN}))
+        await dialog.submit()
+    else:
+        registry.async_update_entity(KITCHEN, area_id="hall" if fate == "moved" else None)
+    await house.wait(2)
+
+    sensor = house.coordinator.layout.home.sensors.get(key)
+    assert (sensor and sensor.area) == ("hall" if fate == "moved" else None)
+    assert known_of_the_kitchen(house) == known
+    assert hass.states.get("sensor.household_kitchen_people")
+
+
+async def test_an_area_that_a_sensor_was_moved_to_stays_until_it_is_cleared(house, hass):
+    registry = er.async_get(hass)
+    registry.async_update_entity(KITCHEN, area_id=ar.async_get(hass).async_create("Study").id)
+    await house.wait(2)
+    registry.async_remove(KITCHEN)
+    await house.wait(2)
+    assert house.coordinator.layout.home.areas["study"] == "office"
+
+    dialog = await Dialog.options(house, "sensors")
+    await dialog.submit()
+    kinds = dialog.form["kinds"]
+    assert kinds.pop("Study") == "office"
+    await dialog.submit(kinds=kinds)
+
+    assert house.coordinator.layout.home.areas == FLAT.areas
+    assert not registry.async_get("sensor.household_study_people")
+
+
+async def test_an_area_without_a_sensor_gives_way_in_a_home_at_the_limit(bare_house, hass):
+    areas = {f"room_{number}": Kind.OTHER for number in range(MAX_AREAS)}
+    sensors = {f"binary_sensor.{area}": Sensor(area, Role.MOTION) for area in areas}
+    home = Home(time_zone="UTC", residents={"anna": Resident()}, areas=areas, sensors=sensors)
+    await bare_house.install(home)
+    attic = ar.async_get(hass).async_create("Attic")
+    er.async_get(hass).async_update_entity("binary_sensor.room_0", area_id=attic.id)
+    await bare_house.wait(2)
+
+    assert bare_house.coordinator.layout.home.areas.keys() ^ areas.keys() == {"room_0", "attic"}
+
+
 async def test_a_deleted_sensor_gets_a_repair_that_forgets_it(taught, hass):
     assert await async_setup_component(hass, "repairs", {})
     key = taught.key(KITCHEN)
@@ -131,10 +211,19 @@ async def test_a_home_that_loses_every_area_waits_for_one(house, hass):
         areas.async_delete(area)
     await house.wait(2)
     assert house.entry.state is ConfigEntryState.SETUP_RETRY
+    assert house.entry.reason.startswith("None of the chosen sensors is in an area")
 
     er.async_get(hass).async_update_entity(KITCHEN, area_id=areas.async_create("Kitchen").id)
     await house.wait(60)
     assert house.entry.state is ConfigEntryState.LOADED
+
+
+async def test_a_sensor_that_is_moved_to_an_area_called_away_is_explained(house, hass):
+    away = ar.async_get(hass).async_create("Away")
+    er.async_get(hass).async_update_entity(KITCHEN, area_id=away.id)
+    await house.wait(2)
+
+    assert house.entry.reason.startswith('An area has the ID "away"')
 
 
 async def test_a_new_time_zone_is_followed(taught, hass):

@@ -13,6 +13,7 @@ from homeassistant.util import dt as dt_util
 from ..capture import MAX_DAYS
 from ..const import (
     CONF_CAPTURE_DAYS,
+    CONF_KINDS,
     CONF_NEIGHBOURS,
     CONF_PETS,
     CONF_SENSORS,
@@ -107,8 +108,12 @@ class MultiResidentOptionsFlow(SensorSteps, OptionsFlow):
                 CONF_VACUUMS: [key_of(hass, e) for e in user_input.get(CONF_VACUUMS, ())],
                 CONF_NEIGHBOURS: neighbours,
             }
-            if not (refusal := check_areas(areas_in_use(hass, options))):
-                return self.async_create_entry(data=options)
+            areas = areas_in_use(hass, options)
+            if not (refusal := check_areas(areas)):
+                # A room with no sensor leaves the home with its last neighbour.
+                gone = areas_in_use(hass, self._options).keys() - areas.keys()
+                kinds = {k: kind for k, kind in self._options[CONF_KINDS].items() if k not in gone}
+                return self.async_create_entry(data=options | {CONF_KINDS: kinds})
         else:
             leads: dict[str, list[str]] = {}
             for a, b in self._options.get(CONF_NEIGHBOURS, ()):

@@ -20,7 +20,7 @@ from ..const import (
     DOMAIN,
 )
 from ..engine.home import MAX_RESIDENTS
-from ..layout import Settings, areas_in_use
+from ..layout import Settings, areas_of_home
 from ..registry import entity_id_of, key_of
 from .fields import entities, several
 from .sensors import sensor_labels
@@ -37,7 +37,7 @@ _ENTITY_CLUES = {
 
 def belongings(hass: HomeAssistant, options: Settings) -> dict[str, str]:
     """Return the name of each area and sensor that can be mostly one resident's, by key."""
-    areas = areas_in_use(hass, options).values()
+    areas = areas_of_home(hass, options).values()
     names = {area.id: area.name for area in sorted(areas, key=lambda area: area.name)}
     return names | sensor_labels(hass, options[CONF_SENSORS])
 

@@ -11,6 +11,7 @@ from homeassistant.config_entries import ConfigEntryBaseFlow, ConfigFlowResult, 
 from homeassistant.const import ATTR_UNIT_OF_MEASUREMENT, CONF_ENTITY_ID, Platform, UnitOfPower
 from homeassistant.core import HomeAssistant
 from homeassistant.data_entry_flow import section
+from homeassistant.helpers import area_registry as ar
 from homeassistant.helpers import entity_registry as er
 from homeassistant.helpers import selector
 from homeassistant.util.unit_conversion import PowerConverter
@@ -28,7 +29,7 @@ from ..const import (
 from ..engine.home import AWAY, DAY, MAX_AREAS, MAX_SENSORS, Change, Kind, Role
 from ..guess import device_class_of, guess_kind, guess_role, members_of
 from ..history import async_read_history
-from ..layout import Settings, areas_in_use, distinct
+from ..layout import Settings, areas_in_use, areas_of_home, distinct
 from ..registry import area_of, entity_id_of, key_of
 from ..wording import name_of, plain, sensor_name
 from .fields import choice, entities
@@ -93,7 +94,7 @@ class SensorSteps(ConfigEntryBaseFlow):
     async def async_step_rooms(self, user_input: dict[str, Any] | None = None) -> ConfigFlowResult:
         """Confirm each area's kind and each sensor's role. Their names are the fields' names."""
         hass, known = self.hass, self._options.get(CONF_KINDS, {})
-        areas = areas_in_use(hass, self._options)
+        areas, in_use = areas_of_home(hass, self._options), areas_in_use(hass, self._options)
         labels = sensor_labels(hass, self._options[CONF_SENSORS])
         sensors = {label: self._options[CONF_SENSORS][key] for key, label in labels.items()}
         thresholds = {
@@ -107,15 +108,23 @@ class SensorSteps(ConfigEntryBaseFlow):
             for label, value in user_input.get(THRESHOLDS, {}).items():
                 settings, field = thresholds[label]
                 settings[field] = value
-            kinds = {key: user_input[CONF_KINDS][area.name] for key, area in areas.items()}
-            self._options[CONF_KINDS] = kinds
+            kinds = user_input[CONF_KINDS]
+            self._options[CONF_KINDS] = {
+                key: kinds[area.name] for key, area in areas.items() if area.name in kinds
+            }
             return await self._async_sensors_done()
+
+        def area_field(area: ar.AreaEntry) -> probatio.Marker:
+            if area.id in in_use:
+                default = known.get(area.id, guess_kind(area).value)
+                return probatio.Required(area.name, default=default)
+            # Clearing it takes the area out of the home.
+            return probatio.Optional(area.name, description={"suggested_value": known[area.id]})
 
         kind, role = choice(Kind, "kind"), choice(Role, "role")
         sections: dict[str, dict[Any, Any]] = {
             CONF_KINDS: {
-                probatio.Required(area.name, default=known.get(key, guess_kind(area).value)): kind
-                for key, area in sorted(areas.items(), key=lambda item: item[1].name)
+                area_field(area): kind for area in sorted(areas.values(), key=lambda a: a.name)
             },
             ROLES: {
                 probatio.Required(label, default=settings[CONF_ROLE]): role
