@@ -23,7 +23,7 @@ async def async_get_config_entry_diagnostics(
             "digest": choice.model.digest,
             "uploaded": choice.uploaded,
             "refused": choice.refused,
-            "failed": engine.model_failed,
+            "failed": engine.recognizer.failed,
         },
         "advice": {"outlook": advice.outlook, "clue": advice.clue},
         "residents": [

@@ -11,12 +11,12 @@ from homeassistant.core import HomeAssistant, callback
 from homeassistant.helpers.dispatcher import async_dispatcher_connect
 
 from ..const import DOMAIN, SIGNAL_UPDATE
+from ..residents import running
 from .view import DAYS_SHOWN, View
 
 
 def _view(hass: HomeAssistant, connection: ActiveConnection) -> View | None:
-    entries = hass.config_entries.async_loaded_entries(DOMAIN)
-    return View(hass, entries[0], connection.user) if entries else None
+    return View(coordinator, connection.user) if (coordinator := running(hass)) else None
 
 
 @websocket_command({"type": f"{DOMAIN}/subscribe"})

@@ -7,9 +7,7 @@ from typing import Any
 
 from homeassistant.auth.models import User
 from homeassistant.auth.permissions.const import POLICY_CONTROL, POLICY_READ
-from homeassistant.config_entries import ConfigEntry
 from homeassistant.const import Platform
-from homeassistant.core import HomeAssistant
 from homeassistant.helpers import area_registry as ar
 from homeassistant.helpers import entity_registry as er
 
@@ -40,13 +38,13 @@ def legible(spells: Sequence[Spell]) -> list[Spell]:
 class View:
     """What the card shows one user."""
 
-    def __init__(self, hass: HomeAssistant, entry: ConfigEntry[Coordinator], user: User) -> None:
-        self._areas = ar.async_get(hass)
-        self._entities = er.async_get(hass)
-        self._entry_id = entry.entry_id
-        self._status = entry.runtime_data.status
-        self._engine = entry.runtime_data.engine
-        self._layout = entry.runtime_data.layout
+    def __init__(self, coordinator: Coordinator, user: User) -> None:
+        self._areas = ar.async_get(coordinator.hass)
+        self._entities = er.async_get(coordinator.hass)
+        self._entry_id = coordinator.entry.entry_id
+        self._status = coordinator.status
+        self._engine = coordinator.engine
+        self._layout = coordinator.layout
         self._user = user
 
     def home(self) -> dict[str, Any]:
