@@ -98,6 +98,7 @@ ZHA = [
     ),
     ("Kitchen", "Back door", "lumi.sensor_magnet.aq2", {(B, "Opening", "opening"): "exit"}),
     ("Front room", "Front room door", "DS01", {(B, "Opening", "opening"): "door"}),
+    ("Study", "Left contact", "DS01", {(B, "Opening", "window"): None}),
     ("Study", "Skylight", "DS01", {(B, "Opening", "opening"): None}),
     ("Study", "Desk chair", "lumi.vibration.aq1", {(B, "Vibration", "vibration"): "seat"}),
     ("Utility", "Washer", "lumi.vibration.aq1", {(B, "Vibration", "vibration"): None}),

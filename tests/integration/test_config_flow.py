@@ -2,6 +2,7 @@
 
 import pytest
 from homeassistant.config_entries import ConfigEntryState
+from homeassistant.helpers import area_registry as ar
 from homeassistant.helpers import entity_registry as er
 from pytest_homeassistant_custom_component.components.recorder.common import (
     async_wait_recording_done,
@@ -117,6 +118,23 @@ async def test_sensors_with_one_name_each_get_a_field(bare_house, hass):
     await dialog.submit()
 
     assert list(dialog.form["roles"]) == ["Motion Occupancy (Hall)", "Motion Occupancy (Hall) 2"]
+
+
+async def test_each_zone_of_a_radar_has_its_own_area_and_role(bare_house, hass):
+    zones = [("binary_sensor", name, "occupancy") for name in ("Presence", "Zone 1", "Zone 2")]
+    whole, sofa, table = add_device(hass, "esphome", "Lounge", "Radar", "MTR-1", zones)
+    kitchen = ar.async_get(hass).async_create("Kitchen")
+    er.async_get(hass).async_update_entity(table, area_id=kitchen.id)
+    dialog = await Dialog.set_up(hass)
+    await dialog.submit()
+    await dialog.submit(roles=dialog.form["roles"] | {"Radar Zone 1 (Lounge)": "seat"})
+    await dialog.submit(names=["Anna"])
+
+    assert dialog.result["result"].runtime_data.layout.home.sensors == {
+        bare_house.key(whole): Sensor("lounge", "presence"),
+        bare_house.key(sofa): Sensor("lounge", "seat"),
+        bare_house.key(table): Sensor("kitchen", "presence"),
+    }
 
 
 async def test_a_radar_of_unknown_make_is_told_by_its_history(recorder, bare_house, hass):

@@ -1,11 +1,15 @@
 """The entities of a running home."""
 
+from dataclasses import replace
+
 from homeassistant.const import EVENT_STATE_CHANGED
 from homeassistant.helpers import device_registry as dr
 from homeassistant.helpers import entity_registry as er
 from pytest_homeassistant_custom_component.common import async_capture_events
 
-from .house import AREAS
+from custom_components.multiresident.engine.home import Resident
+
+from .house import AREAS, FLAT
 
 
 async def test_every_entity_has_its_name_and_device(house, hass):
@@ -69,6 +73,59 @@ async def test_someone_who_is_out_is_away_and_in_no_area(house, hass):
     assert house.shown()["Anna"] == ("away", "away")
     assert hass.states.get("sensor.anna_area").attributes["area_id"] is None
     assert house.state("sensor.household_people_home") == "1"
+
+
+async def test_phones_and_a_vacuum_are_heeded(bare_house, hass):
+    house = bare_house
+    residents = {name: replace(r, person=f"person.{name}") for name, r in FLAT.residents.items()}
+    for name in residents:
+        hass.states.async_set(f"person.{name}", "home")
+    await house.install(replace(FLAT, residents=residents, vacuums=("vacuum.robot",)))
+    await house.settle_in()
+    await house.walk("living_room", "hall")
+    await house.pulse("binary_sensor.front_door")
+    await house.set("person.anna", "Work")
+    await house.stay("ben_bedroom", minutes=5)
+    active = house.state("sensor.household_last_active")
+
+    await house.set("vacuum.robot", "cleaning")
+    await house.walk("hall", "kitchen")
+    await house.stay("kitchen", minutes=10)
+
+    assert [area for area, _ in house.shown().values()] == ["away", "Ben bedroom"]
+    assert house.state("binary_sensor.household_kitchen_occupancy") == "off"
+    assert house.state("sensor.household_last_active") == active
+
+
+async def test_a_couple_with_no_clue_has_activities_but_no_names_and_gets_advice(bare_house):
+    house, both = bare_house, Resident(areas=("anna_bedroom",))
+    areas = {area: kind for area, kind in FLAT.areas.items() if area != "ben_bedroom"}
+    await house.install(
+        replace(
+            FLAT,
+            residents={"anna": both, "ben": both},
+            areas=areas,
+            sensors={key: s for key, s in FLAT.sensors.items() if s.area in areas},
+            neighbours=FLAT.neighbours[:-1],
+        )
+    )
+    started = await house.listen(("activity_started", {"activity": ["relaxing", "sleeping"]}))
+    await house.wait(hours=4)
+    await house.stay("living_room", "kitchen", minutes=20)
+
+    assert {area for area, _ in house.shown().values()} == {"unknown"}
+    for area in ("living_room", "kitchen"):
+        assert house.state(f"binary_sensor.household_{area}_occupancy") == "on"
+    assert [issue.translation_key for issue in house.issues()] == ["residents_alike_person"]
+
+    for area in ("kitchen", "living_room"):
+        await house.walk(area, "hall", "anna_bedroom")
+        await house.stay("anna_bedroom", minutes=3)
+    for _ in range(4):
+        await house.wait(minutes=30)
+
+    assert set(house.shown().values()) == {("Anna bedroom", "sleeping")}
+    assert [call.data["activity"] for call in started][-2:] == ["relaxing", "sleeping"]
 
 
 async def test_confidence_can_be_enabled(house, hass):

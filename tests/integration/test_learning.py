@@ -1,29 +1,35 @@
 """Learning from the recorder, and faults in learning."""
 
 import asyncio
+import json
+import threading
 from dataclasses import replace
-from datetime import datetime
+from datetime import datetime, timedelta
+from functools import partial
 from unittest.mock import patch
 
+import numpy as np
 import pytest
+from homeassistant.components.recorder import history
 from homeassistant.components.recorder.db_schema import States, StatesMeta
 from homeassistant.const import (
     EVENT_HOMEASSISTANT_STARTED,
     EVENT_HOMEASSISTANT_STOP,
     EVENT_STATE_CHANGED,
 )
-from homeassistant.core import CoreState, callback
+from homeassistant.core import CoreState
 from homeassistant.exceptions import HomeAssistantError
-from homeassistant.helpers.event import async_track_state_change_event
 from homeassistant.helpers.recorder import session_scope
 from pytest_homeassistant_custom_component.common import async_capture_events
 from sqlalchemy import insert
 from sqlalchemy.exc import OperationalError
 
 from custom_components.multiresident.const import now
+from custom_components.multiresident.engine.engine import Engine
 from custom_components.multiresident.engine.home import (
     DAY,
     HOUR,
+    MINUTE,
     SECOND,
     Change,
     Resident,
@@ -146,7 +152,9 @@ async def test_a_reset_that_is_overtaken_by_unloading_starts_nothing(house):
     assert coordinator.engine.time == time
 
 
-async def test_a_long_history_holds_up_neither_set_up_nor_unloading(recorder, bare_house, hass):
+@pytest.fixture
+async def long_lived_in(recorder, bare_house, hass):
+    """Return a house that is not yet set up, with 60 days of 40 sensors in the recorder."""
     house, areas = bare_house, list(AREAS)
     sensors = {f"binary_sensor.s{n}": Sensor(areas[n % 6], Role.MOTION) for n in range(40)}
     await record(
@@ -160,28 +168,74 @@ async def test_a_long_history_holds_up_neither_set_up_nor_unloading(recorder, ba
     )
     house.entry = house.furnish(replace(FLAT, sensors=sensors))
     house.entry.add_to_hass(hass)
-    begun = asyncio.Event()
+    return house
 
-    @callback
-    def watch(event):
-        if event.data["new_state"].attributes.get("progress"):
-            begun.set()
 
-    async_track_state_change_event(hass, STATUS, watch)
+class Gate:
+    """Holds a worker thread until the test lets it through."""
 
-    async def shut_down():
-        hass.bus.async_fire(EVENT_HOMEASSISTANT_STOP)
+    def __init__(self, hass):
+        self._loop = hass.loop
+        self.reached, self.open, self.passed = asyncio.Event(), threading.Event(), asyncio.Event()
 
-    # Each time it is interrupted, it starts again from the beginning.
-    for interrupt in (house.stop, shut_down):
+    def run(self, function, *args, **kwargs):
+        self._loop.call_soon_threadsafe(self.reached.set)
+        try:
+            assert self.open.wait(60), "the test is waiting for the work that it holds"
+            return function(*args, **kwargs)
+        finally:
+            self._loop.call_soon_threadsafe(self.passed.set)
+
+
+async def test_neither_set_up_nor_unloading_waits_for_the_recorder(long_lived_in, hass):
+    house, gate = long_lived_in, Gate(hass)
+    slow = partial(gate.run, history.get_significant_states)
+    with patch.object(history, "get_significant_states", side_effect=slow) as query:
         assert await hass.config_entries.async_setup(house.entry.entry_id)
+        await gate.reached.wait()
         assert hass.states.get(STATUS).attributes["progress"] == 0
-        await begun.wait()
-        begun.clear()
-        coordinator = house.coordinator
-        await interrupt()
+        await house.stop()
+        assert not gate.passed.is_set()
+        gate.open.set()
+        await gate.passed.wait()
         await house.idle()
-        assert coordinator.progress < 50
+
+    ((_, start, end, *_),) = [call.args for call in query.call_args_list]
+    assert end - start < timedelta(days=2)
+
+
+@pytest.mark.parametrize("interruption", ["unload", "shut down", "remove"])
+async def test_learning_from_the_recorder_stops_within_a_step(long_lived_in, hass, interruption):
+    house, gate, run, engines = long_lived_in, Gate(hass), hass.async_add_executor_job, []
+
+    def hold_the_replay(job, *args):
+        if args and isinstance(args[0], Engine):
+            engines.append(args[0])
+            return run(gate.run, job, *args)
+        return run(job, *args)
+
+    with patch.object(hass, "async_add_executor_job", hold_the_replay):
+        assert await hass.config_entries.async_setup(house.entry.entry_id)
+        await gate.reached.wait()
+        time = engines[0].time
+        if interruption == "unload":
+            await house.stop()
+        elif interruption == "remove":
+            await hass.config_entries.async_remove(house.entry.entry_id)
+        else:
+            hass.bus.async_fire(EVENT_HOMEASSISTANT_STOP)
+            await hass.async_block_till_done()
+        gate.open.set()
+        await gate.passed.wait()
+        await house.idle()
+
+    (engine,) = engines
+    assert engine.time - time <= MINUTE
+    if interruption == "remove":
+        assert not house.folder.exists()
+    else:
+        saved = json.loads((house.folder / "learned.json").read_text())["data"]
+        assert not saved["history_read"]
 
 
 async def test_a_recorder_in_trouble_stops_nothing(lived_in, bare_house, hass, caplog):
@@ -225,4 +279,29 @@ async def test_a_failing_job_keeps_the_last_result_and_logs_once(house, hass, ca
     assert caplog.text.count("Learning failed") == 1
 
     await house.wait(minutes=15)
+    assert house.state(STATUS) == "learning"
+
+
+async def test_a_model_that_breaks_keeps_its_last_answer_and_logs_once(house, caplog):
+    await house.stay("living_room", "ben_bedroom", minutes=10)
+    shown = house.shown()
+    assert "unknown" not in shown["Anna"]
+
+    # No file that is accepted can do this, so the weights go bad in memory.
+    bias = house.coordinator.choice.model.weights["C"]
+    good, bias[:] = bias.copy(), np.nan
+    await house.stay("living_room", "ben_bedroom", minutes=10)
+
+    assert house.state(STATUS) == "degraded"
+    assert house.shown() == shown
+
+    await house.walk("living_room", "hall", "kitchen")
+    await house.stay("kitchen", "ben_bedroom", minutes=3)
+    await house.wait(minutes=10)
+
+    assert house.state("sensor.anna_area") == "Kitchen"
+    assert caplog.text.count("The activity model gave no usable answer") == 1
+
+    bias[:] = good
+    await house.wait(minutes=1)
     assert house.state(STATUS) == "learning"

@@ -122,6 +122,11 @@ async def test_a_busy_sensor_whose_battery_dies_is_named(house, hass):
     assert at_fault(hass) == [KITCHEN]
     assert [issue.translation_key for issue in house.issues()] == ["sensor_silent"]
 
+    await house.set(KITCHEN, "unavailable")
+    await house.wait(minutes=5)
+    assert at_fault(hass) == [KITCHEN]
+
+    await house.set(KITCHEN, "off")
     await house.walk("hall", "kitchen")
     assert at_fault(hass) == []
     assert not house.issues()
@@ -140,5 +145,5 @@ async def test_a_flapping_sensor_writes_little_and_nothing_grows(house, hass):
     size = await flap(120)
     changed = async_capture_events(hass, EVENT_STATE_CHANGED)
 
-    assert await flap(480) < 1.5 * size
-    assert len(ours(changed)) < 25
+    assert await flap(3480) < 1.5 * size
+    assert len(ours(changed)) < 60

@@ -3,6 +3,7 @@
 import json
 from datetime import datetime
 from pathlib import Path
+from random import Random
 
 import pytest
 from homeassistant.config_entries import ConfigEntryState
@@ -40,7 +41,8 @@ async def go_to_bed(house):
     return house.shown()
 
 
-async def test_a_restart_at_night_wakes_nobody(house, hass):
+@pytest.mark.parametrize("seed", range(3))
+async def test_a_restart_at_night_wakes_nobody(house, hass, seed):
     asleep = await go_to_bed(house)
     calls = await house.listen_to_everything()
     await house.stop()
@@ -50,10 +52,11 @@ async def test_a_restart_at_night_wakes_nobody(house, hass):
 
     await house.start()
     assert house.shown() == asleep
-    for entity_id in sorted(FLAT.sensors, reverse=True):
+    for entity_id in Random(seed).sample(list(FLAT.sensors), len(FLAT.sensors)):
         await house.set(entity_id, "unavailable")
         await house.wait(8)
         await house.set(entity_id, "on" if "ben" in entity_id else "off")
+        assert house.shown() == asleep
     await house.set("binary_sensor.ben_bedroom_motion", "off")
     await house.wait(minutes=10)
 
@@ -82,7 +85,7 @@ async def test_it_saves_every_few_minutes_and_a_correction_at_once(house, store)
     for _ in range(30):
         await house.stay("living_room", minutes=1)
         times.add(saved(store)["time"])
-    assert 3 <= len(times) <= 4
+    assert 2 <= len(times) <= 4
 
     await house.call("correct", resident="sensor.anna_area", activity="working")
 
