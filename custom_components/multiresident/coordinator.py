@@ -23,7 +23,7 @@ from .durations import Durations
 from .engine.engine import Engine
 from .engine.estimates import Correction, Status
 from .engine.home import MINUTE, SECOND, Change
-from .engine.learner import Learned
+from .engine.pipeline import Outcome
 from .issues import Issues
 from .layout import Layout
 from .learning import async_learn_from_history
@@ -32,8 +32,8 @@ from .storage import Saved, Storage
 
 type MultiResidentConfigEntry = ConfigEntry[Coordinator]
 
-SAVE_INTERVAL = timedelta(minutes=10)
-"""A power cut loses little, and an SD card lasts."""
+SAVE_INTERVAL = timedelta(minutes=15)
+"""As often as Home Assistant saves its states: a power cut loses little, and an SD card lasts."""
 
 
 class Coordinator:
@@ -199,8 +199,7 @@ class Coordinator:
         if not self._subscriptions:
             return
         engine = self.engine
-        self._set_alarm(engine.wake)
-        if engine.model_failed:
+        if engine.recognizer.failed:
             self._log_once("The activity model gave no usable answer", exc_info=False)
         shown = (engine.estimates, engine.household, self.status, self.progress)
         if shown != self._published:
@@ -210,6 +209,7 @@ class Coordinator:
             async_dispatcher_send(self.hass, SIGNAL_UPDATE)
         for step in engine.take_transitions():
             async_dispatcher_send(self.hass, SIGNAL_TRANSITION, step)
+        self._set_alarm(engine.wake)
         # A job's result could otherwise land on top of what the recorder has taught.
         if self.progress is None and (job := engine.take_job()):
             self.entry.async_create_background_task(self.hass, self._async_run(engine, job), "job")
@@ -237,7 +237,7 @@ class Coordinator:
         self._settle()
         await self.async_save()
 
-    async def _async_run(self, engine: Engine, job: Callable[[], Learned]) -> None:
+    async def _async_run(self, engine: Engine, job: Callable[[], Outcome]) -> None:
         try:
             engine.learn(await self.hass.async_add_executor_job(job))
         except Exception:
@@ -261,8 +261,8 @@ class Coordinator:
 
         try:
             model = self.choice.model
-            if learned := await async_learn_from_history(self.hass, self.layout, model, report):
-                self.engine.adopt(learned)
+            if past := await async_learn_from_history(self.hass, self.layout, model, report):
+                self.engine.adopt(past)
                 self.engine.take_transitions()
         except Exception:
             self._history_failed = True

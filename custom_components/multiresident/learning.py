@@ -2,7 +2,6 @@
 
 from collections.abc import Callable, Sequence
 from threading import Event
-from typing import Any
 
 from homeassistant.core import HomeAssistant
 
@@ -22,8 +21,8 @@ PROGRESS_STEP = 10
 
 async def async_learn_from_history(
     hass: HomeAssistant, layout: Layout, model: Model, report: Callable[[int], None]
-) -> dict[str, Any] | None:
-    """Return the dump of an engine that has watched the recorded past, or None if there is none."""
+) -> Engine | None:
+    """Return an engine that has watched the recorded past, or None if there is none."""
     if (first := recorded_since(hass, HISTORY_DAYS)) is None:
         return None
     keys = {layout.entity_ids[key]: key for key in layout.home.entities}
@@ -50,7 +49,7 @@ async def async_learn_from_history(
             start = end
     finally:
         cancelled.set()
-    return await hass.async_add_executor_job(engine.dump) if engine else None
+    return engine
 
 
 def _watch(

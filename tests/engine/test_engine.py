@@ -175,7 +175,7 @@ def test_a_second_engine_hands_over_what_it_learned_and_where_everyone_is():
     past = Story()
     past.settle()
     live = Engine(FLAT, model(), past.time(10))
-    live.adopt(past.at(10).dump())
+    live.adopt(past.at(10))
     assert [e.shown_area for e in live.estimates.values()] == ["bedroom", "spare"]
     assert live.timeline("ben", past.time(5), past.time(6))[0].area == "spare"
     assert live.take_transitions() == []
@@ -184,7 +184,7 @@ def test_a_second_engine_hands_over_what_it_learned_and_where_everyone_is():
 def test_an_engine_that_has_seen_more_keeps_what_it_learned():
     long, short = Story(), Story()
     learned = long.at(60).dump()["learner"]
-    long.engine.adopt(short.at(10).dump())
+    long.engine.adopt(short.at(10))
     assert long.engine.dump()["learner"] == learned
 
 

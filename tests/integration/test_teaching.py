@@ -95,7 +95,7 @@ async def test_only_an_administrator_gets_the_export_and_its_link_expires(
     assert (await stranger.get(URL)).status == HTTPStatus.UNAUTHORIZED
     user = await hass_client(hass_read_only_access_token)
     assert (await user.get(URL)).status == HTTPStatus.UNAUTHORIZED
-    await house.wait(minutes=11)
+    await house.wait(minutes=16)
     assert (await stranger.get(link)).status == HTTPStatus.UNAUTHORIZED
 
 
@@ -158,7 +158,7 @@ async def test_chatter_and_a_torn_line_spoil_no_capture(bare_house, hass, downlo
         await house.set("sensor.hob", watts)
     for step in range(MAX_DAY_CHANGES + 100):
         hass.states.async_set(KITCHEN, ("on", "off")[step % 2])
-    await house.wait(minutes=10)
+    await house.wait(minutes=15)
     (day,) = (house.folder / "capture").iterdir()
     day.write_bytes(day.read_bytes() + b'\n[1767632400000, "ab')
     await house.walk("hall")

@@ -1,7 +1,7 @@
 """Notices sensors that can no longer be believed."""
 
 from collections.abc import Mapping
-from dataclasses import asdict, dataclass
+from dataclasses import dataclass
 from typing import Any
 
 from .estimates import Fault
@@ -18,7 +18,7 @@ OPTIONAL = frozenset({Kind.OFFICE, Kind.DINING, Kind.OTHER})  # people do withou
 FADE = 0.999  # of that record with each detection, so that one holiday does not count for ever
 
 
-@dataclass(slots=True)
+@dataclass
 class Record:
     """One sensor's history, counted in reviews."""
 
@@ -40,7 +40,6 @@ class Health:
         if saved:
             known = home.sensors.keys()
             self._records |= {k: Record(**r) for k, r in saved["records"].items() if k in known}
-            self.faults = {k: Fault(fault) for k, fault in saved["faults"].items() if k in known}
 
     def observe(self, signal: Signal) -> None:
         """Note a sensor's signal."""
@@ -86,8 +85,12 @@ class Health:
         return list(found)
 
     def dump(self) -> dict[str, Any]:
-        """Return what the constructor takes as `saved`."""
+        """Return what the constructor and `load` need."""
         return {
-            "records": {key: asdict(record) for key, record in self._records.items()},
+            "records": {key: dict(vars(record)) for key, record in self._records.items()},
             "faults": {key: fault.value for key, fault in self.faults.items()},
         }
+
+    def load(self, saved: dict[str, Any]) -> None:
+        """Take back the faults too."""
+        self.faults = {k: Fault(f) for k, f in saved["faults"].items() if k in self._records}

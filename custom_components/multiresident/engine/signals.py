@@ -31,7 +31,7 @@ class Signal:
 class Signals:
     """The level of every sensor. One that has never reported is taken to be off."""
 
-    def __init__(self, home: Home, saved: dict[str, Any] | None = None) -> None:
+    def __init__(self, home: Home) -> None:
         self._home = home
         self.levels: dict[str, bool | None] = dict.fromkeys(home.sensors, False)
         self._unheard: set[str] = set()
@@ -42,8 +42,6 @@ class Signals:
         """For each humidity sensor: the time and value of its last reading, and its baseline."""
         self.due: float = inf
         """When `expire` next has something to do."""
-        if saved:
-            self._load(saved)
 
     def read(self, change: Change, edge: bool) -> Signal | None:
         """Return the signal in a sensor's change, if any. `edge` is False for a first state."""
@@ -124,26 +122,23 @@ class Signals:
         return value >= baseline + sensor.rise
 
     def dump(self) -> dict[str, Any]:
-        """Return what the constructor takes as `saved`."""
+        """Return what `load` needs."""
         return {
-            key: {
-                "level": level,
-                "unheard": key in self._unheard,
-                "pending": list(self._pending.get(key, ())),
-                "edges": list(self._edges[key]),
-                "reading": list(self._readings.get(key, ())),
-            }
-            for key, level in self.levels.items()
+            "levels": dict(self.levels),
+            "unheard": sorted(self._unheard),
+            "pending": dict(self._pending),
+            "edges": {key: list(times) for key, times in self._edges.items()},
+            "readings": dict(self._readings),
         }
 
-    def _load(self, saved: dict[str, Any]) -> None:
-        for key in self.levels.keys() & saved.keys():
-            sensor = saved[key]
-            self.levels[key] = sensor["level"]
-            self._edges[key].extend(sensor["edges"])
-            if sensor["unheard"]:
+    def load(self, saved: dict[str, Any]) -> None:
+        """Take back the levels of the sensors that remain."""
+        for key in self.levels.keys() & saved["levels"].keys():
+            self.levels[key] = saved["levels"][key]
+            self._edges[key].extend(saved["edges"][key])
+            if key in saved["unheard"]:
                 self._unheard.add(key)
-            if sensor["pending"]:
-                self._postpone(key, *sensor["pending"])
-            if sensor["reading"]:
-                self._readings[key] = tuple(sensor["reading"])
+            if key in saved["pending"]:
+                self._postpone(key, *saved["pending"][key])
+            if key in saved["readings"]:
+                self._readings[key] = tuple(saved["readings"][key])

@@ -55,7 +55,10 @@ LAZY = believing(relaxing=0.7, working=0.15, eating=0.15)
 class Story:
     def __init__(self, model=LAZY, home=HOME, saved=None, time=START):
         self.home, self.time, self.where = home, time, ["lounge", AWAY]
-        self.recognizer = Recognizer(home, model, saved)
+        self.recognizer = Recognizer(home, model)
+        if saved:
+            self.recognizer.adopt(saved)
+            self.recognizer.load(saved)
         self.recognizer.on_tick = lambda time, whereabouts, seen: setattr(self, "features", seen)
 
     @property

@@ -116,7 +116,7 @@ def test_a_resident_away_for_a_month_keeps_their_habits():
     live(separator, range(20, 55), alone + errand(21, "annas", "kitchen"))
     saved = separator.dump()
     assert len(saved["tracks"]) == RESERVOIR
-    assert saved["tracks"][0][1] > MONDAY + 20 * DAY, "none of his tracks is left"
+    assert saved["tracks"][0][3][0][1] > MONDAY + 20 * DAY, "none of his tracks is left"
     assert share(separator, "ben", "kitchen", 19.1) >= before - 0.02
 
 
@@ -175,7 +175,7 @@ def test_saving_and_restoring_at_any_moment_changes_nothing(seed):
         part = story[index : index + 150]
         time = MONDAY + round(part[-1][0] * 1000)
         saved = json.loads(json.dumps(restarted.dump(), allow_nan=False))
-        assert saved == steady.dump()
+        assert saved == json.loads(json.dumps(steady.dump()))
         restarted = Separator(FLAT, saved)
         for separator in (steady, restarted):
             tell(separator, part, layout)

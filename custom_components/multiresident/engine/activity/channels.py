@@ -85,19 +85,19 @@ class Channels:
         return values[:-1], values[-1, : len(SHARED) * WIDTH]
 
     def dump(self) -> dict[str, Any]:
-        """Return the state as plain data."""
+        """Return what `load` needs."""
         return {
             "levels": dict(self._levels),
-            "cells": {name: channel.cells.tolist() for name, channel in self._channels.items()},
+            "cells": {name: each.cells.ravel().tolist() for name, each in self._channels.items()},
         }
 
-    def restore(self, saved: dict[str, Any]) -> None:
+    def load(self, saved: dict[str, Any]) -> None:
         """Take up a dump, keeping what is still part of the home."""
         for sensor in self._levels.keys() & saved["levels"].keys():
             self._set(sensor, saved["levels"][sensor])
         for name, channel in self._channels.items():
             if name in saved["cells"]:
-                channel.cells[:] = saved["cells"][name]
+                channel.cells[:] = np.reshape(saved["cells"][name], channel.cells.shape)
             if channel.cells[0, :2].tolist() != [bool(channel.working), bool(channel.on)]:
                 channel.update(int(channel.cells[2, 0]), changed=False)
 

@@ -9,7 +9,7 @@ import numpy as np
 
 from ..home import DAY, Activity
 from ..whereabouts import Array
-from .moments import Camera, Moment, plain
+from .moments import Camera, Moment
 from .possible import ACTIVITIES
 
 MOST = 300
@@ -81,7 +81,7 @@ class Lessons:
     def dump(self) -> list[Sequence[Any]]:
         """Return the lessons as plain data."""
         return [
-            (each.resident, each.activity.value, each.start, each.end, plain(each.moments))
+            (each.resident, each.activity.value, each.start, each.end, each.moments)
             for each in self._lessons
         ]
 

@@ -35,11 +35,6 @@ class Moment(NamedTuple):
     """A signed byte, in hex, for some of the features and then for each sensor in the area."""
 
 
-def plain(moments: Iterable[Moment]) -> tuple[Sequence[Any], ...]:
-    """Return moments as bare tuples, which unlike lists give the garbage collector no work."""
-    return tuple(map(tuple, moments))
-
-
 class Camera:
     """Takes moments and compares them. Unlike the model, it knows one sensor from another."""
 

@@ -13,7 +13,7 @@ from .channels import Channels
 from .features import Views
 from .lessons import Lesson, Lessons
 from .model import Model
-from .moments import Album, Camera, Moment, plain
+from .moments import Album, Camera, Moment
 from .possible import ACTIVITIES, possible
 from .spots import Spots
 from .verdict import WORD, Verdict
@@ -30,7 +30,7 @@ class Recognizer:
     Residents are given by their position in `Home.residents`.
     """
 
-    def __init__(self, home: Home, model: Model, saved: dict[str, Any] | None = None) -> None:
+    def __init__(self, home: Home, model: Model) -> None:
         self._places = home.places
         self._residents = tuple(home.residents)
         self._place_of = {key: home.places.index(s.area) for key, s in home.sensors.items()}
@@ -49,8 +49,6 @@ class Recognizer:
         self.on_tick: Callable[[int, Whereabouts, Array], None] | None = None
         """Is given each tick's time, whereabouts and features. Training records them."""
         self.use_model(model)
-        if saved is not None:
-            self._restore(saved)
 
     @property
     def activities(self) -> list[tuple[Activity, bool]]:
@@ -113,12 +111,18 @@ class Recognizer:
             rows[[first, second]] = rows[[second, first]]
 
     def adopt(self, saved: dict[str, Any]) -> None:
-        """Take over what a second recognizer has seen of the past."""
+        """Take in a saved past, whose lessons and moments go before those that are here."""
         self._spots.adopt(saved["spots"])
-        self._backfill(saved)
+        self._lessons.adopt(saved["lessons"], saved["layout"])
+        for resident, key in enumerate(self._residents):
+            if own := saved["residents"].get(key):
+                later = self._albums[resident].moments
+                moments = self._camera.refit(own["moments"], saved["layout"])
+                earlier = [m for m in moments if not later or m.time < later[0].time]
+                self._albums[resident] = Album([*earlier, *later])
 
     def dump(self) -> dict[str, Any]:
-        """Return the state as plain data."""
+        """Return what `adopt` and `load` need."""
         return {
             "model": self._model.digest,
             "stirred": self._stirred,
@@ -132,16 +136,16 @@ class Recognizer:
                     "verdict": asdict(self._verdicts[resident]),
                     "hidden": self._hidden[resident].tolist(),
                     "probabilities": self.probabilities[resident].tolist(),
-                    "moments": plain(self._albums[resident].moments),
+                    "moments": list(self._albums[resident].moments),
                 }
                 for resident, key in enumerate(self._residents)
             },
         }
 
-    def _restore(self, saved: dict[str, Any]) -> None:
-        self._channels.restore(saved["channels"])
-        self._spots.restore(saved["spots"])
-        self._backfill(saved)
+    def load(self, saved: dict[str, Any]) -> None:
+        """Take back the saved present, as far as it still fits the home."""
+        self._channels.load(saved["channels"])
+        self._spots.load(saved["spots"])
         self._stirred = saved["stirred"]
         for resident, key in enumerate(self._residents):
             if (own := saved["residents"].get(key)) is None:
@@ -156,16 +160,6 @@ class Recognizer:
             self.probabilities[resident] = own["probabilities"]
             if saved["model"] == self._model.digest:
                 self._hidden[resident] = own["hidden"]
-
-    def _backfill(self, saved: dict[str, Any]) -> None:
-        """Put the saved lessons and moments before those that are here."""
-        self._lessons.adopt(saved["lessons"], saved["layout"])
-        for resident, key in enumerate(self._residents):
-            if own := saved["residents"].get(key):
-                later = self._albums[resident].moments
-                moments = self._camera.refit(own["moments"], saved["layout"])
-                earlier = [m for m in moments if not later or m.time < later[0].time]
-                self._albums[resident] = Album([*earlier, *later])
 
     def _evaluate(self, time: int, whereabouts: Whereabouts, *, tick: bool) -> None:
         self._stirred = False

@@ -94,19 +94,18 @@ class Spots:
         return rows
 
     def dump(self) -> dict[str, Any]:
-        """Return the state as plain data."""
+        """Return what `load` and `adopt` need."""
         columns = np.vstack((self._off_at, self._lately, self._sums)).T.tolist()
         return {"minutes": self._minutes, "sensors": dict(zip(self._index, columns, strict=True))}
 
-    def restore(self, saved: dict[str, Any]) -> None:
-        """Take up a dump, keeping what is still part of the home."""
+    def load(self, saved: dict[str, Any]) -> None:
+        """Take back how recently the sensors that remain were on."""
         for sensor in self._index.keys() & saved["sensors"].keys():
             index = self._index[sensor]
             self._off_at[index], self._lately[index] = saved["sensors"][sensor][:2]
-        self.adopt(saved)
 
     def adopt(self, saved: dict[str, Any]) -> None:
-        """Take up only the traits in a dump."""
+        """Take back their traits."""
         self._minutes = float(saved["minutes"])
         for sensor in self._index.keys() & saved["sensors"].keys():
             self._sums[:, self._index[sensor]] = saved["sensors"][sensor][2:]

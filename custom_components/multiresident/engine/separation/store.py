@@ -3,7 +3,6 @@
 from collections.abc import Iterable, Mapping, Sequence
 from copy import deepcopy
 from dataclasses import asdict
-from itertools import batched
 from typing import Any
 
 import numpy as np
@@ -16,8 +15,8 @@ from .tracks import Track, Visit
 
 
 def dump(home: Home, cutter: Cutter, separation: Separation) -> dict[str, Any]:
-    """Return the state. Tracks name areas and sensors by their place in a list of keys."""
-    areas, sensors = _positions(home.areas), _positions(home.sensors)
+    """Return the state. A track's sensors are a mask over the list of them, in hex."""
+    bits = {key: 1 << position for position, key in enumerate(home.sensors)}
     return {
         "residents": [[key, _own(clues)] for key, clues in home.residents.items()],
         "areas": list(home.areas),
@@ -25,7 +24,7 @@ def dump(home: Home, cutter: Cutter, separation: Separation) -> dict[str, Any]:
         "centres": separation.centres.tolist(),
         "past": separation.past.tolist(),
         "recent": separation.recent.tolist(),
-        "tracks": [_pack(track, areas, sensors) for track in cutter.tracks],
+        "tracks": [_pack(track, bits) for track in cutter.tracks],
         "trails": [
             asdict(trail) | {"earlier": [list(visit) for visit in trail.earlier]}
             for trail in cutter.trails
@@ -44,7 +43,7 @@ def restore(home: Home, saved: Mapping[str, Any]) -> tuple[Cutter, Separation]:
         for key, area in saved["sensors"]
     ]
     cutter = Cutter(home)
-    tracks = (_unpack(row, saved["areas"], sensors, home) for row in saved["tracks"])
+    tracks = (_unpack(row, sensors, home) for row in saved["tracks"])
     cutter.tracks = [track for track in tracks if track.visits]
     cutter.trails = [
         _trail(trail, home) for trail in saved["trails"] if set(trail["sensors"]) <= set(sensors)
@@ -75,47 +74,28 @@ def _own(clues: Resident) -> list[str]:
     return [*clues.areas, *clues.sensors]
 
 
-def _positions(keys: Iterable[str]) -> dict[str, int]:
-    return {key: position for position, key in enumerate(keys)}
-
-
 def _match(old: Sequence[str | None], new: Iterable[str]) -> tuple[list[int], list[int]]:
     """Return the old and the new positions of the keys that are in both."""
-    position = _positions(new)
+    position = {key: index for index, key in enumerate(new)}
     kept = [(index, position[key]) for index, key in enumerate(old) if key in position]
     return [index for index, _ in kept], [index for _, index in kept]
 
 
-def _pack(track: Track, areas: Mapping[str, int], sensors: Mapping[str, int]) -> list[Any]:
-    start = track.start
-    return [
-        track.number,
-        start,
-        track.hour,
-        track.weekday,
-        [n for area, came, left in track.visits for n in (areas[area], came - start, left - came)],
-        [sensors[sensor] for sensor in track.sensors],
-        track.pace,
-        list(track.apart),
-        list(track.absent),
-        track.told,
-    ]
+def _pack(track: Track, bits: Mapping[str, int]) -> tuple[Any, ...]:
+    fired = f"{sum(map(bits.__getitem__, track.sensors)):x}"
+    clues = track.apart, track.absent, track.told
+    return track.number, track.hour, track.weekday, track.visits, fired, track.pace, *clues
 
 
-def _unpack(
-    row: Sequence[Any], areas: Sequence[str], sensors: Sequence[str | None], home: Home
-) -> Track:
-    number, start, hour, weekday, visits, fired, pace, apart, absent, told = row
+def _unpack(row: Sequence[Any], sensors: Sequence[str | None], home: Home) -> Track:
+    number, hour, weekday, visits, fired, pace, apart, absent, told = row
+    mask = int(fired, 16)
     return Track(
         number=number,
         hour=hour,
         weekday=weekday,
-        visits=tuple(
-            Visit(areas[area], start + offset, start + offset + length)
-            for area, offset, length in batched(visits, 3, strict=True)
-            if areas[area] in home.areas
-        ),
-        sensors=tuple(key for index in fired if (key := sensors[index]) is not None),
+        visits=tuple(Visit(*visit) for visit in visits if visit[0] in home.areas),
+        sensors=tuple(key for bit, key in enumerate(sensors) if key and mask >> bit & 1),
         pace=pace,
         apart=tuple(apart),
         absent=tuple(key for key in absent if key in home.residents),

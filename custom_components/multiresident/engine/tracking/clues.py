@@ -71,11 +71,22 @@ class Clues:
         self._intruders = np.array(
             [_excluded([area in r.areas for r in home.residents.values()]) for area in home.places]
         ).T
+        self._borrowers = {
+            key: _excluded([key in r.sensors for r in home.residents.values()])
+            for key in home.sensors
+        }
+        elsewhere = states.places.T == 0
+        self._approaches = [
+            (elsewhere | states.moving * fresh) * (1 + states.away) for fresh in (False, True)
+        ]
+        """By freshness, (places, states): 0 within a place, 1 on entering it, and 2 from away."""
         self._affinities: dict[tuple[str, bool], Array] = {}
         self._standing = np.zeros((self.count, states.count))
         self._standing[: self.visitor] = self._intruders[:, states.place] / IN_OTHERS_AREA
         for sensor, state in states.on.items():
-            self._standing[: self.visitor, state] += self._borrowers(sensor) / ON_OTHERS_FURNITURE
+            self._standing[: self.visitor, state] += np.divide(
+                self._borrowers[sensor], ON_OTHERS_FURNITURE
+            )
         self._private = np.isin(home.places, [a for r in home.residents.values() for a in r.areas])
         self._standing[self.visitor + 1 :] = self._private[states.place] / OUT_OF_PLACE
         self._standing[self.visitor + 1 :, states.away] = 1 / AGAINST_WORD
@@ -114,12 +125,12 @@ class Clues:
             key for key, phone in self.phones.items() if not phone.at_home
         }
 
-    def arrivals(self) -> Array:
-        """Return (people,): how readily each comes in from outside."""
+    def arrivals(self) -> list[float]:
+        """Return how readily each comes in from outside."""
         at_home = self.at_home()
         residents = [1.0 if key in at_home else BACK_BEFORE_PHONE for key in self._home.residents]
         visitor = 1.0 if self.guests else VISITOR_ARRIVES
-        return np.array([*residents, visitor, 1.0][: self.count])
+        return [*residents, visitor, 1.0][: self.count]
 
     def affinity(self, sensor: str, fresh: bool) -> Array:
         """Return (people, states): how likely each is to cause a detection from each state.
@@ -128,25 +139,10 @@ class Clues:
         quiet so that the detection is `fresh`, for those who may have slipped in unseen.
         """
         if (sensor, fresh) not in self._affinities:
-            states, fitted = self._states, self._home.sensors[sensor]
-            area = self._home.places.index(fitted.area)
-            entering = (states.place != area) | (fresh & states.moving)
-            welcome = self.habits[:, area] * np.where(self._intruders[:, area], OTHERS_AREA, 1)
-            first = np.array([*welcome, VISITOR, self._pet])
-            fit = np.array([*np.where(self._borrowers(sensor), OTHERS_SENSOR, 1), 1, 1])
-            if fitted.role not in SEEING:
-                fit[-1] = PET_ON_FURNITURE if fitted.role in FURNITURE else AGAINST_REASON
-            for person, key in enumerate(self._home.residents):
-                if key in self.pins and self.pins[key].place != fitted.area:
-                    fit[person] = AGAINST_REASON
-            affinity = np.where(entering, first[:, None], 1) * fit[:, None]
-            affinity = affinity[: self.count]
-            affinity[:, states.away] *= self.arrivals()[:, None]
-            if fitted.role is not Role.EXIT and self._wary:
-                for person, key in enumerate(self._home.residents):
-                    if key in self.phones and not self.phones[key].at_home:
-                        affinity[person, states.away] *= SNEAKS_IN
-            self._affinities[sensor, fresh] = affinity
+            area = self._home.places.index(self._home.sensors[sensor].area)
+            self._affinities[sensor, fresh] = np.array(self._affinity(sensor, area)).take(
+                self._approaches[fresh][area], axis=1
+            )
         return self._affinities[sensor, fresh]
 
     def shift(self, step: int) -> None:
@@ -172,6 +168,26 @@ class Clues:
                 self.pins[key] = Pin(*saved["pins"][key])
         self.refresh(saved["refreshed"])
 
+    def _affinity(self, key: str, area: int) -> list[list[float]]:
+        """Return for each person their affinity from within an area, on entering, and from away."""
+        sensor, habits = self._home.sensors[key], self.habits[:, area].tolist()
+        intruders, arrivals = self._intruders[:, area].tolist(), self.arrivals()
+        rows = []
+        for person, name in enumerate(self._home.residents):
+            fit = OTHERS_SENSOR if self._borrowers[key][person] else 1
+            if name in self.pins and self.pins[name].place != sensor.area:
+                fit = AGAINST_REASON
+            entering = fit * habits[person] * (OTHERS_AREA if intruders[person] else 1)
+            out = name in self.phones and not self.phones[name].at_home
+            unheard = SNEAKS_IN if out and self._wary and sensor.role is not Role.EXIT else 1
+            rows.append([fit, entering, entering * arrivals[person] * unheard])
+        rows.append([1, VISITOR, VISITOR * arrivals[self.visitor]])
+        if self._home.pets:
+            fit = 1 if sensor.role in SEEING else AGAINST_REASON
+            fit = PET_ON_FURNITURE if sensor.role in FURNITURE else fit
+            rows.append([fit, fit * self._pet, fit * self._pet])
+        return rows
+
     def _heed(self, strain: Array, phone: Phone, time: int) -> None:
         states = self._states
         if phone.at_home:
@@ -183,10 +199,7 @@ class Clues:
             patience = HOME_JUST_AFTER_PHONE_LEFT if recent else HOME_WITH_PHONE_AWAY
             strain[~states.away & ~states.resting] += 1 / patience
 
-    def _borrowers(self, sensor: str) -> np.ndarray:
-        return _excluded([sensor in r.sensors for r in self._home.residents.values()])
 
-
-def _excluded(owners: list[bool]) -> np.ndarray:
+def _excluded(owners: list[bool]) -> list[bool]:
     """Return who has no claim to something that somebody has a claim to."""
-    return np.array([any(owners) and not owner for owner in owners])
+    return [any(owners) and not owner for owner in owners]

@@ -51,18 +51,20 @@ class Hypotheses:
         """(hypotheses,): how well each agrees with who was named for the recent detections."""
         self._nodes = nodes
         self._limit = limit
+        self._causing = np.eye(beliefs.shape[1] + 1, beliefs.shape[1], dtype=bool)
+        """(causes, people): who each cause is. The last is nobody."""
         self._ones = np.ones(beliefs.shape[2])
 
     def marginals(self) -> Array:
         """Return (people, states): each person's belief over all hypotheses."""
         count, people, states = self.beliefs.shape
-        marginals: Array = np.dot(self.weights, self.beliefs.reshape(count, -1))
+        marginals: Array = self.weights.dot(self.beliefs.reshape(count, -1))
         return marginals.reshape(people, states)
 
     def drift(self, silence: Array, likelihood: Array) -> None:
         """Let everyone move by a (states, states) matrix with no sensor firing, then `weigh`."""
         shape = self.beliefs.shape
-        self.beliefs = np.dot(self.beliefs.reshape(-1, shape[2]), silence).reshape(shape)
+        self.beliefs = self.beliefs.reshape(-1, shape[2]).dot(silence).reshape(shape)
         self.weigh(likelihood)
 
     def weigh(self, likelihood: Array) -> None:
@@ -93,20 +95,25 @@ class Hypotheses:
         odds[:, :people] = rate / mass
         odds *= (self.weights * np.multiply.reduce(mass, axis=1))[:, None]
         odds /= np.add.reduce(odds, axis=None)
+        named = int(self.faith.dot(odds).argmax())
 
-        parents, causes = np.nonzero(odds > NEGLIGIBLE)
-        children = (bystanders / mass[:, :, None])[parents]
-        (caused,) = np.nonzero(causes < people)
-        parent, cause = parents[caused], causes[caused]
-        children[caused, cause] = 0
-        children[caused, cause, detection.targets] = (
-            fired[parent, cause] / rate[parent, cause, None]
+        # A branch is its parent with everyone a bystander, but for the one who caused it.
+        parents, causes = (odds > NEGLIGIBLE).nonzero()
+        stories = np.where(
+            self._causing.take(causes, axis=0),
+            self._nodes[detection.targets].take(fired.argmax(axis=2)).take(parents, axis=0),
+            self._nodes.take(bystanders.argmax(axis=2)).take(parents, axis=0),
         )
-        named = int(np.dot(self.faith, odds).argmax())
-        faith = self.faith[parents]
-        faith[causes != named] /= COMMITMENT
-        self._merge(odds[parents, causes], children, faith)
-        return Blame(np.add.reduce(odds, axis=0).tolist()[:people], named)
+        faith = self.faith.take(parents) / np.where(causes == named, 1, COMMITMENT)
+        groups, shares = self._merge(stories, odds[parents, causes], faith)
+        # Mixing the parents directly spares building each branch's beliefs.
+        mixing = np.zeros((people + 1, len(self.weights), count))
+        mixing[causes, groups, parents] = shares
+        caused, stood_by = mixing[:people], np.add.reduce(mixing) - mixing[:people]
+        merged = stood_by / mass.T[:, None] @ bystanders.swapaxes(0, 1)
+        merged[:, :, detection.targets] += caused / rate.T[:, None] @ fired.swapaxes(0, 1)
+        self.beliefs = merged.swapaxes(0, 1).copy()
+        return Blame(np.add.reduce(odds).tolist()[:people], named)
 
     def confuse(self, orders: Sequence[Sequence[int]], chance: float) -> None:
         """Allow, with a total chance, that people's names belong in one of some other orders."""
@@ -114,25 +121,28 @@ class Hypotheses:
         weights = np.repeat(self.weights, len(orders)) * chance / len(orders)
         weights = np.concatenate([self.weights * (1 - chance), weights])
         likeliest = weights > NEGLIGIBLE
-        faith = np.pad(self.faith, (0, len(others)), constant_values=LEAST_FAITH)
-        beliefs = np.concatenate([self.beliefs, others])
-        self._merge(weights[likeliest], beliefs[likeliest], faith[likeliest])
+        faith = np.concatenate([self.faith, np.full(len(others), LEAST_FAITH)])[likeliest]
+        beliefs = np.concatenate([self.beliefs, others])[likeliest]
+        groups, shares = self._merge(self._nodes[beliefs.argmax(axis=2)], weights[likeliest], faith)
+        mixing = np.zeros((len(self.weights), len(groups)))
+        mixing[groups, np.arange(len(groups))] = shares
+        self.beliefs = mixing.dot(beliefs.reshape(len(groups), -1)).reshape(-1, *beliefs.shape[1:])
 
-    def _merge(self, weights: Array, beliefs: Array, faith: Array) -> None:
-        groups: dict[tuple[int, ...], int] = {}
-        stories = self._nodes[beliefs.argmax(axis=2)].tolist()
-        group = [groups.setdefault(tuple(story), len(groups)) for story in stories]
-        if len(groups) > self._limit:
-            group = self._fold(np.array(list(groups)), np.bincount(group, weights))[group].tolist()
-        mixing = np.zeros((min(len(groups), self._limit), len(group)))
-        mixing[group, np.arange(len(group))] = weights
-        totals = np.add.reduce(mixing, axis=1)
-        mixing /= totals[:, None]
-        faith = np.dot(mixing, faith)
-        self.faith = np.maximum(faith / np.maximum.reduce(faith), LEAST_FAITH)
-        merged = np.dot(mixing, beliefs.reshape(len(group), -1))
-        self.beliefs = merged.reshape(-1, *beliefs.shape[1:])
+    def _merge(self, stories: np.ndarray, weights: Array, faith: Array) -> tuple[np.ndarray, Array]:
+        """Make a hypothesis of each group of branches that put everyone at the same nodes.
+
+        Return each branch's group, and its share of that group's beliefs.
+        """
+        told: dict[tuple[int, ...], int] = {}
+        groups = np.array([told.setdefault(tuple(story), len(told)) for story in stories.tolist()])
+        if len(told) > self._limit:
+            groups = self._fold(np.array(list(told)), np.bincount(groups, weights)).take(groups)
+        totals = np.bincount(groups, weights)
+        shares = weights / totals.take(groups)
+        faiths = np.bincount(groups, shares * faith)
+        self.faith = np.maximum(faiths / np.maximum.reduce(faiths), LEAST_FAITH)
         self.weights = totals / np.add.reduce(totals)
+        return groups, shares
 
     def _fold(self, stories: np.ndarray, weights: np.ndarray) -> np.ndarray:
         """Return for each story the most similar of the likeliest ones.

@@ -8,6 +8,7 @@ from ..whereabouts import Array, Posture
 from .hypotheses import Detection
 from .motion import DOORSTEP, MANNERS, NOTICED, OUTING, Motion, ways_out
 from .states import FURNITURE, SEEING, States
+from .watch import HOLDING
 
 # Mean seconds between uses of a sensor by someone active in its area.
 USE_GAP = {
@@ -63,59 +64,55 @@ LAPSES_ANYWAY = 0.05  # chance that a motion sensor goes off on someone who is m
 
 
 class Sensing:
-    """Builds the detections of each sensor when they are first needed."""
+    """How people move and fire sensors, by one graph. It is slow to build and quick to use."""
 
-    def __init__(self, home: Home, states: States, motion: Motion, graph: SensorGraph) -> None:
+    def __init__(self, home: Home, states: States, graph: SensorGraph) -> None:
         self._home = home
         self._states = states
-        self._motion = motion
-        self._graph = graph
+        self.graph = graph
+        self.motion = Motion(home, states, graph)
         lost = [states.away, states.posture >= Posture.SEATED, states.resting]
         self._lost = LOST * np.select(lost, [LOST_AWAY, LOST_ON_FURNITURE, LOST_ASLEEP], 1)
-        self._firing: dict[str, Detection] = {}
-        self._holding: dict[str, Detection] = {}
+        self.firing = {key: self._firing(key) for key in home.sensors}
+        """The detection for each sensor's turning on."""
+        self.holding = {k: self._holding(k) for k, s in home.sensors.items() if s.role in HOLDING}
+        """The one for its staying on."""
 
     def clutter(self, key: str) -> float:
         """Return how often per second a sensor fires with nobody there."""
         sensor = self._home.sensors[key]
         # Where people doze, a lone detection of motion is as likely a sleeper turning over.
         sleeper = sensor.role in SEEING and MANNERS[self._home.areas[sensor.area]].restful
-        strays = 0 if sleeper else self._graph.strays.get(key, 0)
+        strays = 0 if sleeper else self.graph.strays.get(key, 0)
         return CLUTTER.get(sensor.role, OTHER_CLUTTER) + strays
-
-    def firing(self, key: str) -> Detection:
-        """Return the detection for a sensor's turning on."""
-        if key not in self._firing:
-            states, role, arrival = self._states, self._home.sensors[key].role, self._arrival(key)
-            rates = self._moving(key) if role in SEEING else self._using(key, arrival)
-            if role in (*SEEING, Role.EXIT) and self._area(key) in ways_out(self._home):
-                sensed = self._home.fitted(Role.EXIT)
-                share = 1 if role is Role.EXIT or not sensed else 1 - NOTICED
-                rates[states.away] += share * arrival / OUTING
-                rates[states.just_left] += share * arrival / DOORSTEP
-            bystanders = states.near[key] & (states.moving | (role is not Role.MOTION))
-            self._firing[key] = self._detection(key, rates, bystanders)
-        return self._firing[key]
-
-    def holding(self, key: str) -> Detection:
-        """Return the detection for a sensor's staying on."""
-        if key not in self._holding:
-            states, role, near = self._states, self._home.sensors[key].role, self._states.near[key]
-            if role in FURNITURE:
-                sitting_down = WHEN_STILL * (near & (states.posture < Posture.SEATED))
-                rates = np.outer(self._arrival(key) + sitting_down, self._arrival(key))
-            elif role is Role.PRESENCE:
-                rates = np.diag(near)
-            else:
-                keeps = KEEPS_MOTION_ON if role is Role.MOTION else KEEPS_IN_USE
-                rates = np.diag(states.by_posture(self._area(key), keeps) * near)
-            self._holding[key] = self._detection(key, rates / HELD_GAP, near)
-        return self._holding[key]
 
     def lapse(self, key: str, hold: float) -> Array:
         """Return (states,): the chance of not having moved at a sensor for all of its hold."""
-        unnoticed = np.maximum(np.exp(-self._motion.firing * hold), LAPSES_ANYWAY)
+        unnoticed = np.maximum(np.exp(-self.motion.firing * hold), LAPSES_ANYWAY)
         return np.where(self._states.near[key] & ~self._states.resting, unnoticed, 1)
+
+    def _firing(self, key: str) -> Detection:
+        states, role, arrival = self._states, self._home.sensors[key].role, self._arrival(key)
+        rates = self._moving(key) if role in SEEING else self._using(key, arrival)
+        if role in (*SEEING, Role.EXIT) and self._area(key) in ways_out(self._home):
+            sensed = self._home.fitted(Role.EXIT)
+            share = 1 if role is Role.EXIT or not sensed else 1 - NOTICED
+            rates[states.away] += share * arrival / OUTING
+            rates[states.just_left] += share * arrival / DOORSTEP
+        bystanders = states.near[key] & (states.moving | (role is not Role.MOTION))
+        return self._detection(key, rates, bystanders)
+
+    def _holding(self, key: str) -> Detection:
+        states, role, near = self._states, self._home.sensors[key].role, self._states.near[key]
+        if role in FURNITURE:
+            sitting_down = WHEN_STILL * (near & (states.posture < Posture.SEATED))
+            rates = np.outer(self._arrival(key) + sitting_down, self._arrival(key))
+        elif role is Role.PRESENCE:
+            rates = np.diag(near)
+        else:
+            keeps = KEEPS_MOTION_ON if role is Role.MOTION else KEEPS_IN_USE
+            rates = np.diag(states.by_posture(self._area(key), keeps) * near)
+        return self._detection(key, rates / HELD_GAP, near)
 
     def _detection(self, key: str, rates: Array, bystanders: np.ndarray) -> Detection:
         targets = self._states.blocks[self._area(key)]
@@ -136,7 +133,7 @@ class Sensing:
         return arrival
 
     def _moving(self, key: str) -> Array:
-        motion, near = self._motion, self._states.near[key]
+        motion, near = self.motion, self._states.near[key]
         gaps = {posture: 1 / gap for posture, gap in FIDGET_GAP.items()}
         view = motion.view(self._states.spot_of[key]) if key in self._states.partial else near
         in_place = motion.firing * view + self._states.by_posture(self._area(key), gaps)
@@ -147,7 +144,7 @@ class Sensing:
         states, role, area = self._states, self._home.sensors[key].role, self._area(key)
         postures = {Posture.WALKING: 1, Posture.ACTIVE: 1, Posture.STILL: WHEN_STILL}
         inside = states.place == area
-        entering = (self._motion.rates @ inside) * ~inside
+        entering = (self.motion.rates @ inside) * ~inside
         entering *= (1 if role is Role.DOOR else IN_PASSING) / max(entering.max(), 1e-9)
         rates = np.outer(states.by_posture(area, postures) + entering, arrival) / USE_GAP[role]
         if role in FURNITURE:

@@ -13,7 +13,7 @@ from . import positions
 from .clues import Clues, Phone, Pin, Shares
 from .company import Company
 from .hypotheses import Blame
-from .motion import STEPS, Motion, ways_out
+from .motion import STEPS, ways_out
 from .sensing import HELD_GAP, Sensing
 from .states import SEEING, States
 from .watch import Watch
@@ -67,13 +67,12 @@ class Tracker:
         """When each area last had a detection, and for `AWAY`, when the way out had."""
         self._repeats: dict[str, tuple[int, Blame]] = {}
         """The latest detections, in order, whose blame a repeat shares."""
-        self.use(graph)
+        self.use(Sensing(home, self.states, graph))
 
-    def use(self, graph: SensorGraph) -> None:
+    def use(self, sensing: Sensing) -> None:
         """Go by a newly learned graph, and by the habits as they now are."""
-        self._motion = Motion(self._home, self.states, graph)
-        self._sensing = Sensing(self._home, self.states, self._motion, graph)
-        self.watch.use(graph)
+        self.sensing = sensing
+        self.watch.use(sensing.graph)
         self.clues.refresh(self.clues.refreshed)
 
     def drift(self, time: int) -> None:
@@ -83,7 +82,7 @@ class Tracker:
             return
         self._time = time
         step = min(max(round(log2(elapsed / STEPS[0])), 0), len(STEPS) - 1)
-        silence = self._motion.silence(step, self.watch.blind, self.watch.sealed)
+        silence = self.sensing.motion.silence(step, self.watch.blind, self.watch.sealed)
         strain = self.clues.strain + self.watch.strain
         self.hypotheses.drift(silence, np.exp(strain * -STEPS[step]))
 
@@ -103,7 +102,7 @@ class Tracker:
         elif signal.on is False and key in states.on:
             self.hypotheses.move(states.only(states.on[key]), states.only(states.risen[key]))
         elif signal.on is False and signal.edge and self.watch.holds_long(key):
-            self.hypotheses.weigh(self._sensing.lapse(key, self.watch.graph.hold(key)))
+            self.hypotheses.weigh(self.sensing.lapse(key, self.watch.graph.hold(key)))
         return blame
 
     def sustain(self, time: int) -> dict[str, Blame]:
@@ -119,7 +118,7 @@ class Tracker:
                 if self.vacuums or overtaken:
                     continue
                 chance = STAYS_ON if others else STAYS_ON_BY_MOTION
-            detection, affinity = self._sensing.holding(key), self.clues.affinity(key, fresh=False)
+            detection, affinity = self.sensing.holding[key], self.clues.affinity(key, fresh=False)
             blames[key] = self.hypotheses.detect(detection, affinity, chance / HELD_GAP)
         return blames
 
@@ -215,10 +214,6 @@ class Tracker:
         self.vacuums = set(saved["vacuums"]) & set(self._home.vacuums)
         self.watch.load(saved["watch"])
         self.clues.load(saved["clues"])
-        self.load_positions(saved)
-
-    def load_positions(self, saved: dict[str, Any]) -> None:
-        """Take back only where everyone was."""
         self.hypotheses = positions.load(
             self._home, self.states, self.clues.count, saved["positions"]
         )
@@ -234,7 +229,7 @@ class Tracker:
         return blame if not moves and time - before < REPEAT_OF_USE else None
 
     def _detect(self, time: int, key: str) -> Blame:
-        sensor, clutter = self._home.sensors[key], self._sensing.clutter(key)
+        sensor, clutter = self._home.sensors[key], self.sensing.clutter(key)
         if sensor.role in SEEING and self.vacuums:
             clutter = VACUUM
         elif sensor.role in SEEING and self._spills(time, key):
@@ -251,7 +246,7 @@ class Tracker:
         affinity = self.clues.affinity(key, fresh)
         if self.watch.sealed and sensor.role is not Role.DOOR:
             affinity = affinity * self.watch.barriers(key)
-        blame = self.hypotheses.detect(self._sensing.firing(key), affinity, clutter)
+        blame = self.hypotheses.detect(self.sensing.firing[key], affinity, clutter)
         self._repeats.pop(key, None)
         self._repeats[key] = (time, blame)
         return blame
