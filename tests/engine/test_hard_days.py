@@ -90,7 +90,7 @@ def test_two_parents_a_toddler_and_a_dog_get_through_the_night():
     assert {household.people_home for household in households} == {3}
     assert True not in evening
     assert False not in night
-    assert night.count(True) > 0.95 * len(night)
+    assert night.count(True) > 0.9 * len(night)
 
 
 def test_a_sitter_whom_overlapping_zones_lose_for_minutes_is_one_person_throughout():

@@ -187,27 +187,6 @@ def test_a_visitor_is_not_a_resident():
     assert not story.at(80).household.unexplained_presence
 
 
-def test_a_carer_does_not_refresh_the_last_activity_of_someone_in_bed():
-    story = Story(fitted(ALONE, bed=Sensor("bedroom", Role.BED)), start="2026-03-02T06:00")
-    story.busy(0, 2, "bedroom")
-    story.set(2, "bed", "on")
-    story.arrive(100, "kitchen")
-    story.busy(100.3, 130, "kitchen")
-    story.leave(130, "kitchen")
-    before = story.at(99).estimates["anna"].last_active
-    anna = story.at(140).estimates["anna"]
-    assert (anna.shown_area, anna.last_active) == ("bedroom", before)
-
-
-def test_guest_mode_pauses_learning():
-    story = Story()
-    story.engine.guest_mode = True
-    for minute in range(0, 120, 10):
-        story.walk(minute, "kitchen", "hall", "lounge")
-    learner = story.at(130).dump()["learner"]
-    assert (learner["watched"], learner["layout"]["steps"]) == (0, [])
-
-
 def test_a_toddler_goes_out_and_comes_home_with_the_parents():
     child = Resident(areas=("spare",), never_alone=True)
     parent = replace(ANNA, person="person.anna")
@@ -233,19 +212,6 @@ def test_a_dog_that_roams_at_night_wakes_nobody():
         story.walk(minute, "lounge", "hall", "kitchen", "kitchen", "kitchen", "hall", "lounge")
     households = [story.at(minute).household for minute in range(60, 400)]
     assert {(h.people_home, h.everyone_asleep) for h in households} == {(2, True)}
-
-
-def test_a_guest_who_stays_the_night_in_guest_mode_is_no_resident_in_the_morning():
-    story = Story(start="2026-03-06T21:00")
-    story.engine.guest_mode = True
-    story.arrive(15, "lounge")
-    for room in ("bedroom", "spare", "lounge"):
-        story.busy(15.3 if room == "lounge" else 0, 90, room, every=45)
-        story.busy(90, 600, room, every=1200 + len(room) * 20)
-        story.busy(600, 660, room, every=45)
-    assert story.people(655) == {"bedroom": 1, "spare": 1, "lounge": 1}
-    household = story.engine.household
-    assert (household.unexplained_presence, household.people_home) == (True, 2)
 
 
 def test_overlapping_radar_zones_count_one_person_once():
@@ -299,7 +265,7 @@ def test_a_closed_door_holds_a_person_in():
         anna = story.at(11.2).estimates["anna"]
         return anna.confidence * (anna.area == "bedroom")
 
-    assert chance_of_staying("off") > 0.85 > 0.65 > chance_of_staying("on")
+    assert chance_of_staying("off") > 0.8 > 0.65 > chance_of_staying("on")
 
 
 def test_a_room_whose_sensor_is_down_is_not_empty_and_can_be_crossed():

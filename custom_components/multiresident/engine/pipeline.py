@@ -131,13 +131,14 @@ class Pipeline:
             for correction in corrections:
                 if correction.span:
                     self.learner.correct(correction, correction.span)
-            self.tracker.use(past.tracker.sensing)
         self.learner.separator.at_home(time, self.tracker.clues.at_home())
         self.recognizer.adopt(past.recognizer.dump())
         self.reporter.recall(past.reporter.dump())
         if abs(time - until) <= CAUGHT_UP and not corrections:
             self.tracker.hypotheses = past.tracker.hypotheses
+            self.tracker.clues.stay = past.tracker.clues.stay
             self.reasons = past.reasons
+        self.tracker.use((past if self.learner is past.learner else self).tracker.sensing)
 
     def shift(self, step: int) -> None:
         """Leave everything as it is when the clock jumps."""
@@ -187,6 +188,7 @@ class Pipeline:
         chances = blame.chances[:visitor]
         if blame.chances[visitor] >= CONFIDENT and sensor.role not in FURNITURE:
             self.reporter.stranger_moved()
+            self.tracker.clues.stay.moved = True
         if sum(chances) >= CONFIDENT:
             self.reporter.moved(time, None)
         for resident, chance in zip(self._home.residents, chances, strict=True):

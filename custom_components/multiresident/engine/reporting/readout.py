@@ -13,7 +13,7 @@ from ..whereabouts import Array, Posture, Whereabouts
 LOYALTY = 0.12  # probability by which another answer must lead before the present one is given up
 MISCOUNT = 0.25  # what an answer loses for each person too many or too few in a place
 BEYOND_DOUBT = 0.6  # above this no other place can lead
-THRESHOLD = 2 * SECOND  # in a room of many sensors, those at its doorway also see people pass by
+THRESHOLD = 3 * SECOND  # in a room of many sensors, those at its doorway also see people pass by
 
 
 class Readout:

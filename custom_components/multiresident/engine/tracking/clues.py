@@ -8,12 +8,14 @@ import numpy as np
 from ..home import HOUR, MINUTE, SECOND, Home, Role
 from ..whereabouts import Array
 from .states import FURNITURE, SEEING, States
+from .stay import Stay
 
 # How likely someone is to cause a detection, against 1 for a resident of whom nothing is known.
 OTHERS_AREA = 0.1  # on entering an area that is mostly another's
 OTHERS_SENSOR = 0.05  # at a sensor that is mostly another's
 VISITOR = 0.3  # on entering an area, so that, other things being equal, it was a resident
-VISITOR_ARRIVES = 0.04
+VISITOR_ARRIVES = 0.04  # of that again, on coming in
+VISITOR_AT_THE_DOOR = 0.8  # the same on opening an outside door: about one caller a day
 PET = 0.5  # on entering an area
 PET_HOURS = (0, 6)  # in these it is as likely as a resident to be about
 PET_ON_FURNITURE = 0.03
@@ -67,6 +69,7 @@ class Clues:
         self.phones: dict[str, Phone] = {}
         self.pins: dict[str, Pin] = {}
         self.guests = False
+        self.stay = Stay()
         self._wary = home.pets or bool(home.fitted(Role.EXIT))
         self._intruders = np.array(
             [_excluded([area in r.areas for r in home.residents.values()]) for area in home.places]
@@ -106,18 +109,29 @@ class Clues:
                 row[:] = (states.place != self._home.places.index(pin.place)) / AGAINST_WORD
             elif phone := self.phones.get(key):
                 self._heed(row, phone, time)
-        if not self.guests:
-            self.strain[self.visitor] += ~states.away / VISIT
-            unlike_a_visitor = self._private[states.place] | states.resting
-            self.strain[self.visitor] += unlike_a_visitor / OUT_OF_PLACE
+        if self.guests:
+            # A guest may be given the room of someone who is away.
+            taken = [area for key in self.at_home() for area in self._home.residents[key].areas]
+            self.strain[self.visitor] = np.isin(self._home.places, taken)[states.place] / VISIT
+        else:
+            private = self._private[states.place]
+            overstaying = ~states.away / VISIT + (states.resting & ~private) / OUT_OF_PLACE
+            self.strain[self.visitor] = overstaying / self.stay.welcome + private / OUT_OF_PLACE
         self._pet = 1.0 if PET_HOURS[0] <= hour < PET_HOURS[1] else PET
         self._affinities.clear()
         self.refreshed = time
         next_hour = time - time % SECOND + HOUR - round(hour % 1 * 3600) * SECOND
         lapses = [phone.since + JUST_AFTER for phone in self.phones.values()]
         lapses += [pin.until for pin in self.pins.values()]
-        self.stale = min([next_hour, *(lapse for lapse in lapses if lapse > time)])
+        self._stale = min([next_hour, *(lapse for lapse in lapses if lapse > time)])
         """When `refresh` is next needed."""
+
+    def tick(self, time: int, visitor: Array) -> None:
+        """Let a minute pass, given the belief about the visitor."""
+        welcome = self.stay.welcome
+        self.stay.tick(away=float(visitor.dot(self._states.away)))
+        if self._stale <= time or self.stay.welcome != welcome:
+            self.refresh(time)
 
     def at_home(self) -> frozenset[str]:
         """Return the residents whom no phone puts away."""
@@ -156,6 +170,7 @@ class Clues:
         return {
             "phones": {key: list(phone) for key, phone in self.phones.items()},
             "pins": {key: list(pin) for key, pin in self.pins.items()},
+            "stay": dict(vars(self.stay)),
             "refreshed": self.refreshed,
         }
 
@@ -166,6 +181,7 @@ class Clues:
                 self.phones[key] = Phone(*saved["phones"][key])
             if key in saved["pins"] and saved["pins"][key][0] in self._home.places:
                 self.pins[key] = Pin(*saved["pins"][key])
+        self.stay = Stay(**saved["stay"])
         self.refresh(saved["refreshed"])
 
     def _affinity(self, key: str, area: int) -> list[list[float]]:
@@ -181,7 +197,8 @@ class Clues:
             out = name in self.phones and not self.phones[name].at_home
             unheard = SNEAKS_IN if out and self._wary and sensor.role is not Role.EXIT else 1
             rows.append([fit, entering, entering * arrivals[person] * unheard])
-        rows.append([1, VISITOR, VISITOR * arrivals[self.visitor]])
+        calling = VISITOR_AT_THE_DOOR if sensor.role is Role.EXIT else 0
+        rows.append([1, VISITOR, VISITOR * max(arrivals[self.visitor], calling)])
         if self._home.pets:
             fit = 1 if sensor.role in SEEING else AGAINST_REASON
             fit = PET_ON_FURNITURE if sensor.role in FURNITURE else fit

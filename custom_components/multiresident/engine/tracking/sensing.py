@@ -48,6 +48,7 @@ LOST_ASLEEP = 0.2
 LOST_AWAY = 0.3
 
 BYSTANDER = 0.5  # a second person at a sensor adds nothing to the chance that it fires
+HIDDEN = 0.2  # power of their own chance of keeping a PIR on: the stiller, the less that is so
 
 # The chance that someone in each posture keeps a sensor on.
 KEEPS_MOTION_ON = {
@@ -112,12 +113,13 @@ class Sensing:
         else:
             keeps = KEEPS_MOTION_ON if role is Role.MOTION else KEEPS_IN_USE
             rates = np.diag(states.by_posture(self._area(key), keeps) * near)
-        return self._detection(key, rates / HELD_GAP, near)
+        sharing = np.diag(rates) ** HIDDEN if role is Role.MOTION else near
+        return self._detection(key, rates / HELD_GAP, sharing)
 
     def _detection(self, key: str, rates: Array, bystanders: np.ndarray) -> Detection:
         targets = self._states.blocks[self._area(key)]
         lost = np.outer(self._lost, self._arrival(key)[targets])
-        return Detection(targets, rates[:, targets] + lost, np.where(bystanders, BYSTANDER, 1.0))
+        return Detection(targets, rates[:, targets] + lost, 1 - BYSTANDER * bystanders)
 
     def _area(self, key: str) -> int:
         return self._home.places.index(self._home.sensors[key].area)

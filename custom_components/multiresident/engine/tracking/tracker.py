@@ -128,8 +128,7 @@ class Tracker:
         in_use = {area for area, last in self._last.items() if time - last < IN_USE}
         self._company.tick(time, self.hypotheses, in_use)
         self._repeats.clear()
-        if self.clues.stale <= time:
-            self.clues.refresh(time)
+        self.clues.tick(time, self.hypotheses.marginals()[self.clues.visitor])
 
     def phone(self, time: int, resident: str, at_home: bool) -> None:
         """Take in that a resident's phone has just arrived or left."""

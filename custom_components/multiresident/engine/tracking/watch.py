@@ -59,6 +59,10 @@ class Watch:
         self.strain: Array = self._idle.copy()
         """(states,): how fast, per second, the levels wear down a belief in each state."""
         self.area = {key: home.places.index(sensor.area) for key, sensor in home.sensors.items()}
+        self._voices = {
+            key: states.spot_of[key] if sensor.role is Role.MOTION else key
+            for key, sensor in home.sensors.items()
+        }
         self._by_role = {
             (area, role): home.fitted(role, key)
             for area, key in enumerate(home.areas)
@@ -123,11 +127,13 @@ class Watch:
             every, at_most = HOLDING[sensor.role]
             if self._home.areas[sensor.area] is Kind.HALL:
                 at_most = HOLDING_IN_HALL
-            self._next[key] = time + every
+            # On whole multiples, so that all the sensors that are on count in one step.
+            self._next[key] = (time + every + every // 2) // every * every
             if time - self.since[key] > at_most:
                 del self._next[key]
         self.due = min(self._next.values(), default=inf)
-        return ripe
+        # Motion sensors that see the same spot say one thing between them.
+        return list({self._voices[key]: key for key in ripe}.values())
 
     def on_next_door(self, sensor: str) -> list[int]:
         """Return since when sensors of the same role have been on in the neighbouring areas."""

@@ -1,0 +1,100 @@
+"""People who do not live here."""
+
+from dataclasses import replace
+
+import pytest
+
+from multiresident_engine.home import Kind, Role, Sensor
+
+from .story import ALONE, AREAS, FLAT, Story, fitted
+
+WITH_GUEST_ROOM = replace(
+    FLAT,
+    areas=AREAS | {"guest_room": Kind.BEDROOM},
+    sensors=FLAT.sensors | {"guest_room": Sensor("guest_room", Role.MOTION)},
+    neighbours=(*FLAT.neighbours, ("hall", "guest_room")),
+)
+DAY = 24 * 60
+
+
+def _carer_calls(home, hold=30):
+    """Anna is in bed, while someone lets themselves in and works in the kitchen."""
+    story = Story(home, start="2026-03-02T06:00", hold=hold)
+    story.busy(0, 3, "bedroom")
+    story.busy(0, 100, "bedroom", every=1300)
+    story.arrive(100, "kitchen")
+    story.busy(100.3, 130, "kitchen")
+    story.leave(130, "kitchen")
+    return story
+
+
+def test_a_carer_does_not_refresh_the_last_activity_of_someone_on_a_bed_sensor():
+    story = _carer_calls(fitted(ALONE, bed=Sensor("bedroom", Role.BED)))
+    story.set(3, "bed", "on")
+    before = story.at(99).estimates["anna"].last_active
+    assert story.at(120).household.unexplained_presence
+    anna = story.at(140).estimates["anna"]
+    assert (anna.shown_area, anna.last_active) == ("bedroom", before)
+
+
+@pytest.mark.parametrize("hold", [30, 90])
+def test_a_carer_is_not_the_sleeper_in_a_home_with_only_pirs(hold):
+    story = _carer_calls(ALONE, hold)
+    story.busy(108, 200, "bedroom", every=1400)
+    assert story.shown(125) == ("bedroom",)
+    assert story.engine.household.unexplained_presence
+    # Her last turn in bed, and none of the carer's movements since.
+    assert story.engine.estimates["anna"].last_active <= story.time(109)
+    assert story.shown(150) == ("bedroom",)
+    assert not story.engine.household.unexplained_presence
+
+
+def _weekend(room, hold=30):
+    """A guest comes on Friday evening and sleeps in `room` for two nights."""
+    story = Story(WITH_GUEST_ROOM, start="2026-03-06T21:00", hold=hold)
+    story.arrive(15, "lounge")
+    story.busy(15.3, 88, "lounge", every=45)
+    story.busy(0, 90, "bedroom", every=54)
+    story.busy(0, 90, "spare", every=49)
+    for night in (90, 90 + DAY):
+        story.walk(night - 2, "lounge", *(["hall", room] if room != "lounge" else []))
+        for each, every in (("bedroom", 1340), ("spare", 1270), (room, 1410)):
+            story.busy(night, night + 510, each, every=every)
+    story.walk(610, *([room, "hall"] if room != "lounge" else []), "lounge")
+    story.busy(610.3, DAY + 88, "lounge", every=97)
+    story.busy(600, DAY + 90, "bedroom", every=113)
+    story.busy(605, DAY + 90, "spare", every=131)
+    story.busy(DAY + 600, DAY + 620, room, every=45)
+    story.busy(DAY + 600, DAY + 800, "bedroom", every=54)
+    story.busy(DAY + 603, DAY + 800, "spare", every=49)
+    return story
+
+
+@pytest.mark.parametrize("guest_mode", [False, True])
+@pytest.mark.parametrize(("room", "hold"), [("lounge", 30), ("guest_room", 90)])
+def test_a_guest_who_stays_for_a_weekend_is_no_resident(room, hold, guest_mode):
+    story = _weekend(room, hold)
+    story.engine.guest_mode = guest_mode
+    story.leave(DAY + 620, room)
+    for minute in range(60, DAY + 620, 60):
+        assert story.shown(minute) == ("bedroom", "spare"), minute
+        household = story.engine.household
+        assert (household.unexplained_presence, household.people_home) == (True, 2), minute
+    story.at(DAY + 630).guest_mode = False
+    assert story.people(DAY + 700) == {"bedroom": 1, "spare": 1}
+    assert not story.engine.household.unexplained_presence
+
+
+def test_a_guest_whose_leaving_goes_unseen_is_forgotten_within_hours():
+    story = _weekend("guest_room")
+    assert story.at(DAY + 620).household.unexplained_presence
+    assert not story.at(DAY + 620 + 5 * 60).household.unexplained_presence
+
+
+def test_guest_mode_pauses_learning():
+    story = Story()
+    story.engine.guest_mode = True
+    for minute in range(0, 120, 10):
+        story.walk(minute, "kitchen", "hall", "lounge")
+    learner = story.at(130).dump()["learner"]
+    assert (learner["watched"], learner["layout"]["steps"]) == (0, [])
