@@ -1,6 +1,7 @@
 """`scripts/testbed cost`: what Multi-Resident costs a real Home Assistant."""
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
+from dataclasses import replace
 from pathlib import Path
 from tempfile import TemporaryDirectory
 from typing import Any
@@ -8,9 +9,10 @@ from typing import Any
 import click
 import numpy as np
 
-from multiresident_engine.home import DAY
+from multiresident_engine.home import DAY, Change
+from multiresident_training.figures.speed import FITTED
 from multiresident_training.recording import Recording, read_recording
-from multiresident_training.simulation import Clues, Kit, Scenario, simulate
+from multiresident_training.simulation import simulate
 
 from .hass import Hass
 from .household import remember
@@ -18,14 +20,13 @@ from .isolation import isolate
 
 HISTORY_DAYS = 10
 LIVE_DAYS = 4
-BUSY_HOME = Scenario(
-    plan="bungalow",
-    days=HISTORY_DAYS + LIVE_DAYS,
-    kit=frozenset(Kit) - {Kit.CONTROL},
-    clues=Clues.PERSON,
-)
+INTERRUPT_AFTER = 3  # seconds, when a day of history is being replayed
 
 type Figures = Iterator[tuple[str, str]]
+
+
+def _megabytes(hass: Hass) -> float:
+    return float(hass.ask("stage.weigh")["bytes"] / 1e6)
 
 
 def _timed(wall: float, cpu: float) -> str:
@@ -36,60 +37,70 @@ def _holds(during: str, measured: dict[str, Any]) -> tuple[str, str]:
     return f"longest hold of the loop, {during}", _timed(measured["hold"], measured["hold_cpu"])
 
 
-def busy_home(folder: Path) -> Figures:
-    """Install in a simulated home with days in its recorder, and live on for some more."""
-    recording = simulate(BUSY_HOME)
-    yield "simulated home", f"{len(recording.home.sensors)} sensors, 2 residents"
-    hass = Hass(folder, recording.home, BUSY_HOME.period[0] + HISTORY_DAYS * DAY)
-    with hass:
-        live = remember(hass, recording.changes)
-    # In a new process, so that filling the recorder leaves no spare memory for us to hide in.
-    with hass:
-        before = hass.ask("stage.weigh")["bytes"]
-        learning = hass.ask("stage.install")
-        learned = hass.ask("stage.weigh")["bytes"]
-        living = hass.ask("stage.hurry", file=hass.script(live))
-        lived = hass.ask("stage.weigh")["bytes"]
-    past = len(recording.changes) - len(live)
-    yield (
-        f"learning from {HISTORY_DAYS} days of recorder history",
-        f"{learning['seconds']:.1f} s ({learning['cpu']:.1f} s of CPU, {past} changes)",
-    )
-    latencies = living["latencies"]
+def _learning(days: int, measured: dict[str, Any]) -> Figures:
+    yield f"set-up, with {days} days in the recorder", f"{measured['set_up']:.2f} s"
+    yield "learning from them", f"{measured['seconds']:.1f} s"
+    yield _holds("learning", measured)
+
+
+def _living(measured: dict[str, Any]) -> Figures:
+    latencies = measured["latencies"]
     for name, percent in (("median", 50), ("99th percentile", 99)):
         yield (
             f"change to updated entity, {name} of {len(latencies)}",
             _timed(*np.percentile(latencies, percent, axis=0)),
         )
-    yield _holds("learning from history", learning)
-    yield _holds(f"{LIVE_DAYS} days live", living)
-    yield "full garbage collections in those days", f"{living['sweeps']:.0f}"
-    yield (
-        "longest hold apart from them",
-        f"{1000 * living['unswept']:.1f} ms of the loop's own work",
-    )
-    yield (
-        "memory beyond Home Assistant with numpy",
-        f"{(learned - before) / 1e6:.0f} MB after learning, {(lived - before) / 1e6:.0f} MB later",
-    )
+    yield _holds(f"{LIVE_DAYS} days live", measured)
+    yield "CPU a day, the whole process and its meters", f"{measured['cpu'] / LIVE_DAYS:.1f} s"
+
+
+def _with_a_past(folder: Path, days: int) -> tuple[Hass, Sequence[Change]]:
+    """Return a Home Assistant with days in its recorder, and the changes still to come.
+
+    It is stopped, so that filling the recorder leaves no spare memory for us to hide in.
+    """
+    recording = simulate(replace(FITTED, days=days + LIVE_DAYS))
+    with Hass(folder, recording.home, FITTED.period[0] + days * DAY) as hass:
+        return hass, remember(hass, recording.changes)
+
+
+def busy_home(folder: Path) -> Figures:
+    """Install in a simulated home with days in its recorder, and live on for some more."""
+    hass, live = _with_a_past(folder, HISTORY_DAYS)
+    with hass:
+        before = _megabytes(hass)
+        yield from _learning(HISTORY_DAYS, hass.ask("stage.install"))
+        yield "memory gained by then", f"{_megabytes(hass) - before:.0f} MB"
+        yield from _living(hass.ask("stage.hurry", file=hass.script(live)))
+        yield "memory gained in all", f"{_megabytes(hass) - before:.0f} MB"
 
 
 def control(folder: Path) -> Figures:
     """Live the same days without Multi-Resident, to show what is not its doing."""
-    recording = simulate(BUSY_HOME)
-    start = BUSY_HOME.period[0] + HISTORY_DAYS * DAY
-    with Hass(folder, recording.home, start) as hass:
-        live = [change for change in recording.changes if change.time > start]
-        yield _holds("without Multi-Resident", hass.ask("stage.hurry", file=hass.script(live)))
+    hass, live = _with_a_past(folder, HISTORY_DAYS)
+    with hass:
+        before = _megabytes(hass)
+        hass.act("stage.echo")
+        yield from _living(hass.ask("stage.hurry", file=hass.script(live)))
+        yield "memory gained in all", f"{_megabytes(hass) - before:.0f} MB"
 
 
-def state_writes(folder: Path, name: str, recording: Recording) -> Figures:
+def long_history(folder: Path) -> Figures:
+    """Install in the same home with ten times the past, and then interrupt its learning."""
+    hass, _ = _with_a_past(folder, 10 * HISTORY_DAYS)
+    with hass:
+        yield from _learning(10 * HISTORY_DAYS, hass.ask("stage.install"))
+        seconds = hass.ask("stage.interrupt", after=INTERRUPT_AFTER)["seconds"]
+        yield "unloading while it learns", f"{seconds:.2f} s"
+
+
+def state_writes(folder: Path, recording: Recording) -> Figures:
     """Live through a whole recording, knowing nothing at first."""
     first, last = recording.changes[0].time, recording.changes[-1].time
     with Hass(folder, recording.home, first) as hass:
         hass.act("stage.install")
         writes = hass.ask("stage.hurry", file=hass.script(recording.changes))["writes"]
-    yield f"state writes a day on {name}", f"{writes * DAY / (last - first):.0f}"
+    yield "state writes a day", f"{writes * DAY / (last - first):.0f}"
 
 
 @click.command()
@@ -102,12 +113,17 @@ def main(homes: tuple[Path, ...]) -> None:
     isolate()
     with TemporaryDirectory() as name:
         folder = Path(name)
-        trials = [busy_home(folder / "busy"), control(folder / "control")]
+        trials = {
+            "A simulated home": busy_home(folder / "busy"),
+            "The same without Multi-Resident, each change echoed": control(folder / "control"),
+            "The same with ten times the history": long_history(folder / "long"),
+        }
         for number, home in enumerate(homes):
-            trials.append(state_writes(folder / str(number), home.name, read_recording(home)))
-        for trial in trials:
+            trials[str(home)] = state_writes(folder / str(number), read_recording(home))
+        for title, trial in trials.items():
+            click.echo(title)
             for what, figure in trial:
-                click.echo(f"{what:<52}{figure}")
+                click.echo(f"  {what:<52}{figure}")
 
 
 if __name__ == "__main__":

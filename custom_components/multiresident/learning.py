@@ -17,6 +17,9 @@ HISTORY_DAYS = 30
 """Older habits may be out of date, and a month takes a Raspberry Pi only minutes."""
 PROGRESS_STEP = 10
 """Percent. Each step is a row in the recorder."""
+PAUSE, STEPS_BETWEEN_PAUSES = 0.0001, 10
+"""Seconds. numpy drops the interpreter lock so briefly and so often that a waiting event loop
+neither gets it nor gets to insist, so the replay has to stand back now and then."""
 
 
 async def async_learn_from_history(
@@ -55,7 +58,8 @@ async def async_learn_from_history(
 def _watch(
     engine: Engine, layout: Layout, changes: Sequence[Change], until: int, cancelled: Event
 ) -> None:
-    for _ in play(engine, [layout.change(c.time, c.entity, c.state) for c in changes], until):
+    steps = play(engine, [layout.change(c.time, c.entity, c.state) for c in changes], until)
+    for count, _ in enumerate(steps):
         engine.take_transitions()
-        if cancelled.is_set():
+        if count % STEPS_BETWEEN_PAUSES == 0 and cancelled.wait(PAUSE):
             return

@@ -6,12 +6,20 @@ from types import MappingProxyType
 from typing import Any
 
 from homeassistant.config_entries import SOURCE_USER, ConfigEntry
-from homeassistant.core import HomeAssistant, ServiceCall, ServiceResponse
+from homeassistant.core import (
+    Event,
+    EventStateChangedData,
+    HomeAssistant,
+    ServiceCall,
+    ServiceResponse,
+    callback,
+)
+from homeassistant.helpers.event import async_track_state_change_event
 from homeassistant.helpers.recorder import get_instance, session_scope
 from homeassistant.util.json import load_json_array
 
 from .clock import Clock, settle
-from .meter import Writes, heartbeat, memory, stopwatch
+from .meter import ECHO, Writes, heartbeat, memory, stopwatch
 
 PRODUCT = "multiresident"
 
@@ -54,10 +62,13 @@ class Actions:
     async def hurry(self, call: ServiceCall) -> ServiceResponse:
         """Make each change at its time, skipping idle time up to `until`, and say what it cost."""
         changes, clock, writes = await self._changes(call), Clock(self._hass), Writes(self._hass)
+        recorder = get_instance(self._hass)
         latencies: list[Any] = []
         async with heartbeat() as figures:
             for when, entity_id, state in changes:
                 await clock.skip_to(when / 1000)
+                # Or the recorder's commit, every five seconds, would meet every change head-on.
+                await recorder.async_block_till_done()
                 start = stopwatch()
                 self._set(entity_id, state)
                 await settle()
@@ -80,11 +91,33 @@ class Actions:
             unique_id=None,
             version=1,
         )
+        began = time.perf_counter()
         await self._hass.config_entries.async_add(entry)
+        set_up = time.perf_counter() - began
         async with heartbeat() as figures:
             while entry.runtime_data.progress is not None:  # noqa: ASYNC110  (it has no event)
                 await asyncio.sleep(0.05)
-        return {**figures}
+        return {**figures, "set_up": set_up}
+
+    async def interrupt(self, call: ServiceCall) -> ServiceResponse:
+        """Unload Multi-Resident while it learns anew, and time that until its threads are idle."""
+        (entry,) = self._hass.config_entries.async_loaded_entries(PRODUCT)
+        clock = Clock(self._hass)
+        await entry.runtime_data.async_reset(relearn=True)
+        await asyncio.sleep(call.data["after"])
+        began = time.perf_counter()
+        await self._hass.config_entries.async_unload(entry.entry_id)
+        await clock.idle()
+        return {"seconds": time.perf_counter() - began}
+
+    async def echo(self, call: ServiceCall) -> None:
+        """Answer each change with one state: the least that any integration could do."""
+
+        @callback
+        def answer(event: Event[EventStateChangedData]) -> None:
+            self._hass.states.async_set(ECHO, event.context.id)
+
+        async_track_state_change_event(self._hass, list(self._scenery["entities"]), answer)
 
     async def weigh(self, call: ServiceCall) -> ServiceResponse:
         """Say how much memory the process holds."""

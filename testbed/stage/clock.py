@@ -41,6 +41,11 @@ class Clock:
                 self._skipped += stride
                 await settle()
 
+    async def idle(self) -> None:
+        """Return once no executor works."""
+        while self._jobs:
+            await asyncio.wait(self._jobs)
+
 
 async def settle() -> None:
     """Let what was just set off run: a timer or a listener, and what that schedules."""

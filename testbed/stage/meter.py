@@ -15,6 +15,9 @@ from homeassistant.helpers import entity_registry as er
 # Seconds between the beats that a held loop misses.
 BEAT = 0.002
 
+ECHO = "sensor.echo"
+"""Stands in for Multi-Resident's entities where it is not installed."""
+
 
 def stopwatch() -> tuple[float, float]:
     """Return the time, and the time for which this thread has worked."""
@@ -32,23 +35,16 @@ async def heartbeat() -> AsyncIterator[dict[str, float]]:
     """Time a block, and the longest that the event loop kept a timer waiting during it.
 
     `hold` has waits for the interpreter lock and the operating system in it. `hold_cpu` has only
-    the work of the loop's own thread, so a busy machine hardly changes it. `sweeps` counts
-    Python's full garbage collections, which hold the loop whoever sets them off, and `unswept` is
-    `hold_cpu` without them.
+    the work of the loop's own thread, so a busy machine hardly changes it.
     """
-    figures = {"hold": 0.0, "hold_cpu": 0.0, "sweeps": 0.0, "unswept": 0.0}
+    figures = {"hold": 0.0, "hold_cpu": 0.0}
 
     async def beat() -> None:
         while True:
             wall, cpu = stopwatch()
-            sweeps = gc.get_stats()[-1]["collections"]
             await asyncio.sleep(BEAT)
             figures["hold"] = max(figures["hold"], time.perf_counter() - wall - BEAT)
             figures["hold_cpu"] = max(figures["hold_cpu"], time.thread_time() - cpu)
-            if swept := gc.get_stats()[-1]["collections"] - sweeps:
-                figures["sweeps"] += swept
-            else:
-                figures["unswept"] = max(figures["unswept"], time.thread_time() - cpu)
 
     wall, cpu = time.perf_counter(), time.process_time()
     beating = asyncio.create_task(beat())
@@ -68,6 +64,7 @@ class Writes:
         """When the last was written."""
         entities = er.async_get(hass).entities.values()
         self._ours = {entity.entity_id for entity in entities if entity.platform == "multiresident"}
+        self._ours.add(ECHO)
         hass.bus.async_listen(EVENT_STATE_CHANGED, self._note)
 
     @callback

@@ -1,6 +1,8 @@
 dump:
+echo:
 hurry:
 install:
+interrupt:
 play:
 remember:
 weigh:

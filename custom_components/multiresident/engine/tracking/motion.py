@@ -40,7 +40,7 @@ THROUGH_CLOSED_DOOR = 0.03  # share of the usual traffic, as the contact can mis
 
 STEPS = 60 / 2.0 ** np.arange(7, -1, -1)
 """Seconds. Any silence of up to a minute is rounded to one of these, so few matrices are needed."""
-CACHE_BYTES = 8_000_000
+CACHE_BYTES = 1_000_000  # eight times as much saves only a quarter of the misses
 
 
 @dataclass(frozen=True, slots=True)
