@@ -1,7 +1,6 @@
 """Reading past states from the recorder, if there is one."""
 
 from collections.abc import Iterator, Mapping
-from functools import partial
 from typing import Any, cast
 
 from homeassistant.components.recorder import history
@@ -14,7 +13,10 @@ from homeassistant.core import HomeAssistant
 from homeassistant.helpers.recorder import DATA_INSTANCE
 
 from .const import now, to_datetime, to_time
-from .engine.home import DAY, Change
+from .engine.home import DAY, HOUR, Change
+
+SLICE = 3 * HOUR
+"""Read at once. While the database hands over rows, the event loop hardly gets a turn."""
 
 
 def recorded_since(hass: HomeAssistant, days: int) -> int | None:
@@ -43,7 +45,12 @@ async def async_read_history(
         return []
     if commit := recorder.async_get_commit_future():
         await commit
-    return await recorder.async_add_executor_job(partial(_read, hass, keys, start, end, levels))
+    changes: list[Change] = []
+    for first in range(start, end, SLICE):
+        changes += await recorder.async_add_executor_job(
+            _read, hass, keys, first, min(first + SLICE, end), levels and first == start
+        )
+    return changes
 
 
 def _read(
