@@ -113,12 +113,8 @@ class Coordinator:
 
     async def async_save(self, _: datetime | None = None) -> None:
         """Write what has been learned and captured."""
-        engine = self.engine
-        await self.storage.async_save(
-            Saved(
-                engine=engine.dump(), guest_mode=engine.guest_mode, history_read=self._history_read
-            )
-        )
+        saved = Saved(engine=self.engine.dump(), history_read=self._history_read)
+        await self.storage.async_save(saved)
         await self._async_write_capture()
 
     async def async_correct(self, correction: Correction) -> None:

@@ -38,7 +38,6 @@ async def async_restore(
     try:
         if saved := await storage.async_load():
             engine = await hass.async_add_executor_job(Engine, home, model, now(), saved["engine"])
-            engine.guest_mode = saved["guest_mode"]
             return engine, saved["history_read"]
     except (UnreadableError, StateError) as error:
         await storage.async_set_aside(error)

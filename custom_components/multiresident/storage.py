@@ -23,7 +23,6 @@ class Saved(TypedDict):
     """The contents of the store."""
 
     engine: dict[str, Any]
-    guest_mode: bool
     history_read: bool
     """Whether learning from the recorder is over and done with."""
 
@@ -55,11 +54,7 @@ class Storage:
         try:
             if (data := await self._store.async_load()) is None:
                 return None
-            return Saved(
-                engine=data["engine"],
-                guest_mode=data["guest_mode"],
-                history_read=data["history_read"],
-            )
+            return Saved(engine=data["engine"], history_read=data["history_read"])
         except UnsupportedStorageVersionError as error:
             raise ConfigEntryError(
                 translation_domain=DOMAIN,

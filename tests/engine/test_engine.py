@@ -1,5 +1,6 @@
 """Corrections, transitions, restarts and clocks."""
 
+import gc
 import json
 from dataclasses import replace
 
@@ -143,6 +144,20 @@ def test_a_changed_home_keeps_what_remains():
     residents = {"ben": FLAT.residents["ben"]}
     home = replace(home, areas=areas, residents=residents, neighbours=())
     assert _restart(story, 10.5, home).estimates["ben"].shown_area == "spare"
+
+
+def test_a_snapshot_of_a_busy_week_sets_off_no_garbage_collection():
+    story = Story()
+    for minute in range(0, 7 * 24 * 60, 15):
+        story.walk(minute, "bedroom", "hall", "kitchen")
+        story.walk(minute + 7, "kitchen", "hall", "bedroom")
+    engine = story.at(7 * 24 * 60)
+    gc.collect()
+    before = gc.get_stats()
+    saved = engine.dump()
+    assert gc.get_stats() == before
+    assert len(saved["learner"]["separation"]["tracks"]) >= 200
+    assert len(saved["activity"]["residents"]["anna"]["moments"]) >= 1000
 
 
 def test_damaged_state_is_refused():

@@ -117,10 +117,11 @@ def test_probabilities_are_sound_whatever_happens_and_whatever_the_clock_does(hi
 
 
 @seeded
-@given(histories(), st.integers(0, 119))
-def test_saving_and_restoring_at_any_moment_changes_nothing_later(history, cut):
+@given(histories(), st.integers(0, 119), st.sampled_from([False, False, True]))
+def test_saving_and_restoring_at_any_moment_changes_nothing_later(history, cut, guest_mode):
     home, events = history
     engine = Engine(home, model(), START)
+    engine.guest_mode = guest_mode
     _said(engine, events[:cut])
     restored = Engine(home, model(), engine.time, _saved(engine))
     assert _said(restored, events[cut:]) == _said(engine, events[cut:])

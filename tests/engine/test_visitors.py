@@ -1,12 +1,14 @@
 """People who do not live here."""
 
+import json
 from dataclasses import replace
 
 import pytest
 
+from multiresident_engine.engine import Engine
 from multiresident_engine.home import Kind, Role, Sensor
 
-from .story import ALONE, AREAS, FLAT, Story, fitted
+from .story import ALONE, AREAS, FLAT, Story, fitted, model
 
 WITH_GUEST_ROOM = replace(
     FLAT,
@@ -83,6 +85,13 @@ def test_a_guest_who_stays_for_a_weekend_is_no_resident(room, hold, guest_mode):
     story.at(DAY + 630).guest_mode = False
     assert story.people(DAY + 700) == {"bedroom": 1, "spare": 1}
     assert not story.engine.household.unexplained_presence
+
+
+def test_a_restart_in_the_night_does_not_forget_the_guest():
+    story = _weekend("guest_room")
+    saved = json.loads(json.dumps(story.at(200).dump()))
+    story.engine = Engine(story.home, model(), story.time(202), saved)
+    assert story.people(590) == {"bedroom": 1, "spare": 1, "guest_room": 1}
 
 
 def test_a_guest_whose_leaving_goes_unseen_is_forgotten_within_hours():

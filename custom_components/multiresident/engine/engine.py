@@ -42,6 +42,7 @@ class Engine:
         self._settled = self._catching_up = False
         try:
             self._parts = Pipeline(home, model, now, saved, habits=habits)
+            self.guest_mode = saved["guest_mode"] if saved else False
             self._resume(now, saved)
         except (ArithmeticError, AttributeError, LookupError, TypeError, ValueError) as error:
             if saved is None:
@@ -211,6 +212,7 @@ class Engine:
             "start": self._start,
             "second_look": None if self._second_look == inf else self._second_look,
             "settled": self._settled,
+            "guest_mode": self.guest_mode,
             **self._parts.dump(),
         }
 
