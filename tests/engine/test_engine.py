@@ -183,6 +183,7 @@ def test_a_failed_job_degrades_the_status_until_one_succeeds():
     story = Story()
     story.at(1).job_failed()
     assert story.engine.household.status is Status.DEGRADED
+    assert _restart(story, 2).household.status is Status.DEGRADED
     assert story.at(16).household.status is Status.LEARNING
 
 
@@ -194,6 +195,14 @@ def test_a_second_engine_hands_over_what_it_learned_and_where_everyone_is():
     assert [e.shown_area for e in live.estimates.values()] == ["bedroom", "spare"]
     assert live.timeline("ben", past.time(5), past.time(6))[0].area == "spare"
     assert live.take_transitions() == []
+
+
+def test_a_swap_stands_when_a_second_engine_hands_over():
+    live, past = _apart().engine, _apart().engine
+    before = [estimate.area for estimate in live.estimates.values()]
+    live.swap(live.time, "anna", "ben")
+    live.adopt(past)
+    assert [estimate.area for estimate in live.estimates.values()] == before[::-1] != before
 
 
 def test_an_engine_that_has_seen_more_keeps_what_it_learned():

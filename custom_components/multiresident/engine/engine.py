@@ -144,6 +144,7 @@ class Engine:
         self.advance(time)
         parts = self._parts
         a, b = map(list(self.home.residents).index, (first, second))
+        parts.swapped = True
         parts.tracker.swap(first, second)
         parts.recognizer.swap(a, b)
         parts.reasons.swap(first, second)

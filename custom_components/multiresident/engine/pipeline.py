@@ -55,6 +55,8 @@ class Pipeline:
         self.reporter = Reporter(home)
         self.reasons = Reasons(home)
         self.job_failed = False
+        self.swapped = False
+        """Whether a user has exchanged two residents, which no second engine knows."""
         if saved:
             self.recognizer.adopt(saved["activity"])
             self.reporter.recall(saved["reporter"])
@@ -106,7 +108,10 @@ class Pipeline:
         """Bring the estimates up to date with the evidence so far."""
         readout, recognizer, faults = self.readout, self.recognizer, self.health.faults
         readout.read(time)
-        (recognizer.tick if tick else recognizer.glance)(time, readout.whereabouts)
+        if tick:
+            recognizer.tick(time, readout.whereabouts, learn=not self.tracker.clues.guests)
+        else:
+            recognizer.glance(time, readout.whereabouts)
         status = Status.READY if self.learner.ready else Status.LEARNING
         if faults or self.job_failed or recognizer.failed:
             status = Status.DEGRADED
@@ -134,7 +139,7 @@ class Pipeline:
         self.learner.separator.at_home(time, self.tracker.clues.at_home())
         self.recognizer.adopt(past.recognizer.dump())
         self.reporter.recall(past.reporter.dump())
-        if abs(time - until) <= CAUGHT_UP and not corrections:
+        if abs(time - until) <= CAUGHT_UP and not (corrections or self.swapped):
             self.tracker.hypotheses = past.tracker.hypotheses
             self.tracker.clues.stay = past.tracker.clues.stay
             self.reasons = past.reasons
@@ -149,6 +154,7 @@ class Pipeline:
     def dump(self) -> dict[str, Any]:
         """Return what the constructor and `load` need."""
         return {
+            "job_failed": self.job_failed,
             "signals": self.signals.dump(),
             "health": self.health.dump(),
             "tracker": self.tracker.dump(),
@@ -161,6 +167,7 @@ class Pipeline:
 
     def load(self, saved: dict[str, Any]) -> None:
         """Take back the saved present too."""
+        self.job_failed = saved["job_failed"]
         self.signals.load(saved["signals"])
         self.health.load(saved["health"])
         self.tracker.load(saved["tracker"])

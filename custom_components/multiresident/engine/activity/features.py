@@ -9,7 +9,7 @@ import numpy as np
 from ..home import MINUTE, Home, Kind
 from ..whereabouts import Array, Posture, Whereabouts
 from .channels import LOCAL, SHARED, WIDTH, Channels
-from .spots import SAMPLE_MINUTES, SPOT_FEATURES, Spots
+from .spots import SPOT_FEATURES, Spots
 
 FEATURE_VERSION = 1
 """Changes whenever a feature is added or changes its meaning: older models are then refused."""
@@ -59,15 +59,10 @@ class Views:
         ]
 
     def read(
-        self, time: int, whereabouts: Whereabouts, arrivals: Sequence[int], *, tick: bool
+        self, time: int, whereabouts: Whereabouts, arrivals: Sequence[int]
     ) -> tuple[Array, Array]:
-        """Return (residents, FEATURES) and each sensor's warmth, given when each resident arrived.
-
-        Some ticks also count towards the traits of the spots.
-        """
+        """Return (residents, FEATURES) and each sensor's warmth, given when everyone arrived."""
         hour, warmth = self._home.hour(time), self._spots.warmth(time)
-        if tick and time % (SAMPLE_MINUTES * MINUTE) == 0:
-            self._spots.learn(warmth, hour)
         angle = hour * math.tau / 24
         clock = [math.sin(angle), math.cos(angle), math.sin(2 * angle), math.cos(2 * angle)]
         places = whereabouts.places.tolist()

@@ -7,7 +7,7 @@ from typing import Any
 
 import numpy as np
 
-from ..home import AWAY, Activity, Home
+from ..home import AWAY, MINUTE, Activity, Home
 from ..whereabouts import Array, Whereabouts
 from .channels import Channels
 from .features import Views
@@ -15,7 +15,7 @@ from .lessons import Lesson, Lessons
 from .model import Model
 from .moments import Album, Camera, Moment
 from .possible import ACTIVITIES, possible
-from .spots import Spots
+from .spots import SAMPLE_MINUTES, Spots
 from .verdict import WORD, Verdict
 
 FLOOR = 0.002
@@ -32,6 +32,7 @@ class Recognizer:
 
     def __init__(self, home: Home, model: Model) -> None:
         self._places = home.places
+        self._hour = home.hour
         self._residents = tuple(home.residents)
         self._place_of = {key: home.places.index(s.area) for key, s in home.sensors.items()}
         self._possible = possible(home).astype(np.float64)
@@ -72,8 +73,10 @@ class Recognizer:
             if verdict.place == self._place_of[sensor] and (news or verdict.activity == _SLEEPING):
                 self._stirred = True
 
-    def tick(self, time: int, whereabouts: Whereabouts) -> None:
-        """Advance the hidden state by a minute."""
+    def tick(self, time: int, whereabouts: Whereabouts, *, learn: bool = True) -> None:
+        """Advance the hidden state by a minute. Some ticks also `learn` what the spots are like."""
+        if learn and time % (SAMPLE_MINUTES * MINUTE) == 0:
+            self._spots.learn(self._spots.warmth(time), self._hour(time))
         self._evaluate(time, whereabouts, tick=True)
 
     def glance(self, time: int, whereabouts: Whereabouts) -> None:
@@ -167,7 +170,7 @@ class Recognizer:
             if place != verdict.place or time < verdict.since:  # The clock can be set back.
                 verdict.move(time, place)
         arrivals = [verdict.arrived for verdict in self._verdicts]
-        features, warmth = self._views.read(time, whereabouts, arrivals, tick=tick)
+        features, warmth = self._views.read(time, whereabouts, arrivals)
         chances, hidden = self._model.step(features, self._hidden)
         self.failed = not math.isfinite(chances.sum())
         chances = self.probabilities if self.failed else chances

@@ -8,7 +8,7 @@ from typing import Any
 from ..estimates import Correction, Spell
 from ..home import Activity, Home
 
-ENTRIES = 2000  # for each resident: ten days at the busiest
+ENTRIES = 2000  # for each resident: over a week at the busiest
 
 type Entry = tuple[int, str | None, str | None]
 """A time, an area and an activity, as plain values that the garbage collector leaves alone."""
