@@ -10,7 +10,7 @@ blueprint:
   input:
     resident:
       name: Resident
-      description: Leave empty for the first person to start and the last to end.
+      description: Leave empty for the first resident to start and the last to end.
       default: ""
       selector:
         device:

@@ -113,13 +113,13 @@ class ActivityEnded(TransitionTrigger):
 
 
 class EnteredArea(TransitionTrigger):
-    """A resident enters an area, or the first person does."""
+    """A resident enters an area, or the first resident does."""
 
     subject, on_taking = Subject.AREA, True
 
 
 class LeftArea(TransitionTrigger):
-    """A resident leaves an area, or the last person does."""
+    """A resident leaves an area, or the last resident does."""
 
     subject, on_taking = Subject.AREA, False
 
