@@ -51,6 +51,20 @@ def test_a_carer_is_not_the_sleeper_in_a_home_with_only_pirs(hold):
     assert not story.engine.household.unexplained_presence
 
 
+def test_a_carers_round_of_the_rooms_is_not_the_resident_who_sits_still():
+    story = Story(ALONE, start="2026-03-02T08:00", hold=60)
+    story.busy(0, 3, "bedroom")
+    story.walk(3, "bedroom", "hall", "lounge")
+    story.busy(3.3, 120, "lounge", every=610)
+    story.arrive(60, "bedroom")
+    for start, room, following in ((60.3, "bedroom", "bathroom"), (68, "bathroom", "kitchen")):
+        story.busy(start, start + 7, room)
+        story.walk(start + 7.3, room, "hall", following)
+    story.busy(75.6, 90, "kitchen")
+    story.leave(90, "kitchen")
+    assert {story.at(minute).estimates["anna"].area for minute in range(61, 110)} == {"lounge"}
+
+
 def _weekend(room, hold=30):
     """A guest comes on Friday evening and sleeps in `room` for two nights."""
     story = Story(WITH_GUEST_ROOM, start="2026-03-06T21:00", hold=hold)

@@ -29,6 +29,7 @@ IN_OTHERS_AREA = 300
 ON_OTHERS_FURNITURE = 300
 VISIT = 1000
 OUT_OF_PLACE = 200  # a visitor asleep, or a visitor or pet in an area that is mostly a resident's
+CALLER = 10  # times as long for both, while the visitor is awake and has lately come by the door
 OUT_WITH_PHONE_HOME = 60
 HOME_AFTER_LEAVING = 60  # once a phone has left, and someone used the way out just before
 HOME_JUST_AFTER_PHONE_LEFT = 60  # awake, when nobody was seen leaving
@@ -117,6 +118,8 @@ class Clues:
             private = self._private[states.place]
             overstaying = ~states.away / VISIT + (states.resting & ~private) / OUT_OF_PLACE
             self.strain[self.visitor] = overstaying / self.stay.welcome + private / OUT_OF_PLACE
+        if self.stay.calling:
+            self.strain[self.visitor, ~states.resting] /= CALLER
         self._pet = 1.0 if PET_HOURS[0] <= hour < PET_HOURS[1] else PET
         self._affinities.clear()
         self.refreshed = time
@@ -128,9 +131,9 @@ class Clues:
 
     def tick(self, time: int, visitor: Array) -> None:
         """Let a minute pass, given the belief about the visitor."""
-        welcome = self.stay.welcome
+        before = self.stay.welcome, self.stay.calling
         self.stay.tick(away=float(visitor.dot(self._states.away)))
-        if self._stale <= time or self.stay.welcome != welcome:
+        if self._stale <= time or (self.stay.welcome, self.stay.calling) != before:
             self.refresh(time)
 
     def at_home(self) -> frozenset[str]:
@@ -197,8 +200,8 @@ class Clues:
             out = name in self.phones and not self.phones[name].at_home
             unheard = SNEAKS_IN if out and self._wary and sensor.role is not Role.EXIT else 1
             rows.append([fit, entering, entering * arrivals[person] * unheard])
-        calling = VISITOR_AT_THE_DOOR if sensor.role is Role.EXIT else 0
-        rows.append([1, VISITOR, VISITOR * max(arrivals[self.visitor], calling)])
+        arriving = max(arrivals[self.visitor], VISITOR_AT_THE_DOOR * (sensor.role is Role.EXIT))
+        rows.append([1, 1 if self.stay.calling else VISITOR, VISITOR * arriving])
         if self._home.pets:
             fit = 1 if sensor.role in SEEING else AGAINST_REASON
             fit = PET_ON_FURNITURE if sensor.role in FURNITURE else fit

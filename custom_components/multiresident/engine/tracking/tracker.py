@@ -12,6 +12,7 @@ from ..whereabouts import Array, Posture
 from . import positions
 from .clues import Clues, Phone, Pin, Shares
 from .company import Company
+from .exits import Exits
 from .hypotheses import Blame
 from .motion import STEPS, ways_out
 from .sensing import HELD_GAP, Sensing
@@ -34,8 +35,7 @@ REPEAT_OF_USE = 10 * SECOND
 
 FRESH = 2 * MINUTE  # a detection after this much quiet in its area may start a visit
 IN_USE = 5 * MINUTE  # an area counts as in use for this long after a detection
-STEPS_OUT = 0.7  # chance that someone moving by an outside door is gone when it closes
-COMES_ALONG = 0.2  # chance that someone who is out comes in with whoever opens the door
+CALLED = 0.4  # probability of having come in by the door from which the visitor is given a chance
 
 PHONE_LAG = 10 * MINUTE  # the longest from using the way out to one's phone noticing
 LEFT_BY_THE_DOOR = 0.3  # chance that someone placed at home was in fact the one who used it
@@ -59,6 +59,7 @@ class Tracker:
         self.vacuums: set[str] = set()
         """The robot vacuums that are running."""
         self._company = Company(home, self.states, self.clues.count)
+        self._exits = Exits(self.states, self.clues.count)
         self._ways_out = ways_out(home)
         exits = set(home.fitted(Role.EXIT))
         self._by_the_door = exits or {k for k, a in self.watch.area.items() if a in self._ways_out}
@@ -96,9 +97,11 @@ class Tracker:
             self.drift(time)
         self.watch.set(time, key, signal.on, signal.edge)
         if detected and not blame:
+            if role is Role.EXIT:
+                self._exits.approach(self.hypotheses)
             blame = self._detect(time, key)
         if role is Role.EXIT and signal.edge:
-            self._use_exit(self.watch.area[key], opened=bool(signal.on))
+            self._use_exit(time, self.watch.area[key], opened=bool(signal.on))
         elif signal.on is False and key in states.on:
             self.hypotheses.move(states.only(states.on[key]), states.only(states.risen[key]))
         elif signal.on is False and signal.edge and self.watch.holds_long(key):
@@ -198,6 +201,7 @@ class Tracker:
             "time": self._time,
             "last": dict(self._last),
             "repeats": [[k, t, list(b.chances), b.named] for k, (t, b) in self._repeats.items()],
+            "out": self._exits.out,
             "vacuums": sorted(self.vacuums),
             "positions": positions.dump(self._home, self.states, self.hypotheses),
             "watch": self.watch.dump(),
@@ -210,6 +214,8 @@ class Tracker:
         self._last = {area: t for area, t in saved["last"].items() if area in self._home.places}
         if saved["positions"]["residents"] == list(self._home.residents):
             self._repeats = {key: (time, Blame(*blame)) for key, time, *blame in saved["repeats"]}
+            if len(saved["out"]) == self.clues.count:
+                self._exits.out = saved["out"]
         self.vacuums = set(saved["vacuums"]) & set(self._home.vacuums)
         self.watch.load(saved["watch"])
         self.clues.load(saved["clues"])
@@ -272,14 +278,18 @@ class Tracker:
                 self.clues.pins.pop(resident, None)
                 self.clues.refresh(time)
 
-    def _use_exit(self, area: int, opened: bool) -> None:
-        states = self.states
+    def _use_exit(self, time: int, area: int, opened: bool) -> None:
+        clues = self.clues
         if opened:
-            shares = COMES_ALONG * np.outer(self.clues.arrivals(), states.away)
-            self.hypotheses.move(shares, states.spread(area, states.walking))
-        else:
-            shares = STEPS_OUT * (states.moving & (states.place == area))
-            self.hypotheses.move(shares, states.only(states.just_left))
+            self._exits.open(self.hypotheses, area, clues.arrivals())
+            return
+        just_opened = self._within(time, AWAY, FRESH)
+        if (
+            self._exits.close(self.hypotheses, area, just_opened=just_opened)[clues.visitor]
+            > CALLED
+        ):
+            clues.stay.call()
+            clues.refresh(time)
 
     def _within(self, time: int, area: str, duration: int) -> bool:
         return area in self._last and time - self._last[area] <= duration
