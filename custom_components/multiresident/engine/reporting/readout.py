@@ -46,7 +46,7 @@ class Readout:
         if self._beliefs is tracker.hypotheses.beliefs and time < self.due:
             return
         self._beliefs = tracker.hypotheses.beliefs
-        postures = np.dot(tracker.hypotheses.marginals(), tracker.states.summary)
+        postures = tracker.hypotheses.marginals().dot(tracker.states.summary)
         postures = postures.reshape(len(postures), -1, len(Posture))
         places = np.add.reduce(postures, axis=2)
         story = self.story

@@ -1,7 +1,7 @@
 """Keeps the estimates, changing each only when the evidence has clearly moved."""
 
 from collections.abc import Mapping
-from dataclasses import asdict, replace
+from dataclasses import replace
 from math import comb
 from typing import Any
 
@@ -71,7 +71,7 @@ class Reporter:
         self._given = given
         places: list[list[float]] = whereabouts.places.tolist()
         best = whereabouts.best
-        for place in self._unwatched(faults):
+        for place in self._unwatched(faults) if faults else ():
             for own in places:
                 own[place] *= UNWATCHED
         estimates = {
@@ -100,8 +100,7 @@ class Reporter:
         """Return the places whose every sensor is at fault."""
         sensors = self._home.sensors
         areas = {sensors[key].area for key in faults}
-        if areas:
-            areas -= {sensor.area for key, sensor in sensors.items() if key not in faults}
+        areas -= {sensor.area for key, sensor in sensors.items() if key not in faults}
         return set(map(self._home.places.index, areas))
 
     def _estimate(
@@ -183,7 +182,7 @@ class Reporter:
         """Return what `load` and `recall` need."""
         return {
             "estimates": {
-                key: asdict(e)
+                key: e._asdict()
                 | {
                     "activity": e.activity.value,
                     "shown_activity": e.shown_activity and e.shown_activity.value,

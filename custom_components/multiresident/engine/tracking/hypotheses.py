@@ -74,7 +74,8 @@ class Hypotheses:
         mass = beliefs @ self._ones
         weights = self.weights * np.multiply.reduce(mass, axis=1)
         self.weights = weights / np.add.reduce(weights)
-        self.beliefs = beliefs / mass[:, :, None]
+        beliefs /= mass[:, :, None]
+        self.beliefs = beliefs
 
     def move(self, shares: Array, target: Array) -> None:
         """Move a share of each state, (states,) or (people, states), to a distribution."""

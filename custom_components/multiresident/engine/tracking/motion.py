@@ -93,7 +93,7 @@ class Motion:
         """(states, states): the chance that a motion sensor at the destination sees a change."""
         self.firing[states.inert] = 0
         self._silences: dict[tuple[frozenset[int], frozenset[int]], list[Array]] = {}
-        self._capacity = max(1, CACHE_BYTES // (self.rates.nbytes * len(STEPS)))
+        self._capacity = max(2, CACHE_BYTES // (self.rates.nbytes * len(STEPS)))
 
     def view(self, spot: int) -> Array:
         """Return (states,): the share of someone's detections that a spot's sensor makes."""
