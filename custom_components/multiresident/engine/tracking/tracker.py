@@ -284,10 +284,8 @@ class Tracker:
             self._exits.open(self.hypotheses, area, clues.arrivals())
             return
         just_opened = self._within(time, AWAY, FRESH)
-        if (
-            self._exits.close(self.hypotheses, area, just_opened=just_opened)[clues.visitor]
-            > CALLED
-        ):
+        came_in = self._exits.close(self.hypotheses, area, just_opened=just_opened)
+        if came_in[clues.visitor] > CALLED:
             clues.stay.call()
             clues.refresh(time)
 
