@@ -19,19 +19,6 @@ def _share(engine, area, hour):
     return separator.share(hour)[:, list(engine.home.areas).index(area)]
 
 
-@pytest.mark.parametrize("hold", [5, 60, 90, 180])
-def test_a_long_hold_never_makes_a_third_person(hold):
-    story = Story(hold=hold)
-    story.settle()
-    story.walk(20, "bedroom", "hall", "kitchen")
-    story.walk(20.33, "spare", "hall", "bathroom")
-    story.busy(20.3, 26, "kitchen")
-    story.busy(20.6, 26, "bathroom")
-    households = [story.at(20 + step / 12).household for step in range(72)]
-    assert max(sum(household.people.values()) for household in households) == 2
-    assert not any(household.unexplained_presence for household in households)
-
-
 @pytest.mark.parametrize("vacuum", ["docked", "cleaning"], ids=["cat", "vacuum"])
 def test_a_tour_of_the_empty_home_teaches_nothing(vacuum):
     def day(tours):

@@ -24,14 +24,28 @@ def test_each_is_followed_from_their_own_room():
     assert story.shown(19) == ("bathroom", "kitchen")
 
 
-@pytest.mark.parametrize("hold", [5, 60, 90, 180])
-def test_two_may_cross_the_hall_on_one_detection(hold):
+def _one_after_the_other(hold, until):
+    """Ben crosses the hall 20 s after Anna, and both stay busy in the rooms they go to."""
     story = Story(hold=hold)
     story.settle()
     story.walk(20, "bedroom", "hall", "kitchen")
     story.walk(20.33, "spare", "hall", "bathroom")
-    story.busy(20.3, 32, "kitchen")
-    story.busy(20.6, 32, "bathroom")
+    story.busy(20.3, until, "kitchen")
+    story.busy(20.6, until, "bathroom")
+    return story
+
+
+@pytest.mark.parametrize("hold", [5, 60, 90, 180])
+def test_a_long_hold_never_makes_a_third_person(hold):
+    story = _one_after_the_other(hold, until=26)
+    households = [story.at(20 + step / 12).household for step in range(72)]
+    assert max(sum(household.people.values()) for household in households) == 2
+    assert not any(household.unexplained_presence for household in households)
+
+
+@pytest.mark.parametrize("hold", [5, 60, 90, 180])
+def test_two_may_cross_the_hall_on_one_detection(hold):
+    story = _one_after_the_other(hold, until=32)
     assert story.people(30) == {"kitchen": 1, "bathroom": 1}
     assert not story.engine.household.unexplained_presence
 

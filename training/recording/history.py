@@ -8,7 +8,7 @@ from itertools import groupby
 from operator import itemgetter
 
 from multiresident_engine.formats import HISTORY_COLUMNS
-from multiresident_engine.home import MINUTE, Change, Home, Sensor
+from multiresident_engine.home import MINUTE, Change, Home
 
 from ..errors import InputError
 from ..terminal import note
@@ -65,15 +65,11 @@ def _doubts(home: Home, seen: set[tuple[str, str]]) -> Iterator[str]:
     if absent := sorted(home.entities - {entity for entity, _ in seen}):
         yield f"has no rows for {', '.join(absent)}"
     for key, sensor in home.sensors.items():
-        if not _is_numeric(sensor) and any(map(_NUMBER.fullmatch, states[key])):
+        if not sensor.numeric and any(map(_NUMBER.fullmatch, states[key])):
             yield f"has numbers for {key}, which count as off until it is given `above` or `rise`"
     for tracker in filter(None, (resident.tracker for resident in home.residents.values())):
         if states[tracker] and home.areas.keys().isdisjoint(states[tracker]):
             yield f"has no area of the home for {tracker}, only such as {states[tracker][0]!r}"
-
-
-def _is_numeric(sensor: Sensor) -> bool:
-    return sensor.above is not None or sensor.rise is not None
 
 
 def _cut_short(texts: list[str], times: Times) -> bool:
@@ -90,7 +86,7 @@ class _States:
     def __init__(self, home: Home, texts: set[str]) -> None:
         self._areas = Names("an area", home.areas)
         self._trackers = {resident.tracker for resident in home.residents.values()}
-        self._numeric = {key for key, sensor in home.sensors.items() if _is_numeric(sensor)}
+        self._numeric = {key for key, sensor in home.sensors.items() if sensor.numeric}
         self._decimal_commas = any(
             _DECIMAL_COMMA.fullmatch(text) and not _THOUSANDS.fullmatch(text) for text in texts
         )

@@ -93,6 +93,11 @@ class Sensor:
     above: float | None = None
     rise: float | None = None
 
+    @property
+    def numeric(self) -> bool:
+        """Whether its states are readings, and not on or off."""
+        return self.above is not None or self.rise is not None
+
 
 @dataclass(frozen=True, slots=True, kw_only=True)
 class Resident:

@@ -130,9 +130,9 @@ class Pipeline:
 
     def adopt(self, time: int, past: Pipeline, until: int) -> None:
         """Take over the parts of a pipeline that has watched the same home up to `until`."""
-        corrections = self.learner.corrections
+        corrections, sensing = self.learner.corrections, self.tracker.sensing
         if past.learner.watched >= self.learner.watched:
-            self.learner = past.learner
+            self.learner, sensing = past.learner, past.tracker.sensing
             for correction in corrections:
                 if correction.span:
                     self.learner.correct(correction, correction.span)
@@ -143,7 +143,7 @@ class Pipeline:
             self.tracker.hypotheses = past.tracker.hypotheses
             self.tracker.clues.stay = past.tracker.clues.stay
             self.reasons = past.reasons
-        self.tracker.use((past if self.learner is past.learner else self).tracker.sensing)
+        self.tracker.use(sensing)
 
     def shift(self, step: int) -> None:
         """Leave everything as it is when the clock jumps."""

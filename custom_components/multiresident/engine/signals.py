@@ -106,7 +106,7 @@ class Signals:
     def _interpret(self, change: Change, sensor: Sensor) -> bool | None:
         if change.state in NO_STATE:
             return False if sensor.role is Role.TV and not self.levels[change.entity] else None
-        if sensor.above is None and sensor.rise is None:
+        if not sensor.numeric:
             return change.state in ON_STATES
         try:
             value = float(change.state)

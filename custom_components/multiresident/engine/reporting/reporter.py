@@ -71,7 +71,7 @@ class Reporter:
         self._given = given
         places: list[list[float]] = whereabouts.places.tolist()
         best = whereabouts.best
-        for place in self._unwatched(faults) if faults else ():
+        for place in self._unwatched(faults):
             for own in places:
                 own[place] *= UNWATCHED
         estimates = {
@@ -98,6 +98,8 @@ class Reporter:
 
     def _unwatched(self, faults: Mapping[str, Fault]) -> set[int]:
         """Return the places whose every sensor is at fault."""
+        if not faults:
+            return set()
         sensors = self._home.sensors
         areas = {sensors[key].area for key in faults}
         areas -= {sensor.area for key, sensor in sensors.items() if key not in faults}
