@@ -63,6 +63,7 @@ CHANCE = click.FloatRange(0, 1)
     default=Scenario.false_per_day,
     help="False detections of each PIR.",
 )
+@click.option("--walks", is_flag=True, help="Complete the truth with the walks between tasks.")
 @OVERWRITE
 def command(folder: Path, overwrite: bool, kit: tuple[Kit, ...], **settings: Any) -> None:
     """Write a simulated household's recording.

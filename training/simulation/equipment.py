@@ -6,7 +6,8 @@ from dataclasses import dataclass
 from multiresident_engine.home import Change, Kind, Role, Sensor
 
 from . import fittings, motion
-from .scenario import Kit
+from .people import Person
+from .scenario import Kit, Scenario
 from .world import Span, World, switch
 
 HOB_ON = 100
@@ -14,7 +15,7 @@ HOB_ON = 100
 SHOWER_RISE = 8
 """The rise in percent humidity that counts as a shower."""
 
-_RADAR_ROOMS = (Kind.LIVING, Kind.BEDROOM, Kind.OFFICE)
+RADAR_ROOMS = (Kind.LIVING, Kind.BEDROOM, Kind.OFFICE)
 _THINGS = {
     Kit.SEAT: (Role.SEAT, {Kind.LIVING: "sofa", Kind.DINING: "chairs", Kind.OFFICE: "chair"}),
     Kit.SHOWER: (Role.SHOWER, {Kind.BATHROOM: "shower"}),
@@ -38,40 +39,42 @@ class Device:
         return self.changes[0].entity
 
 
-def equip(world: World) -> Iterator[Device]:
+def equip(world: World, scenario: Scenario, adults: list[Person]) -> Iterator[Device]:
     """Yield the home's sensors."""
-    scenario = world.scenario
     for area, kind in scenario.floor.areas.items():
         if area not in scenario.unsensed:
-            yield from _watchers(world, area, kind)
-            yield from _fittings(world, area, kind)
+            yield from _watchers(world, scenario, area, kind)
+            sleepers = [person.name for person in adults if person.bedroom == area]
+            yield from fit(world, scenario.kit, area, sleepers)
 
 
-def _watchers(world: World, area: str, kind: Kind) -> Iterator[Device]:
-    kit, zones = world.scenario.kit, world.scenario.floor.open_plan
-    if Kit.MMWAVE in kit and kind in _RADAR_ROOMS:
-        yield _binary(area, "presence", Role.PRESENCE, motion.radar(world, area))
+def _watchers(world: World, scenario: Scenario, area: str, kind: Kind) -> Iterator[Device]:
+    kit, zones = scenario.kit, scenario.floor.open_plan
+    radar = motion.Radar()
+    if Kit.MMWAVE in kit and kind in RADAR_ROOMS:
+        yield binary(area, "presence", Role.PRESENCE, motion.radar(world, area, radar))
     else:
-        yield _binary(area, "motion", Role.MOTION, motion.pir(world, area))
+        yield binary(area, "motion", Role.MOTION, motion.pir(world, scenario, area))
     if Kit.ZONES in kit and area in zones:
-        yield _binary(area, "zone", Role.PRESENCE, motion.zone(world, area))
+        yield binary(area, "zone", Role.PRESENCE, motion.zone(world, area, radar))
         if area == zones[0]:
-            anywhere = (span for zone in zones for span in motion.radar(world, zone))
-            yield _binary(area, "all_zones", Role.PRESENCE, anywhere)
+            anywhere = (span for zone in zones for span in motion.radar(world, zone, radar))
+            yield binary(area, "all_zones", Role.PRESENCE, anywhere)
 
 
-def _fittings(world: World, area: str, kind: Kind) -> Iterator[Device]:
-    kit = world.scenario.kit
-    if Kit.EXIT in kit and area == world.scenario.floor.entrance:
+def fit(world: World, kit: frozenset[Kit], area: str, sleepers: list[str]) -> Iterator[Device]:
+    """Yield the sensors on an area's doors, furniture and appliances."""
+    kind = world.setting.floor.areas[area]
+    if Kit.EXIT in kit and area == world.setting.floor.entrance:
         changes = switch("binary_sensor.front_door", fittings.front_door(world))
         yield Device(Sensor(area, Role.EXIT), changes)
     if Kit.DOORS in kit and kind in (Kind.BEDROOM, Kind.BATHROOM):
-        yield _binary(area, "door", Role.DOOR, fittings.door(world, area))
+        yield binary(area, "door", Role.DOOR, fittings.door(world, area))
     for item, (role, names) in _THINGS.items():
         if item in kit and kind in names:
-            yield _binary(area, names[kind], role, fittings.use(world, area, role))
+            yield binary(area, names[kind], role, fittings.use(world, area, role))
     if Kit.BED in kit:
-        for name in (person.name for person in world.adults if person.bedroom == area):
+        for name in sleepers:
             spans = fittings.use(world, area, Role.BED, name)
             yield Device(Sensor(area, Role.BED), switch(f"binary_sensor.{name}_bed", spans), name)
     if Kit.TV in kit and kind is Kind.LIVING:
@@ -88,5 +91,6 @@ def _fittings(world: World, area: str, kind: Kind) -> Iterator[Device]:
         yield Device(Sensor(area, Role.CONTROL), changes)
 
 
-def _binary(area: str, name: str, role: Role, spans: Iterable[Span]) -> Device:
+def binary(area: str, name: str, role: Role, spans: Iterable[Span]) -> Device:
+    """Return a binary sensor that is on during these spans."""
     return Device(Sensor(area, role), switch(f"binary_sensor.{area}_{name}", spans))

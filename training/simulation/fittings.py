@@ -2,6 +2,7 @@
 
 import math
 from collections.abc import Iterator
+from dataclasses import dataclass
 from itertools import pairwise
 
 from multiresident_engine.home import AWAY, DAY, HOUR, MINUTE, SECOND, Change, Role
@@ -15,20 +16,31 @@ DOOR_CLOSED = 0.8
 """The chance that a door is shut for something private."""
 LIGHT_SWITCHED = 0.6
 """The chance that a stay starts and ends at the wall switch."""
-PHONE_LAG = (30 * SECOND, 5 * MINUTE)
-PHONE_FORGOTTEN = 0.03
-"""The chance that a phone stays at home during an outing."""
-PHONE_DOZES = 0.1
-"""The chance that a phone drops off the network for a few minutes during a sleep."""
 HOB_WATTS = (600, 2200)
 HUMIDITY_EVERY = 2 * MINUTE
 STEAM = (5 * MINUTE, 25 * MINUTE)
 """The time constants with which a bathroom steams up and dries."""
 
 
+@dataclass(frozen=True, kw_only=True)
+class Phone:
+    """How well a phone tells whether its owner is at home. Ranges are in seconds."""
+
+    leaving: tuple[float, float] = (30, 300)
+    """How late it reports that they have left."""
+    returning: tuple[float, float] = (30, 300)
+    """How late it reports that they are back. A zone around the home makes it early."""
+    forgotten: float = 0.03
+    """The chance that it stays at home during an outing."""
+    drops_out: float = 0.1
+    """The chance that it drops off the network during a sleep."""
+    drop_out: tuple[float, float] = (30, 300)
+    """For how long."""
+
+
 def use(world: World, area: str, role: Role, who: str | None = None) -> Iterator[Span]:
     """Yield the spans in which a thing in an area is in use, by anyone or by its owner."""
-    chance = world.scenario.random("use", area, role, who)
+    chance = world.setting.random("use", area, role, who)
     for stay in world.stays(area, role, who):
         length = stay.end - stay.start
         match role:
@@ -56,43 +68,47 @@ def use(world: World, area: str, role: Role, who: str | None = None) -> Iterator
 
 def front_door(world: World) -> Iterator[Span]:
     """Yield the spans in which the front door is open."""
-    chance = world.scenario.random("front door")
+    chance = world.setting.random("front door")
     for time in _crossings(world, AWAY):
         yield time - SWING * chance.uniform(1, 3), time + SWING * chance.uniform(1, 3)
 
 
 def door(world: World, area: str) -> Iterator[Span]:
     """Yield the spans in which a room's door is open, as it is unless someone wants privacy."""
-    chance = world.scenario.random("door", area)
+    chance = world.setting.random("door", area)
     private = [stay for stay in world.stays(area) if stay.task.private]
     shut = [(stay.start, stay.end) for stay in private if chance.random() < DOOR_CLOSED]
-    yield from without([(1, world.scenario.period[1] + DAY)], shut)
+    yield from without([(1, world.setting.period[1] + DAY)], shut)
     for time in _crossings(world, area):
         yield time - SWING, time + SWING
 
 
 def wall_switch(world: World, area: str) -> Iterator[Span]:
     """Yield the spans in which a light is on that people work by hand."""
-    chance = world.scenario.random("switch", area)
+    chance = world.setting.random("switch", area)
     for stay in world.stays(area):
         if stay.task not in (WALK, SLEEP, LIE_STILL) and chance.random() < LIGHT_SWITCHED:
             yield stay.start + SWING, stay.end - SWING
 
 
-def phone_away(world: World, name: str) -> Iterator[Span]:
+def phone_away(world: World, name: str, phone: Phone) -> Iterator[Span]:
     """Yield the spans in which someone's phone says they are out: late, and sometimes wrongly."""
-    chance = world.scenario.random("phone", name)
+    chance = world.setting.random("phone", name)
+
+    def within(seconds: tuple[float, float]) -> float:
+        return chance.uniform(seconds[0] * SECOND, seconds[1] * SECOND)
+
     for stay in world.residents[name]:
-        if stay.area == AWAY and chance.random() >= PHONE_FORGOTTEN:
-            yield stay.start + chance.uniform(*PHONE_LAG), stay.end + chance.uniform(*PHONE_LAG)
-        elif stay.task is SLEEP and chance.random() < PHONE_DOZES:
+        if stay.area == AWAY and chance.random() >= phone.forgotten:
+            yield stay.start + within(phone.leaving), stay.end + within(phone.returning)
+        elif stay.task is SLEEP and chance.random() < phone.drops_out:
             start = chance.uniform(stay.start, stay.end)
-            yield start, start + chance.uniform(*PHONE_LAG)
+            yield start, start + within(phone.drop_out)
 
 
 def hob_power(world: World, area: str, entity: str) -> Iterator[Change]:
     """Yield a power meter's readings, in watts."""
-    chance = world.scenario.random("hob")
+    chance = world.setting.random("hob")
     yield Change(0, entity, "0")
     for start, end in merge(use(world, area, Role.STOVE)):
         for time in range(int(start), int(end), MINUTE):
@@ -103,7 +119,7 @@ def hob_power(world: World, area: str, entity: str) -> Iterator[Change]:
 def humidity(world: World, area: str, entity: str) -> Iterator[Change]:
     """Yield a hygrometer's readings, in percent, whenever the rounded value changes."""
     showers = merge(use(world, area, Role.SHOWER))[::-1]
-    begin, end = world.scenario.period
+    begin, end = world.setting.period
     steam, shown = 0.0, ""
     for time in range(begin - HOUR, end, HUMIDITY_EVERY):
         while showers and showers[-1][1] < time - HUMIDITY_EVERY:

@@ -2,11 +2,13 @@
 
 import math
 from collections.abc import Iterator
+from dataclasses import dataclass
 from random import Random
 
-from multiresident_engine.home import DAY, HOUR, MINUTE, SECOND
+from multiresident_engine.home import DAY, MINUTE, SECOND
 
-from .tasks import WALK, Stay
+from .scenario import Scenario
+from .tasks import SLEEP, WALK, Stay
 from .world import Span, World, without
 
 STRIDE = 3 * SECOND
@@ -22,17 +24,25 @@ PET_SEEN = 0.5
 GLIMPSED = 0.1
 """How much someone busy in an area spills into the next each minute, against a walk through."""
 
-RADAR_HOLD = 30 * SECOND
-DROP_OUT_EVERY = 2 * HOUR
-"""The mean time until an mmWave sensor loses someone who sits or lies."""
 DROP_OUT = (1 * MINUTE, 8 * MINUTE)
 ZONE_OVERLAP = 0.15
 """The chance that a stay in one zone shows in another zone too."""
 
 
-def pir(world: World, area: str) -> Iterator[Span]:
+@dataclass(frozen=True, kw_only=True)
+class Radar:
+    """An mmWave sensor. Times are in seconds."""
+
+    hold: float = 30
+    """How long it stays on after the area has emptied."""
+    loses_sitter: float = 7200
+    """The mean time until it loses someone who sits."""
+    loses_sleeper: float = 7200
+    """The same for someone asleep."""
+
+
+def pir(world: World, scenario: Scenario, area: str) -> Iterator[Span]:
     """Yield a hold for each movement that a PIR sees, so that each one restarts it."""
-    scenario = world.scenario
     chance = scenario.random("pir", area)
     view = math.exp(chance.uniform(*map(math.log, POOR_VIEW)))
     seen = world.stays(area)
@@ -41,45 +51,49 @@ def pir(world: World, area: str) -> Iterator[Span]:
         time
         for stay in seen
         if stay.task is not WALK or chance.random() >= scenario.missed
-        for time in _movements(stay, view, chance)
+        for time in movements(stay, view, chance)
         if stay.task is WALK or chance.random() >= scenario.missed
     ]
     for neighbour in scenario.floor.beside(area):
-        times += _spills(world.stays(neighbour), scenario.spill, chance)
+        times += spills(world.stays(neighbour), scenario.spill, chance)
     begin, end = scenario.period
     if scenario.false_per_day:
-        times += _now_and_then(begin, end, DAY / scenario.false_per_day, chance)
+        times += now_and_then(begin, end, DAY / scenario.false_per_day, chance)
     return ((time, time + scenario.hold * SECOND) for time in times)
 
 
-def radar(world: World, area: str) -> Iterator[Span]:
+def radar(world: World, area: str, sensor: Radar) -> Iterator[Span]:
     """Yield the spans in which an mmWave sensor holds someone in an area."""
-    chance = world.scenario.random("radar", area)
+    chance = world.setting.random("radar", area)
+    hold = sensor.hold * SECOND
     for stay in world.stays(area):
         lost = []
         if stay.task.manner is None or stay.task.manner.settled:
             last = stay.end - SETTLING[0]
-            times = _now_and_then(stay.start + RADAR_HOLD, last, DROP_OUT_EVERY, chance)
+            every = sensor.loses_sleeper if stay.task is SLEEP else sensor.loses_sitter
+            times = now_and_then(stay.start + hold, last, every * SECOND, chance)
             lost = [(time, min(time + chance.uniform(*DROP_OUT), last)) for time in times]
         start = stay.start + chance.uniform(0.3, 1.2) * SECOND
-        yield from without([(start, stay.end + RADAR_HOLD)], lost)
+        yield from without([(start, stay.end + hold)], lost)
     for stay in world.pet:
         if stay.area == area and stay.task.manner and chance.random() < PET_SEEN:
-            yield stay.start, stay.end + RADAR_HOLD
+            yield stay.start, stay.end + hold
 
 
-def zone(world: World, area: str) -> Iterator[Span]:
+def zone(world: World, area: str, sensor: Radar) -> Iterator[Span]:
     """Yield the spans of one zone of an mmWave device, whose zones overlap."""
-    chance = world.scenario.random("zone", area)
-    yield from radar(world, area)
-    for other in world.scenario.floor.open_plan:
+    chance = world.setting.random("zone", area)
+    hold = sensor.hold * SECOND
+    yield from radar(world, area, sensor)
+    for other in world.setting.floor.open_plan:
         for stay in world.stays(other):
             if other != area and chance.random() < ZONE_OVERLAP:
                 start = chance.uniform(stay.start, stay.end)
-                yield start, min(start + chance.uniform(*DROP_OUT), stay.end) + RADAR_HOLD
+                yield start, min(start + chance.uniform(*DROP_OUT), stay.end) + hold
 
 
-def _movements(stay: Stay, view: float, chance: Random) -> Iterator[float]:
+def movements(stay: Stay, view: float, chance: Random) -> Iterator[float]:
+    """Yield the times of the movements in a stay. `view` lengthens a sitter's pauses."""
     manner = stay.task.manner
     if manner is None:
         return
@@ -92,11 +106,11 @@ def _movements(stay: Stay, view: float, chance: Random) -> Iterator[float]:
     bursts.append((max(first, last - chance.uniform(*SETTLING)), last))
     for start, end in bursts:
         yield start
-        yield from _now_and_then(start, min(end, last), STRIDE, chance)
+        yield from now_and_then(start, min(end, last), STRIDE, chance)
     yield last
 
 
-def _spills(stays: list[Stay], spill: float, chance: Random) -> Iterator[float]:
+def spills(stays: list[Stay], spill: float, chance: Random) -> Iterator[float]:
     """Yield the times at which people next door are seen through the doorway."""
     for stay in stays:
         if stay.task.manner is None or not spill:
@@ -104,10 +118,10 @@ def _spills(stays: list[Stay], spill: float, chance: Random) -> Iterator[float]:
         if chance.random() < spill:
             yield stay.start + chance.uniform(0.7, 1.7) * SECOND
         if not (stay.task.manner.settled or stay.task.private):
-            yield from _now_and_then(stay.start, stay.end, MINUTE / (spill * GLIMPSED), chance)
+            yield from now_and_then(stay.start, stay.end, MINUTE / (spill * GLIMPSED), chance)
 
 
-def _now_and_then(start: float, end: float, every: float, chance: Random) -> Iterator[float]:
+def now_and_then(start: float, end: float, every: float, chance: Random) -> Iterator[float]:
     """Yield the times of a Poisson process."""
     while (start := start + chance.expovariate(1 / every)) < end:
         yield start

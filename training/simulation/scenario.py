@@ -1,21 +1,17 @@
 """What is to be simulated."""
 
 from dataclasses import dataclass
-from datetime import datetime, timedelta
 from enum import StrEnum, auto
-from functools import cached_property
-from random import Random
-from zoneinfo import ZoneInfo, available_timezones
+from zoneinfo import available_timezones
 
-from multiresident_engine.home import DAY, SECOND, Activity
+from multiresident_engine.home import Activity
 
 from ..errors import InputError
 from .plans import PLANS, Plan
+from .setting import Setting
 
 NAMES = ("anna", "ben", "cleo", "dev", "eli", "fay")
 TODDLER = "toddler"
-FIRST_DAY = datetime.fromisoformat("2026-01-05T00:00")
-"""A Monday, so that a simulated week is a calendar week."""
 
 
 class Routine(StrEnum):
@@ -74,16 +70,11 @@ class Incident:
 
 
 @dataclass(frozen=True, kw_only=True)
-class Scenario:
+class Scenario(Setting):
     """A household, its home and its sensors. Other sensors or clues leave the lives the same."""
 
-    seed: int = 0
     residents: int = 2
     plan: str = "house"
-    days: float = 7
-    start: datetime = FIRST_DAY
-    """In `time_zone`, unless it has a zone of its own."""
-    time_zone: str = "Europe/Berlin"
     routines: tuple[Routine, ...] = ()
     """Those of the first residents. The rest are drawn, each different."""
     couple: bool = False
@@ -128,32 +119,3 @@ class Scenario:
     def floor(self) -> Plan:
         """The floor plan that `plan` names."""
         return PLANS[self.plan]
-
-    @cached_property
-    def period(self) -> tuple[int, int]:
-        """The first and the last time of the recording."""
-        begin = round(self._local_start.timestamp() * SECOND)
-        return begin, begin + round(self.days * DAY)
-
-    @property
-    def calendar(self) -> range:
-        """The days that are lived: from before the start, so that it finds people mid-life."""
-        return range(-1, int(self.days) + 2)
-
-    def at(self, day: int, hour: float) -> int:
-        """Return the time at an hour on the wall clock of a day. Day 0 is that of the start."""
-        midnight = self._local_start.replace(hour=0, minute=0, second=0, microsecond=0)
-        return round((midnight + timedelta(day, hours=hour)).timestamp() * SECOND)
-
-    def weekday(self, day: int) -> int:
-        """Return the day of the week, with Monday as 0."""
-        return (self._local_start.weekday() + day) % 7
-
-    def random(self, *purpose: object) -> Random:
-        """Return a stream of chance that nothing with another purpose disturbs."""
-        return Random("/".join(map(str, (self.seed, *purpose))))
-
-    @cached_property
-    def _local_start(self) -> datetime:
-        zone = ZoneInfo(self.time_zone)
-        return self.start.astimezone(zone) if self.start.tzinfo else self.start.replace(tzinfo=zone)

@@ -1,37 +1,31 @@
-"""Everything that really happens in a scenario, for the sensors to see."""
+"""Everything that really happens in a home, for the sensors to see."""
 
 from collections import defaultdict
 from collections.abc import Iterable, Iterator
+from dataclasses import replace
 
 from multiresident_engine.home import Change, Role
 
-from . import visitors
-from .people import cast, spare_bedroom
-from .routines import follow, live
-from .scenario import TODDLER, Scenario
+from .setting import Setting
 from .tasks import Stay
 
 type Span = tuple[float, float]
 
 
 class World:
-    """The lives of a scenario's residents, visitors and pet."""
+    """The lives of a household's residents, visitors and pet."""
 
-    def __init__(self, scenario: Scenario) -> None:
-        self.scenario = scenario
-        self.adults = cast(scenario)
-        self.residents = live(scenario, self.adults)
-        first, spare = self.adults[0], spare_bedroom(scenario, self.adults)
-        self.cot = spare or first.bedroom
-        if scenario.toddler:
-            self.residents[TODDLER] = follow(self.residents[first.name], self.cot)
-        self.people = dict(self.residents)
-        if scenario.guests:
-            room = None if scenario.toddler else spare
-            self.people["guest"] = visitors.guest(scenario, self.residents.values(), room)
-        if scenario.carer:
-            self.people["carer"] = visitors.carer(scenario, first.bedroom)
-        self.pet = visitors.pet(scenario) if scenario.pets else []
+    def __init__(
+        self,
+        setting: Setting,
+        residents: dict[str, list[Stay]],
+        visitors: dict[str, list[Stay]],
+        pet: list[Stay],
+    ) -> None:
+        self.setting = setting
+        self.residents = residents
+        self.people = residents | visitors
+        self.pet = pet
         self._by_area: dict[str, list[tuple[str, Stay]]] = defaultdict(list)
         for name, life in self.people.items():
             for stay in life:
@@ -76,3 +70,9 @@ def switch(entity: str, spans: Iterable[Span], on: str = "on", off: str = "off")
     for start, end in merge(spans):
         changes += Change(int(start), entity, on), Change(int(end), entity, off)
     return changes
+
+
+def during(history: list[Change], begin: int, end: int) -> Iterator[Change]:
+    """Yield an entity's state at the beginning of a period, and its changes within it."""
+    yield replace([change for change in history if change.time <= begin][-1], time=begin)
+    yield from (change for change in history if begin < change.time <= end)

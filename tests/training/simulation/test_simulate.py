@@ -20,8 +20,9 @@ from multiresident_training.simulation import (
     Routine,
     Scenario,
     simulate,
+    visitors,
 )
-from multiresident_training.simulation.world import World, merge, without
+from multiresident_training.simulation.world import merge, without
 
 simulated = cache(simulate)
 PERFECT = Scenario(residents=1, hold=5, missed=0, spill=0, false_per_day=0)
@@ -67,15 +68,22 @@ def test_other_sensors_watch_the_same_lives():
 
 @pytest.mark.parametrize("plan", PLANS)
 def test_everyone_moves_through_doorways_and_is_always_somewhere(plan):
-    world = World(replace(CROWD, plan=plan, days=14))
-    floor = world.scenario.floor
-    for life in (*world.people.values(), world.pet):
+    scenario = replace(CROWD, plan=plan, days=14, walks=True)
+    recording = simulate(scenario)
+    lives = [[s for s in recording.labels if s.resident == r] for r in recording.home.residents]
+    assert {(life[0].start, life[-1].end) for life in lives} == {scenario.period}
+    lives += visitors.guest(scenario, [[]], None), visitors.carer(scenario, "living_room")
+    for life in (*lives, visitors.pet(scenario)):
         for before, after in pairwise(life):
             assert before.end == after.start < after.end
-            assert len(floor.routes[before.area][after.area]) <= 2
-    for life in world.residents.values():
-        begin, end = world.scenario.period
-        assert life[0].start < begin < end < life[-1].end
+            assert len(scenario.floor.routes[before.area][after.area]) <= 2
+
+
+def test_walks_add_spells_with_no_activity_and_change_nothing_else():
+    complete = simulate(replace(PERFECT, walks=True))
+    assert {s.area for s in complete.labels if not s.activity} >= {"hall", "landing"}
+    labels = [spell for spell in complete.labels if spell.activity]
+    assert replace(complete, labels=labels) == simulated(PERFECT)
 
 
 def test_each_resident_does_everything_in_a_fitting_place():
