@@ -1,0 +1,115 @@
+"""Each resident's days: those of the source, moved to their own hours and rooms."""
+
+from collections import Counter
+from collections.abc import Iterator, Sequence
+from itertools import groupby
+from operator import attrgetter
+from random import Random
+
+from multiresident_engine.home import AWAY, DAY, HOUR, MINUTE, Activity, Kind
+
+from ..errors import InputError
+from .household import Household, Member
+from .source import SourceDays
+from .spells import Spell, between, join, overwrite
+
+LONG_STAY = 3 * MINUTE
+"""From this length on, a stay is for the room's own sake and no errand."""
+PUNCTUALITY = 0.25
+"""Hours: the standard deviation of the times of leaving for work and of coming back."""
+GETTING_READY = 30 * MINUTE
+"""The least time between getting up and leaving for work."""
+
+
+def live(source: SourceDays, household: Household) -> dict[str, list[Spell]]:
+    """Return each resident's spells. No two live the same day of the source on one day."""
+    count, members = len(source.days), household.residents
+    if count < len(members):
+        raise InputError(
+            f"the source is too short: {len(members)} residents need as many whole days, "
+            f"and it has {count}"
+        )
+    chance = household.random("days")
+    order = chance.sample(source.days, count)
+    offsets = chance.sample(range(count), len(members))
+    lives = {}
+    for member, offset in zip(members, offsets, strict=True):
+        chance = household.random("life", member.name)
+        life: list[Spell] = []
+        # A late source day, shifted later still, must cover the first hour of the recording.
+        for day in range(household.calendar.start - 1, household.calendar.stop):
+            start, end = (household.at(d, source.hour + member.shift) for d in (day, day + 1))
+            spells = [spell.shifted(start) for spell in order[(day + offset) % count]]
+            # The day on which the clocks go back has an hour more.
+            spells[-1] = spells[-1]._replace(end=spells[-1].end + max(end - start - DAY, 0))
+            placed = _placed(source, household, member, between(spells, start, end), chance)
+            join(life, list(placed))
+        _go_to_work(life, household, member)
+        lives[member.name] = life
+    return lives
+
+
+def _placed(
+    source: SourceDays, household: Household, member: Member, day: list[Spell], chance: Random
+) -> Iterator[Spell]:
+    """Yield a day's spells in the areas where this resident would have them."""
+    for area, run in groupby(day, attrgetter("area")):
+        stay = list(run)
+        if area == AWAY:
+            yield from stay
+        elif _main_activity(stay) is Activity.COOKING and chance.random() >= member.cooks:
+            lounge = household.plan.first(Kind.LIVING)
+            rest = Spell(stay[0].start, stay[-1].end, lounge, Activity.RELAXING)
+            yield source.sitting(rest, chance).entered().left()
+        else:
+            own = _area(household, member, source.kinds[area], stay, chance)
+            yield from (spell._replace(area=own) for spell in stay)
+
+
+def _area(
+    household: Household, member: Member, kind: Kind, stay: Sequence[Spell], chance: Random
+) -> str:
+    plan, activity = household.plan, _main_activity(stay)
+    long = stay[-1].end - stay[0].start >= LONG_STAY
+    if activity is Activity.EATING:
+        return member.table
+    if activity is Activity.WORKING:
+        return member.desk
+    match kind:
+        case Kind.BEDROOM:
+            return member.bedroom
+        case Kind.BATHROOM:
+            # Which bathroom depends on where they come from, so `walks` chooses.
+            return plan.first(Kind.BATHROOM)
+        case Kind.HALL:
+            return plan.entrance
+        case Kind.DINING:
+            return member.table
+        case Kind.OFFICE:
+            return member.desk if long or chance.random() < 0.3 else member.table
+        case Kind.LIVING if long and chance.random() < member.retreats:
+            return member.den
+        case Kind.LIVING if chance.random() < household.other_use:
+            return plan.first(Kind.OTHER, Kind.LIVING)
+    return plan.first(kind, Kind.LIVING)
+
+
+def _main_activity(stay: Sequence[Spell]) -> Activity | None:
+    lengths = Counter[Activity]()
+    for spell in stay:
+        if spell.activity:
+            lengths[spell.activity] += spell.length
+    return max(lengths, key=lengths.__getitem__, default=None)
+
+
+def _go_to_work(life: list[Spell], household: Household, member: Member) -> None:
+    if not member.out:
+        return
+    chance = household.random("work", member.name)
+    for day in household.calendar[:-1]:
+        leaves, returns = (household.at(day, chance.gauss(h, PUNCTUALITY)) for h in member.out)
+        for spell in between(life, leaves - GETTING_READY, leaves + 2 * HOUR):
+            if spell.activity is Activity.SLEEPING and spell.start <= leaves:
+                leaves = max(leaves, spell.end + GETTING_READY)
+        if household.weekday(day) < 5 and leaves < returns:
+            overwrite(life, Spell(leaves, returns, AWAY, Activity.AWAY))
