@@ -1,17 +1,23 @@
 """`multiresident replay`."""
 
+import sys
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager
 from pathlib import Path
 
 import click
-from rich.console import Console
+
+from multiresident_engine.engine import Engine
 
 from ..errors import InputError
 from ..options import INPUT_FILE, OUTPUT_FILE, image_format
 from ..recording import read_history, read_home, read_truth, refuse_unwritable, write_files
 from ..replay import read_model, replay
-from ..replay.summary import summarize
-from ..replay.tables import events_csv, timeline_csv
+from ..replay.tables import events_csv, household_csv, timeline_csv
 from ..terminal import note, progress
+
+PROGRESS_STEPS = 200
+"""How often the bar moves: an update costs more than a step of the engine."""
 
 
 @click.command("replay")
@@ -19,6 +25,7 @@ from ..terminal import note, progress
 @click.argument("history", type=INPUT_FILE)
 @click.option("--timeline", type=OUTPUT_FILE, help="Write each resident's area and activity (CSV).")
 @click.option("--events", type=OUTPUT_FILE, help="Write who each detection was taken to be (CSV).")
+@click.option("--household", type=OUTPUT_FILE, help="Write the household's entities (CSV).")
 @click.option("--plot", type=OUTPUT_FILE, help="Draw each resident's days (PNG, SVG or PDF).")
 @click.option(
     "--model", type=INPUT_FILE, help="An activity model to use instead of the shipped one."
@@ -34,6 +41,7 @@ def command(
     history: Path,
     timeline: Path | None,
     events: Path | None,
+    household: Path | None,
     plot: Path | None,
     model: Path | None,
     corrections: Path | None,
@@ -45,7 +53,7 @@ def command(
     starts knowing nothing, learns as it goes and never looks ahead. With no file to write, it
     prints a summary.
     """
-    outputs = [path for path in (timeline, events, plot) if path]
+    outputs = [path for path in (timeline, events, household, plot) if path]
     _refuse_clashes([path for path in (home_file, history, model, corrections) if path], outputs)
     refuse_unwritable(outputs)
     picture = image_format(plot) if plot else ""
@@ -53,15 +61,14 @@ def command(
     changes = read_history(history, home)
     labels = read_truth(corrections, home) if corrections else []
 
-    with progress() as bar:
-        task = bar.add_task("Replaying", total=changes[-1].time - changes[0].time)
+    with _progress(changes[0].time, changes[-1].time) as watch:
         result = replay(
             home,
             changes,
             read_model(model) if model else None,
             corrections=labels,
             habits=not no_clustering,
-            watch=lambda engine: bar.update(task, completed=engine.time - changes[0].time),
+            watch=watch,
         )
     if unused := len(labels) - result.corrected:
         note(f"{unused} of {len(labels)} corrections are blank or end outside the history")
@@ -71,15 +78,40 @@ def command(
         files[timeline] = timeline_csv(result.timeline)
     if events:
         files[events] = events_csv(result.events)
+    if household:
+        files[household] = household_csv(result.households)
     if plot:
         from ..replay.plot import draw
 
         files[plot] = draw(home, result, picture)
     write_files(files)
     if not outputs:
+        from rich.console import Console
+
+        from ..replay.summary import summarize
+
         console = Console()
         for part in summarize(home, result):
             console.print(part)
+
+
+@contextmanager
+def _progress(start: int, end: int) -> Iterator[Callable[[Engine], None] | None]:
+    """Show a bar and yield what moves it, or yield nothing where nobody would see it."""
+    if not sys.stderr.isatty():
+        yield None
+        return
+    with progress() as bar:
+        task = bar.add_task("Replaying", total=end - start)
+        due = start
+
+        def watch(engine: Engine) -> None:
+            nonlocal due
+            if engine.time >= due:
+                due = engine.time + (end - start) // PROGRESS_STEPS
+                bar.update(task, completed=engine.time - start)
+
+        yield watch
 
 
 def _refuse_clashes(inputs: list[Path], outputs: list[Path]) -> None:

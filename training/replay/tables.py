@@ -1,12 +1,14 @@
-"""The two CSV files that a replay writes."""
+"""The CSV files that a replay writes."""
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Iterator
 
+from multiresident_engine.estimates import Household
 from multiresident_engine.formats import stamp, table
 
 from .run import Event, Row
 
 UNKNOWN = "unknown"
+_BINARY = {True: "on", False: "off", None: UNKNOWN}
 
 
 def timeline_csv(timeline: Iterable[Row]) -> str:
@@ -30,3 +32,28 @@ def events_csv(events: Iterable[Event]) -> str:
     """Return a row for every time that a sensor turned on."""
     rows = ((stamp(event.time), event.entity, event.resident) for event in events)
     return table(("time", "entity_id", "resident"), rows)
+
+
+def household_csv(households: Iterable[tuple[int, Household]]) -> str:
+    """Return a row whenever one of the household's entities would change."""
+    return table(("time", "key", "value"), _changes(households))
+
+
+def _changes(households: Iterable[tuple[int, Household]]) -> Iterator[tuple[str, str, str]]:
+    shown: dict[str, str] = {}
+    for time, household in households:
+        for key, value in _states(household):
+            if shown.get(key) != value:
+                shown[key] = value
+                yield stamp(time), key, value
+
+
+def _states(household: Household) -> Iterator[tuple[str, str]]:
+    occupied = {area for area, count in household.people.items() if count}
+    for area, count in household.people.items():
+        yield f"occupancy.{area}", _BINARY[area in occupied]
+        yield f"people.{area}", str(count)
+    yield "people_home", str(household.people_home)
+    yield "everyone_asleep", _BINARY[household.everyone_asleep]
+    yield "unexplained_presence", _BINARY[household.unexplained_presence]
+    yield "last_active", UNKNOWN if household.last_active is None else stamp(household.last_active)
