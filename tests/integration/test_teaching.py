@@ -14,10 +14,10 @@ from homeassistant.util import dt as dt_util
 
 from custom_components.multiresident.capture import MAX_DAY_CHANGES
 from custom_components.multiresident.const import now
-from custom_components.multiresident.engine.activity.features import FEATURE_VERSION
-from custom_components.multiresident.engine.activity.model import MAX_BYTES, SHIPPED, VERSION_KEY
+from custom_components.multiresident.engine.activity.model import MAX_BYTES, SHIPPED
 from custom_components.multiresident.engine.home import DAY, Activity, Resident, Role, Sensor
 from custom_components.multiresident.export import URL
+from multiresident_engine.activity.signature import SIGNATURE
 from multiresident_engine.formats import describe
 from multiresident_training.activity.export import to_onnx
 from multiresident_training.cli import main
@@ -30,10 +30,10 @@ from .house import FLAT
 KITCHEN = "binary_sensor.kitchen_motion"
 
 
-def always(activity, version=FEATURE_VERSION):
+def always(activity):
     """Return the file of a model that sees one activity in everything."""
     bias = 50.0 * (np.array(list(Activity)) == activity)
-    return to_onnx({**read_model().weights, "C": bias}, {VERSION_KEY: str(version)})
+    return to_onnx({**read_model().weights, "C": bias}, SIGNATURE.metadata())
 
 
 @pytest.fixture
@@ -196,7 +196,9 @@ async def test_a_bad_file_is_refused_with_the_reason_and_the_model_stays(house, 
         (good + bytes(MAX_BYTES), "model_oversized"),
         (b"entity_id,state", "model_unreadable"),
         (good.replace(b"Softmax", b"Sigmoid"), "model_architecture"),
-        (always("cooking", version=999), "model_feature_version"),
+        (good.replace(b"input_names", b"other_names"), "model_unnamed"),
+        (good.replace(b"kind.hall", b"kind.barn"), "model_unknown_input"),
+        (good.replace(b"housework", b"gardening"), "model_unknown_output"),
     ):
         assert (await upload(data)).error == reason
 
@@ -204,9 +206,9 @@ async def test_a_bad_file_is_refused_with_the_reason_and_the_model_stays(house, 
     assert (house.folder / "model.onnx").read_bytes() == good
 
 
-async def test_a_model_that_an_update_has_outdated_gives_way_to_the_shipped_one(house, upload):
+async def test_a_model_of_a_newer_version_gives_way_to_the_shipped_one(house, upload):
     await house.stop()
-    (house.folder / "model.onnx").write_bytes(always("cooking", version=0))
+    (house.folder / "model.onnx").write_bytes(always("cooking").replace(b".hall", b".barn"))
     await house.start()
 
     assert house.state("sensor.household_status") == "degraded"

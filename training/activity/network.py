@@ -9,9 +9,10 @@ import numpy as np
 import optax
 from numpy.typing import NDArray
 
-from multiresident_engine.activity.features import FEATURE_VERSION, FEATURES
-from multiresident_engine.activity.model import VERSION_KEY, Model, load_model, shapes
+from multiresident_engine.activity.features import FEATURES
+from multiresident_engine.activity.model import Model, load_model, shapes
 from multiresident_engine.activity.possible import ACTIVITIES
+from multiresident_engine.activity.signature import SIGNATURE
 from multiresident_engine.whereabouts import Array
 
 from .cells import GRU
@@ -46,6 +47,20 @@ def untrained(rng: np.random.Generator) -> Weights:
     return {
         name: rng.normal(0, 0.05, shape)
         for name, shape in shapes(FEATURES, HIDDEN, len(ACTIVITIES)).items()
+    }
+
+
+def warm_start(model: Model) -> Weights:
+    """Return a model's weights, from which the activities that it does not name can be learned.
+
+    Their logits start at the mean of the others': never the highest, and within a gradient's reach.
+    """
+    outputs, bias = model.weights["V"], model.weights["C"]
+    named = np.isfinite(bias)
+    return {
+        **model.weights,
+        "V": np.where(named, outputs, outputs[:, named].mean(1, keepdims=True)),
+        "C": np.where(named, bias, bias[named].mean()),
     }
 
 
@@ -95,7 +110,7 @@ def predict(weights: Weights, features: NDArray[np.floating]) -> Floats:
 def export(weights: Weights, features: NDArray[np.floating]) -> tuple[bytes, float]:
     """Return the ONNX file, and the most by which its three runners differ on `features`."""
     features = features[:CHECKED_MINUTES]
-    data = to_onnx(weights, {VERSION_KEY: str(FEATURE_VERSION)})
+    data = to_onnx(weights, SIGNATURE.metadata())
     answers = [
         predict(weights, features),
         run_onnx(data, features),

@@ -85,11 +85,11 @@ def _rebuild(folder: Path, output: Path, cache: Cache, seed: int) -> None:
 
 def _fine_tune(exports: list[Recording], model: Path | None, output: Path, seed: int) -> None:
     from ..activity.contest import macro_f1
-    from ..activity.network import export
+    from ..activity.network import export, warm_start
     from ..activity.pooling import count_spells, pool, record_once
     from ..activity.tuning import START, TUNED, try_out, tune
 
-    start = read_model(model or SHIPPED).weights
+    start = warm_start(read_model(model or SHIPPED))
     with Console(stderr=True).status("Playing the history") as status:
         group = list(record_once(pool(exports)))
         status.update("Trying it out")

@@ -6,23 +6,30 @@ import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
-from multiresident_engine.activity.features import FEATURE_VERSION, FEATURES
+from multiresident_engine.activity.features import FEATURES
 from multiresident_engine.activity.model import (
     MAX_BYTES,
     SHIPPED,
-    VERSION_KEY,
     ModelError,
     Refusal,
     load_model,
     shapes,
 )
+from multiresident_engine.activity.signature import (
+    INPUTS_KEY,
+    OUTPUTS_KEY,
+    SIGNATURE,
+    Signature,
+    read_signature,
+)
 from multiresident_training.activity.export import run_onnx, to_onnx
 
-METADATA = {VERSION_KEY: str(FEATURE_VERSION)}
+METADATA = SIGNATURE.metadata()
+INPUTS, OUTPUTS = SIGNATURE
 
 
-def weights(features=FEATURES, hidden=2, classes=10):
-    rng = np.random.default_rng(0)
+def weights(features=FEATURES, hidden=2, classes=None):
+    rng, classes = np.random.default_rng(0), classes or len(OUTPUTS)
     return {k: rng.normal(0, 0.3, shape) for k, shape in shapes(features, hidden, classes).items()}
 
 
@@ -43,16 +50,49 @@ def run(model, features):
     return np.array(answers)
 
 
-@pytest.mark.parametrize("data", [GOOD, SHIPPED.read_bytes()], ids=["random", "shipped"])
-def test_the_executor_agrees_with_onnxruntime_over_a_long_sequence(data):
+def named(inputs=INPUTS, outputs=OUTPUTS):
+    sized = weights(len(inputs), classes=len(outputs))
+    return to_onnx(sized, Signature(inputs, outputs).metadata())
+
+
+def shuffled(names):
+    return tuple(np.random.default_rng(2).permutation(names).tolist())
+
+
+FILES = {
+    "random": GOOD,
+    "shipped": SHIPPED.read_bytes(),
+    "reordered": named(shuffled(INPUTS), shuffled(OUTPUTS)),
+    "without a role": named([name for name in INPUTS if not name.startswith("local.seat.")]),
+    "without an activity": named(outputs=[name for name in OUTPUTS if name != "eating"]),
+    "a few of each": named(("stay.5m", "kind.away", "local.tv.on"), ("working", "away")),
+}
+
+
+@pytest.mark.parametrize("data", FILES.values(), ids=FILES)
+def test_the_executor_agrees_with_onnxruntime_given_the_inputs_that_the_file_names(data):
+    metadata = {entry.key: entry.value for entry in onnx.load_from_string(data).metadata_props}
+    inputs, outputs = read_signature(metadata)
     features = np.random.default_rng(1).random((2000, 2, FEATURES))
-    assert np.abs(run(load_model(data), features) - run_onnx(data, features)).max() < 1e-4
+    expected = np.zeros((2000, 2, len(OUTPUTS)))
+    expected[..., [*map(OUTPUTS.index, outputs)]] = run_onnx(
+        data, features[..., [*map(INPUTS.index, inputs)]]
+    )
+    assert np.abs(run(load_model(data), features) - expected).max() < 1e-4
+
+
+def test_a_kind_of_area_that_a_model_does_not_name_is_other_to_it():
+    model = load_model(named([name for name in INPUTS if name != "kind.office"]))
+    rooms = np.eye(FEATURES)[[INPUTS.index(f"kind.{k}") for k in ("office", "other", "hall")]]
+    office, other, hall = run(model, rooms[None])[0]
+    assert office == pytest.approx(other)
+    assert office != pytest.approx(hall)
 
 
 def test_a_file_cut_anywhere_is_refused():
     reasons = [refusal(GOOD[:length]) for length in range(len(GOOD))]
-    # Cut exactly before its metadata, it is a whole model that names no feature version.
-    assert [r for r in reasons if r is not Refusal.TRUNCATED] == [Refusal.FEATURE_VERSION]
+    # Cut exactly before either list of names, it is a whole model that lacks them.
+    assert [r for r in reasons if r is not Refusal.TRUNCATED] == [Refusal.UNNAMED] * 2
 
 
 def test_an_oversized_file_is_refused():
@@ -66,13 +106,37 @@ def test_other_files_are_unreadable(data):
     assert refusal(data) is Refusal.UNREADABLE
 
 
-@pytest.mark.parametrize("metadata", [{}, {VERSION_KEY: str(FEATURE_VERSION + 1)}])
-def test_another_feature_version_is_named_before_the_shape_it_brings(metadata):
-    assert refusal(to_onnx(weights(FEATURES + 3), metadata)) is Refusal.FEATURE_VERSION
+@pytest.mark.parametrize(
+    "metadata",
+    [
+        {},
+        {"feature_version": "2"},
+        {"feature_version": "1", INPUTS_KEY: METADATA[INPUTS_KEY]},
+        METADATA | {OUTPUTS_KEY: ""},
+        Signature((*INPUTS[1:], ""), OUTPUTS).metadata(),
+        Signature((*INPUTS[1:], INPUTS[1]), OUTPUTS).metadata(),
+        Signature(INPUTS, (*OUTPUTS[1:], OUTPUTS[1])).metadata(),
+    ],
+)
+def test_names_that_are_missing_or_given_twice_are_refused(metadata):
+    assert refusal(to_onnx(weights(), metadata)) is Refusal.UNNAMED
+
+
+@pytest.mark.parametrize(
+    ("inputs", "outputs", "reason"),
+    [
+        ((*INPUTS, "local.juggling.on"), OUTPUTS, Refusal.UNKNOWN_INPUT),
+        (INPUTS, (*OUTPUTS, "juggling"), Refusal.UNKNOWN_OUTPUT),
+    ],
+)
+def test_a_name_from_a_newer_version_is_refused_and_shown(inputs, outputs, reason):
+    with pytest.raises(ModelError, match=r"this version does not know: .*juggling") as caught:
+        load_model(named(inputs, outputs))
+    assert caught.value.reason is reason
 
 
 @pytest.mark.parametrize("sizes", [{"features": 20}, {"classes": 27}])
-def test_other_sizes_are_another_architecture(sizes):
+def test_weights_that_do_not_match_the_names_are_another_architecture(sizes):
     assert refusal(to_onnx(weights(**sizes), METADATA)) is Refusal.ARCHITECTURE
 
 
@@ -109,8 +173,9 @@ def test_the_largest_weights_still_give_probabilities():
     assert answers.sum(-1) == pytest.approx(1)
 
 
+NAMES = sum(map(len, METADATA.values()))
 # Most of a file is weights, so the structure at its two ends is aimed at as well.
-positions = st.integers(0, len(GOOD) - 1) | st.integers(0, 500) | st.integers(-300, -1)
+positions = st.integers(0, len(GOOD) - 1) | st.integers(0, 500) | st.integers(-NAMES - 300, -1)
 mutations = st.lists(st.tuples(positions, st.integers(0, 4), st.binary(max_size=4)), max_size=4)
 
 

@@ -2,11 +2,14 @@
 
 import re
 from dataclasses import replace
+from pathlib import Path
 
+import onnx
 import pytest
 from click.testing import CliRunner
 
 from multiresident_engine.activity.model import load_model
+from multiresident_engine.activity.signature import SIGNATURE
 from multiresident_engine.home import DAY, Activity
 from multiresident_training.cli import main
 from multiresident_training.recording import write_recording
@@ -14,6 +17,7 @@ from multiresident_training.replay import replay
 from multiresident_training.scoring import score
 from multiresident_training.simulation import Kit, Routine, Scenario, simulate
 
+VERSION_1 = Path(__file__).parents[2] / "engine/activity/version_1.onnx"
 ODD = {Activity.RELAXING: Activity.WORKING, Activity.COOKING: Activity.HOUSEWORK}
 
 
@@ -36,7 +40,7 @@ def train(*arguments):
     return CliRunner().invoke(main, ["train", *map(str, arguments)])
 
 
-def test_fine_tuning_learns_a_home_and_writes_a_file_without_names(household, tmp_path):
+def test_fine_tuning_learns_a_home_and_writes_a_file_that_names_none_of_it(household, tmp_path):
     write_recording(household, tmp_path / "export")
     result = train(tmp_path / "export", "-o", tmp_path / "ours.onnx")
     assert result.exit_code == 0, result.output
@@ -44,11 +48,21 @@ def test_fine_tuning_learns_a_home_and_writes_a_file_without_names(household, tm
     for model in ("shipped model", "fine-tuned", "HMM", "CRF"):
         assert re.search(rf"{model} +\d\.\d\d", result.output)
     data, home = (tmp_path / "ours.onnx").read_bytes(), household.home
+    # The names of the features, which are the same in every home, hold words such as "kitchen".
+    rest = data.replace(",".join(SIGNATURE.inputs).encode(), b"")
     assert not [
-        key for key in (*home.residents, *home.areas, *home.entities) if key.encode() in data
+        key for key in (*home.residents, *home.areas, *home.entities) if key.encode() in rest
     ]
     timeline = replay(home, household.changes, load_model(data)).timeline
     assert score(household, timeline).activity > 0.7
+
+
+def test_fine_tuning_a_file_of_feature_version_1_writes_one_with_names(household, tmp_path):
+    write_recording(household, tmp_path / "export")
+    result = train(tmp_path / "export", "--model", VERSION_1, "-o", tmp_path / "ours.onnx")
+    assert "is better than the starting model" in result.output
+    metadata = onnx.load(tmp_path / "ours.onnx").metadata_props
+    assert {entry.key: entry.value for entry in metadata} == SIGNATURE.metadata()
 
 
 def test_it_says_when_what_it_learned_does_not_hold_on_the_last_day(life, household, tmp_path):

@@ -9,7 +9,9 @@ import numpy as np
 import pytest
 
 from multiresident_engine.activity.features import FEATURES, GROUPS
+from multiresident_engine.activity.model import load_model, shapes
 from multiresident_engine.activity.possible import ACTIVITIES
+from multiresident_engine.activity.signature import SIGNATURE, Signature
 from multiresident_engine.formats import Label
 from multiresident_engine.home import (
     DAY,
@@ -31,7 +33,15 @@ from multiresident_training.activity.contest import macro_f1
 from multiresident_training.activity.corpus import WINDOW, Corpus, balanced
 from multiresident_training.activity.disguise import disguise
 from multiresident_training.activity.examples import UNLABELLED, Examples, record
-from multiresident_training.activity.network import Schedule, export, fit, predict, untrained
+from multiresident_training.activity.export import to_onnx
+from multiresident_training.activity.network import (
+    Schedule,
+    export,
+    fit,
+    predict,
+    untrained,
+    warm_start,
+)
 from multiresident_training.activity.pooling import count_spells, pool, record_once
 from multiresident_training.activity.sources import HOLDS, refit
 from multiresident_training.recording import Recording
@@ -74,6 +84,18 @@ def toy():
 def test_the_gru_learns_and_its_file_computes_the_same(toy):
     rng = np.random.default_rng(0)
     weights = fit(untrained(rng), balanced([toy]), Schedule(40, 0.02, 0), rng)
+    assert (predict(weights, toy.features).argmax(-1) == toy.labels).mean() > 0.9
+    assert export(weights, toy.features)[1] < 1e-4
+
+
+def test_training_teaches_a_model_the_inputs_and_activities_that_it_did_not_name(toy):
+    rng = np.random.default_rng(0)
+    older = Signature(SIGNATURE.inputs[10:], SIGNATURE.outputs[:7])
+    sizes = shapes(len(older.inputs), 32, len(older.outputs))
+    data = to_onnx({k: rng.normal(0, 0.05, shape) for k, shape in sizes.items()}, older.metadata())
+    start = warm_start(load_model(data))
+    assert predict(start, toy.features).argmax(-1).max() < len(older.outputs)
+    weights = fit(start, balanced([toy]), Schedule(40, 0.02, 0), rng)
     assert (predict(weights, toy.features).argmax(-1) == toy.labels).mean() > 0.9
     assert export(weights, toy.features)[1] < 1e-4
 

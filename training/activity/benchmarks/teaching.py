@@ -19,7 +19,7 @@ from ..baselines import fit_crf, fit_hmm
 from ..contest import timeline
 from ..corpus import balanced
 from ..examples import record
-from ..network import export
+from ..network import export, warm_start
 from ..sources import FAMILIES, unseen_scenarios
 from ..tuning import tune
 from .study import Study
@@ -87,7 +87,7 @@ def fine_tuning(study: Study) -> str:
         recording, model = study.references[name], study.model(name)
         first, examples = recording.changes[0].time, record(recording, study.cache)
         early = [examples.select(examples.times < first + TUNED_DAYS * DAY)]
-        data, _ = export(tune(model.weights, early, study.seed), examples.features)
+        data, _ = export(tune(warm_start(model), early, study.seed), examples.features)
         rng = np.random.default_rng(study.seed)
         timelines = [
             study.timeline(recording, model),

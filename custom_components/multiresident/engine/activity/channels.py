@@ -23,8 +23,14 @@ LOCAL = tuple(Role)
 SHARED = (KITCHEN, Role.STOVE, Role.EXIT)
 """The channels seen from every area: a meal follows the kitchen, and an outing the front door."""
 
-WIDTH = 2 + len(SHARE_MINUTES) + len(RECENCY_MINUTES)
+READINGS = (
+    "working",
+    "on",
+    *(f"share_{minutes}m" for minutes in SHARE_MINUTES),
+    *(f"recency_{minutes}m" for minutes in RECENCY_MINUTES),
+)
 """A channel reads: whether it has a working sensor, whether one is on, shares, recencies."""
+WIDTH = len(READINGS)
 
 _RATES = tuple(-1 / (minutes * MINUTE) for minutes in (*SHARE_MINUTES, *RECENCY_MINUTES))
 _FRESH = [1.0] * len(RECENCY_MINUTES)

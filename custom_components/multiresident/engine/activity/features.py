@@ -1,4 +1,8 @@
-"""One resident's view of the home, which is all that the model sees."""
+"""One resident's view of the home, which is all that the model sees.
+
+Users' model files ask for features by name. So a feature may be added or moved, but never removed,
+renamed or given another meaning.
+"""
 
 import math
 from collections.abc import Sequence
@@ -6,13 +10,10 @@ from itertools import accumulate, pairwise
 
 import numpy as np
 
-from ..home import MINUTE, Home, Kind
+from ..home import AWAY, MINUTE, Home, Kind
 from ..whereabouts import Array, Posture, Whereabouts
-from .channels import LOCAL, SHARED, WIDTH, Channels
-from .spots import SPOT_FEATURES, Spots
-
-FEATURE_VERSION = 1
-"""Changes whenever a feature is added or changes its meaning: older models are then refused."""
+from .channels import LOCAL, READINGS, SHARED, Channels
+from .spots import TRAITS, Spots
 
 STAY_MINUTES = (1, 5, 20, 90)
 """The spans against which the time spent in an area is measured."""
@@ -20,23 +21,24 @@ STAY_MINUTES = (1, 5, 20, 90)
 SPARE_ROOMS = (Kind.DINING, Kind.OFFICE)
 """Rooms that many homes lack. Where there is one, less is done in the living room."""
 
-_SIZES = {
-    "kind": len(Kind) + 1,  # of the area they are in, or away
-    "setting": len(SPARE_ROOMS) + 1,  # whether the home has each, and whether the area is theirs
-    "clock": 4,  # sine and cosine of the time of day, and of twice it
-    "stay": len(STAY_MINUTES),
-    "posture": len(Posture),
-    "company": 3,  # how sure their area is, and whether another is in it, or at home
-    "spots": SPOT_FEATURES,
-    "local": len(LOCAL) * WIDTH,
-    "shared": len(SHARED) * WIDTH,
+_MEMBERS: dict[str, Sequence[str]] = {
+    "kind": (*Kind, AWAY),  # of the area they are in
+    "setting": (*(f"has_{kind}" for kind in SPARE_ROOMS), "own_area"),
+    "clock": ("sine_24h", "cosine_24h", "sine_12h", "cosine_12h"),
+    "stay": [f"{minutes}m" for minutes in STAY_MINUTES],
+    "posture": [posture.name.lower() for posture in Posture],
+    "company": ("self_in_area", "another_in_area", "another_at_home"),
+    "spots": (*TRAITS, "count", "own"),
+    "local": [f"{channel}.{reading}" for channel in LOCAL for reading in READINGS],
+    "shared": [f"{channel}.{reading}" for channel in SHARED for reading in READINGS],
 }
-GROUPS = {
-    name: slice(*ends)
-    for name, ends in zip(_SIZES, pairwise(accumulate(_SIZES.values(), initial=0)), strict=True)
-}
+FEATURE_NAMES = tuple(f"{group}.{name}" for group, names in _MEMBERS.items() for name in names)
+"""In the order of the vector."""
+FEATURES = len(FEATURE_NAMES)
+
+_EDGES = accumulate(map(len, _MEMBERS.values()), initial=0)
+GROUPS = {group: slice(*ends) for group, ends in zip(_MEMBERS, pairwise(_EDGES), strict=True)}
 """Where each group of features lies in the vector."""
-FEATURES = sum(_SIZES.values())
 
 _TINY = 1e-12
 

@@ -1,29 +1,29 @@
 """The activity model: its ONNX file, and a numpy executor for it.
 
-There is one contract: features and hidden state in, ten probabilities out. The executor does not
-interpret graphs. It checks that the file holds exactly `NODES`, and then runs its weights.
+There is one contract: named features and a hidden state in, the probabilities of named activities
+out. The executor does not interpret graphs. It checks that the file holds exactly `NODES`, and then
+runs its weights.
 """
 
 import hashlib
 import math
-from collections.abc import Mapping
+import reprlib
+from collections.abc import Mapping, Sequence
 from enum import StrEnum
 from pathlib import Path
 from typing import NamedTuple
 
 import numpy as np
 
-from ..home import Activity
 from ..whereabouts import Array
-from .features import FEATURE_VERSION, FEATURES
 from .protobuf import CutShortError, Message, WireError
+from .signature import SIGNATURE, Signature, align, read_signature
 
 SHIPPED = Path(__file__).with_name("shipped.onnx")
 
 MAX_BYTES = 1_000_000
 """Ten times the shipped file, and small enough for a step to stay far below a millisecond."""
 
-VERSION_KEY = "feature_version"
 OPSET = 17
 
 
@@ -66,7 +66,9 @@ class Refusal(StrEnum):
     TRUNCATED = "model_truncated"
     UNREADABLE = "model_unreadable"
     ARCHITECTURE = "model_architecture"
-    FEATURE_VERSION = "model_feature_version"
+    UNNAMED = "model_unnamed"
+    UNKNOWN_INPUT = "model_unknown_input"
+    UNKNOWN_OUTPUT = "model_unknown_output"
     NOT_FINITE = "model_not_finite"
 
 
@@ -75,17 +77,18 @@ _MESSAGES = {
     Refusal.TRUNCATED: "the file is cut short",
     Refusal.UNREADABLE: "the file is not an ONNX model",
     Refusal.ARCHITECTURE: "the model is not a GRU of the kind that `multiresident train` writes",
-    Refusal.FEATURE_VERSION: "the model was trained for another version of the features; "
-    "train it again with this version",
+    Refusal.UNNAMED: "the file does not name each of the model's inputs and outputs once",
+    Refusal.UNKNOWN_INPUT: "the model needs inputs that this version does not know",
+    Refusal.UNKNOWN_OUTPUT: "the model gives activities that this version does not know",
     Refusal.NOT_FINITE: "some of the model's weights are not numbers",
 }
 
 
 class ModelError(ValueError):
-    """A file is refused, for `reason`."""
+    """A file is refused, for `reason`. The message shows the first of the `names` at fault."""
 
-    def __init__(self, reason: Refusal) -> None:
-        super().__init__(_MESSAGES[reason])
+    def __init__(self, reason: Refusal, names: Sequence[str] = ()) -> None:
+        super().__init__(_MESSAGES[reason] + (f": {reprlib.repr(names)}" if names else ""))
         self.reason = reason
 
 
@@ -94,6 +97,7 @@ class Model:
 
     def __init__(self, weights: Mapping[str, Array]) -> None:
         self.weights = weights
+        """In the order of `SIGNATURE`, whatever the order in the file."""
         self.size: int = weights["V"].shape[0]
         """The length of the hidden state."""
         content = b"".join(weights[name].tobytes() for name in sorted(weights))
@@ -107,7 +111,7 @@ class Model:
         self._input_bias, self._recurrent_bias = weights["B"].reshape(2, -1) * halves
 
     def step(self, features: Array, hidden: Array) -> tuple[Array, Array]:
-        """Return the probabilities (batch, 10) and the next hidden state (batch, size)."""
+        """Return the probabilities (batch, activities) and the next hidden state (batch, size)."""
         size = self.size
         seen = features.dot(self._input) + self._input_bias
         kept = hidden.dot(self._recurrent) + self._recurrent_bias
@@ -155,13 +159,23 @@ def _read_weights(model: Message) -> dict[str, Array]:
     metadata = {e.text(_ENTRY_KEY): e.text(_ENTRY_VALUE) for e in model.messages(_MODEL_METADATA)}
     if opsets != [[OPSET]]:
         raise ModelError(Refusal.ARCHITECTURE)
-    if metadata.get(VERSION_KEY) != str(FEATURE_VERSION):
-        raise ModelError(Refusal.FEATURE_VERSION)
+    signature = _known_signature(metadata)
     tensors = {tensor.text(_TENSOR_NAME): tensor for tensor in graph.messages(_GRAPH_WEIGHTS)}
-    wanted = shapes(FEATURES, size, len(Activity))
+    wanted = shapes(len(signature.inputs), size, len(signature.outputs))
     if tensors.keys() != wanted.keys():
         raise ModelError(Refusal.ARCHITECTURE)
-    return {name: _read_tensor(tensors[name], shape) for name, shape in wanted.items()}
+    weights = {name: _read_tensor(tensors[name], shape) for name, shape in wanted.items()}
+    return align(weights, signature)
+
+
+def _known_signature(metadata: Mapping[str, str]) -> Signature:
+    if (signature := read_signature(metadata)) is None:
+        raise ModelError(Refusal.UNNAMED)
+    if unknown := sorted({*signature.inputs}.difference(SIGNATURE.inputs)):
+        raise ModelError(Refusal.UNKNOWN_INPUT, unknown)
+    if unknown := sorted({*signature.outputs}.difference(SIGNATURE.outputs)):
+        raise ModelError(Refusal.UNKNOWN_OUTPUT, unknown)
+    return signature
 
 
 def _hidden_size(nodes: list[Message]) -> int:
