@@ -66,7 +66,7 @@ class Channels:
 
     def __init__(self, home: Home) -> None:
         # The row after the places holds the shared channels.
-        self._cells = np.zeros((len(home.places) + 1, 3, len(LOCAL) * WIDTH))
+        self._cells = np.zeros((3, len(home.places) + 1, len(LOCAL) * WIDTH))
         self._rates = np.tile((0, 0, *_RATES), len(LOCAL))
         self._channels: dict[str, _Channel] = {}
         self._of = {key: self._wire(home, key, sensor) for key, sensor in home.sensors.items()}
@@ -84,10 +84,17 @@ class Channels:
 
     def read(self, time: int, places: Sequence[int]) -> tuple[Array, Array]:
         """Return the local channels of each of the places, and the shared ones."""
-        cells = self._cells.take((*places, -1), axis=0)
-        elapsed = np.maximum(time - cells[:, 2], 0)
+        cells = self._cells.take((*places, -1), axis=1)
+        # In place, on the copy: at this size, making an array costs as much as filling it.
+        values = cells[2]
+        np.subtract(float(time), values, values)
+        np.maximum(values, 0.0, out=values)
+        values *= self._rates
+        np.exp(values, values)
+        values *= cells[1]
+        values += cells[0]
         # The root lets a cupboard that was open for seconds register beside a sofa.
-        values = np.sqrt(np.abs(cells[:, 0] + cells[:, 1] * np.exp(elapsed * self._rates)))
+        np.sqrt(np.abs(values, values), values)
         return values[:-1], values[-1, : len(SHARED) * WIDTH]
 
     def dump(self) -> dict[str, Any]:
@@ -122,7 +129,7 @@ class Channels:
             shared.append(KITCHEN)
         wires += [(str(name), -1, SHARED.index(name)) for name in shared if name in SHARED]
         for name, row, column in wires:
-            cells = self._cells[row, :, column * WIDTH : (column + 1) * WIDTH]
+            cells = self._cells[:, row, column * WIDTH : (column + 1) * WIDTH]
             cells[0, 0] = 1
             self._channels.setdefault(name, _Channel(cells)).working.add(key)
         return [self._channels[name] for name, _, _ in wires]
