@@ -20,9 +20,9 @@ from .corpus import Corpus, Floats
 WINDOWS = 2000
 """Windows drawn to train on, by the same weights as the GRU's."""
 CRF_SETTINGS = {"c2": 1.0, "max_iterations": 60, "feature.possible_transitions": True}
-FAINT = 0.02
+NEGLIGIBLE = 0.02
 """Features below this are left out of the CRF's sparse input."""
-HIGH = 0.5
+BINARY_THRESHOLD = 0.5
 """The HMM sees whether each feature is above this."""
 
 
@@ -38,7 +38,7 @@ class Chain:
 
     def predict(self, features: NDArray[np.floating]) -> Array:
         """Filter (minutes, residents, FEATURES) into (minutes, residents, activities)."""
-        seen = features > HIGH if self.binary else features
+        seen = features > BINARY_THRESHOLD if self.binary else features
         beliefs: Array = softmax(seen @ self.emissions[:-1] + self.emissions[-1], axis=-1)
         moves = np.exp(self.transitions)
         for before, now in pairwise(beliefs):
@@ -53,10 +53,12 @@ def fit_hmm(corpus: Corpus, rng: np.random.Generator) -> Chain:
     counts = np.ones((len(ACTIVITIES), len(ACTIVITIES)))
     for _, labels in runs:
         np.add.at(counts, (labels[:-1], labels[1:]), 1)
-    bayes = BernoulliNB(binarize=HIGH).fit(*map(np.concatenate, zip(*runs, strict=True)))
+    bayes = BernoulliNB(binarize=BINARY_THRESHOLD).fit(
+        *map(np.concatenate, zip(*runs, strict=True))
+    )
     high = bayes.feature_log_prob_
     low = np.log1p(-np.exp(high))
-    emissions = _nothing()
+    emissions = _impossible()
     emissions[:, bayes.classes_] = np.vstack(((high - low).T, low.sum(1)))
     return Chain(emissions, np.log(counts / counts.sum(1, keepdims=True)), binary=True)
 
@@ -64,10 +66,14 @@ def fit_hmm(corpus: Corpus, rng: np.random.Generator) -> Chain:
 def fit_crf(corpus: Corpus, rng: np.random.Generator) -> Chain:
     """Fit a linear-chain CRF with CRFsuite, and read its weights."""
     trainer = pycrfsuite.Trainer(params=CRF_SETTINGS, verbose=False)
-    emissions, transitions = _nothing(), np.zeros((len(ACTIVITIES), len(ACTIVITIES)))
+    emissions, transitions = _impossible(), np.zeros((len(ACTIVITIES), len(ACTIVITIES)))
     for features, labels in _labelled_runs(corpus, rng):
         items = [
-            {str(column): value for column, value in enumerate([*row, 1]) if abs(value) > FAINT}
+            {
+                str(column): value
+                for column, value in enumerate([*row, 1])
+                if abs(value) > NEGLIGIBLE
+            }
             for row in features.tolist()
         ]
         trainer.append(items, [str(label) for label in labels])
@@ -84,7 +90,7 @@ def fit_crf(corpus: Corpus, rng: np.random.Generator) -> Chain:
     return Chain(emissions, transitions, binary=False)
 
 
-def _nothing() -> Array:
+def _impossible() -> Array:
     """Return emissions under which no activity is possible."""
     emissions = np.zeros((FEATURES + 1, len(ACTIVITIES)))
     emissions[-1] = -np.inf

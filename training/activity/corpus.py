@@ -37,9 +37,9 @@ class Corpus:
         """
         padded = np.pad(self.targets.sum(1, dtype=np.float64), WINDOW - 1)
         weights = np.convolve(padded, np.ones(WINDOW), "valid")
-        ladder = weights.cumsum()
+        cumulative = weights.cumsum()
         while True:
-            ends = ladder.searchsorted(rng.uniform(0, ladder[-1], count), side="right")
+            ends = cumulative.searchsorted(rng.uniform(0, cumulative[-1], count), side="right")
             rows = ends + np.arange(1 - WINDOW, 1)[:, None]
             inside = (rows >= 0) & (rows < len(self.targets))
             targets = self.targets.take(rows, 0, mode="clip") * (inside / weights[ends])[..., None]
@@ -53,7 +53,7 @@ def end_to_end[T: np.generic](arrays: Iterable[NDArray[T]]) -> NDArray[T]:
 
 
 def balanced(group: Sequence[Examples], weight: float = 1.0) -> Corpus:
-    """Return recordings that together have the given weight, with rare activities lifted."""
+    """Return recordings that together have the given weight, with rare activities weighted up."""
     labels = end_to_end(examples.labels for examples in group)
     known = np.flatnonzero(labels != UNLABELLED)
     minutes = np.bincount(labels[known])[labels[known]]

@@ -33,7 +33,7 @@ TOLERANCE = 1e-4
 
 @dataclass(frozen=True)
 class Schedule:
-    """How long and how boldly to train."""
+    """The length of training, and the optimizer's settings."""
 
     steps: int
     rate: float
@@ -69,9 +69,9 @@ def fit(
     corpus: Corpus,
     schedule: Schedule,
     rng: np.random.Generator,
-    alter: Callable[[Floats, np.random.Generator], None] | None = None,
+    augment: Callable[[Floats, np.random.Generator], None] | None = None,
 ) -> Weights:
-    """Return the weights after training from `start`. `alter` may change each batch's features."""
+    """Return the weights after training from `start`. `augment` may change a batch's features."""
     rate = optax.warmup_cosine_decay_schedule(
         0, schedule.rate, schedule.steps // 20, schedule.steps
     )
@@ -95,8 +95,8 @@ def fit(
     batches = corpus.windows(BATCH, rng)
     for _ in range(schedule.steps):
         features, targets = next(batches)
-        if alter:
-            alter(features, rng)
+        if augment:
+            augment(features, rng)
         shift, state = step(shift, state, features, targets)
     return {name: start[name] + np.asarray(shift[name]) for name in shift}
 

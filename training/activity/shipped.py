@@ -11,9 +11,9 @@ import numpy as np
 from ..recording import Recording
 from ..simulation import simulate
 from ..terminal import progress
+from .augment import augment
 from .cache import Cache
 from .corpus import Corpus, balanced, join
-from .disguise import disguise
 from .examples import record
 from .network import Schedule, export, fit, untrained
 from .sources import FAMILIES, refits, scenario
@@ -55,9 +55,9 @@ def build(corpus: Corpus, seed: int, cache: Cache) -> tuple[bytes, float]:
 
     def train() -> tuple[bytes, float]:
         rng = np.random.default_rng(seed)
-        weights = fit(untrained(rng), corpus, SCHEDULE, rng, disguise)
+        weights = fit(untrained(rng), corpus, SCHEDULE, rng, augment)
         return export(weights, corpus.features[:, None])
 
-    code = [Path(inspect.getfile(part)).read_text() for part in (Corpus, disguise, fit, build)]
+    code = [Path(inspect.getfile(part)).read_text() for part in (Corpus, augment, fit, build)]
     data = [hashlib.sha256(array.data).hexdigest() for array in (corpus.features, corpus.targets)]
     return cache.get((code, data, seed), train)

@@ -9,8 +9,8 @@ from numpy.typing import NDArray
 
 from ..errors import InputError
 from .baselines import fit_crf, fit_hmm
-from .contest import decide, macro_f1, tally
 from .corpus import BALANCE, Corpus, balanced, end_to_end
+from .evaluate import confusion_matrix, decide, macro_f1
 from .examples import UNLABELLED, Examples
 from .network import Schedule, Weights, fit, predict
 from .pooling import count_spells
@@ -23,7 +23,7 @@ HELD_OUT = 0.25
 """The share of labelled days, the last ones, on which the models are compared."""
 GAIN = 0.01
 """The least rise in F1 that is called better."""
-ANCHOR_SPELLS = 30
+PSEUDO_LABEL_SPELLS = 30
 """Where nothing is labelled, the starting model's own answers weigh as much as this many spells, so
 that a handful of corrections cannot make it forget everything else."""
 STEPS_PER_SPELL, LEAST_STEPS, MOST_STEPS = 1, 100, 600
@@ -37,7 +37,7 @@ type Predictor = Callable[[NDArray[np.float16]], NDArray[np.floating]]
 
 
 @dataclass(frozen=True)
-class Trial:
+class Validation:
     """How models that learned from the earlier days did on the later ones."""
 
     learned_from: list[date]
@@ -57,20 +57,20 @@ def tune(start: Weights, group: Sequence[Examples], seed: int) -> Weights:
     corpus = balanced(group, spells)
     unlabelled = end_to_end(each.labels for each in group) == UNLABELLED
     answers = end_to_end(predict(start, each.features) for each in group)
-    # Lifted as labels are, or the anchor would hold nothing but sleep and absence.
+    # Balanced as labels are, or the pseudo-labels would hold nothing but sleep and absence.
     guesses = answers.argmax(1)
     weights = np.bincount(guesses)[guesses] ** (BALANCE - 1)
-    anchor = answers * (ANCHOR_SPELLS * unlabelled * weights / weights.sum())[:, None]
+    pseudo_labels = answers * (PSEUDO_LABEL_SPELLS * unlabelled * weights / weights.sum())[:, None]
     steps = min(max(STEPS_PER_SPELL * spells, LEAST_STEPS), MOST_STEPS)
     return fit(
         start,
-        Corpus(corpus.features, corpus.targets + anchor.astype(np.float32)),
+        Corpus(corpus.features, corpus.targets + pseudo_labels.astype(np.float32)),
         Schedule(steps, RATE, DECAY),
         np.random.default_rng(seed),
     )
 
 
-def try_out(start: Weights, group: Sequence[Examples], seed: int) -> Trial:
+def validate(start: Weights, group: Sequence[Examples], seed: int) -> Validation:
     """Fine-tune without the last days and score on them, or refuse if the labels are too few."""
     dates = [np.array([each.home.local(t).date() for t in each.times.tolist()]) for each in group]
     days = sorted(
@@ -94,10 +94,10 @@ def try_out(start: Weights, group: Sequence[Examples], seed: int) -> Trial:
         CRF: fit_crf(balanced(early), rng).predict,
     }
     counts = {
-        name: tally(late, [decide(each, model(each.features)) for each in late])
+        name: confusion_matrix(late, [decide(each, model(each.features)) for each in late])
         for name, model in models.items()
     }
-    return Trial(days[:split], days[split:], counts)
+    return Validation(days[:split], days[split:], counts)
 
 
 def _refuse_too_few(group: Sequence[Examples], days: int) -> None:

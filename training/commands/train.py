@@ -84,32 +84,32 @@ def _rebuild(folder: Path, output: Path, cache: Cache, seed: int) -> None:
 
 
 def _fine_tune(exports: list[Recording], model: Path | None, output: Path, seed: int) -> None:
-    from ..activity.contest import macro_f1
+    from ..activity.evaluate import macro_f1
     from ..activity.network import export, warm_start
     from ..activity.pooling import count_spells, pool, record_once
-    from ..activity.tuning import START, TUNED, try_out, tune
+    from ..activity.tuning import START, TUNED, tune, validate
 
     start = warm_start(read_model(model or SHIPPED))
     with Console(stderr=True).status("Playing the history") as status:
         group = list(record_once(pool(exports)))
-        status.update("Trying it out")
-        trial = try_out(start, group, seed)
+        status.update("Validating on the last days")
+        validation = validate(start, group, seed)
         status.update("Training on every day")
         weights = tune(start, group, seed)
     names = {START: "starting model" if model else "shipped model", TUNED: "fine-tuned"}
     table = Table("Model", "F1", "Time right", box=box.SIMPLE_HEAD)
-    for name, counts in trial.counts.items():
+    for name, counts in validation.counts.items():
         right = counts.trace() / counts.sum()
         table.add_row(names.get(name, name), f"{macro_f1(counts):.2f}", f"{right:.0%}")
     click.echo(
         f"{count_spells(group):,} labelled spells on "
-        f"{len(trial.learned_from) + len(trial.held_out)} days. Scores on the held-out days, "
-        f"{trial.held_out[0]} to {trial.held_out[-1]}:"
+        f"{len(validation.learned_from) + len(validation.held_out)} days. "
+        f"Scores on the held-out days, {validation.held_out[0]} to {validation.held_out[-1]}:"
     )
     Console().print(table)
     click.echo(
         f"Fine-tuning is better than the {names[START]}."
-        if trial.better
+        if validation.better
         else f"Fine-tuning is no better than the {names[START]}: keep that, and label more days."
     )
     _write(output, *export(weights, max((each.features for each in group), key=len)))

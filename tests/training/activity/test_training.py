@@ -26,12 +26,12 @@ from multiresident_engine.home import (
     Role,
     Sensor,
 )
+from multiresident_training.activity.augment import augment
 from multiresident_training.activity.baselines import Chain, fit_crf, fit_hmm
 from multiresident_training.activity.benchmarks.delays import to_get_up, to_start
 from multiresident_training.activity.cache import Cache
-from multiresident_training.activity.contest import macro_f1
 from multiresident_training.activity.corpus import WINDOW, Corpus, balanced
-from multiresident_training.activity.disguise import disguise
+from multiresident_training.activity.evaluate import macro_f1
 from multiresident_training.activity.examples import UNLABELLED, Examples, record
 from multiresident_training.activity.export import to_onnx
 from multiresident_training.activity.network import (
@@ -128,10 +128,10 @@ def test_windows_give_each_minute_its_weight_even_at_the_ends():
     assert drawn.sum(0).mean(0)[:3] == pytest.approx([0.2, 0.5, 0.3], abs=0.03)
 
 
-def test_a_disguise_moves_a_whole_window_to_another_true_time_of_day():
+def test_augmentation_moves_a_whole_window_to_another_true_time_of_day():
     features = np.zeros((2, 200, FEATURES), np.float32)
     features[..., GROUPS["clock"]] = [[[0, 1, 0, 1]], [[1, 0, 0, -1]]]  # midnight, then 06:00
-    disguise(features, np.random.default_rng(0))
+    augment(features, np.random.default_rng(0))
     sine, cosine, double_sine, _ = np.moveaxis(features[..., GROUPS["clock"]], -1, 0)
     assert sine[1] == pytest.approx(cosine[0], abs=1e-5)
     assert double_sine == pytest.approx(2 * sine * cosine, abs=1e-5)

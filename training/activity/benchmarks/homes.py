@@ -16,7 +16,7 @@ from ...recording import Recording
 from ...replay import Row, read_model
 from ...scoring import confusion, f1_scores, score
 from ...simulation import Kit, simulate
-from ..contest import timeline
+from ..evaluate import timeline
 from ..examples import record
 from ..sources import FAMILIES, unseen_scenarios
 from .delays import to_get_up, to_start

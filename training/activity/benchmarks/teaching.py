@@ -16,8 +16,8 @@ from ...replay import Row, read_model
 from ...scoring import score
 from ...simulation import simulate
 from ..baselines import fit_crf, fit_hmm
-from ..contest import timeline
 from ..corpus import balanced
+from ..evaluate import timeline
 from ..examples import record
 from ..network import export, warm_start
 from ..sources import FAMILIES, unseen_scenarios

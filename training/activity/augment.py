@@ -22,7 +22,7 @@ DROP_GROUP = {"setting": 0.3, "spots": 0.25, "company": 0.2}
 """The chance that a window loses a group of features by which its home could be recognised."""
 
 
-def disguise(features: Floats, rng: np.random.Generator) -> None:
+def augment(features: Floats, rng: np.random.Generator) -> None:
     """Alter a batch of (minutes, windows, FEATURES) in place."""
     _merge_rooms(features, rng)
     _shift_clock(features, rng)

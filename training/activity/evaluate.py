@@ -42,7 +42,9 @@ def timeline(examples: Examples, probabilities: NDArray[np.floating]) -> Iterato
         yield Row(time, residents[resident], area, activity, 1.0, area, activity)
 
 
-def tally(group: Sequence[Examples], said: Sequence[NDArray[np.int8]]) -> NDArray[np.int64]:
+def confusion_matrix(
+    group: Sequence[Examples], said: Sequence[NDArray[np.int8]]
+) -> NDArray[np.int64]:
     """Return the labelled minutes by true and by guessed activity."""
     counts = np.zeros((len(ACTIVITIES), len(ACTIVITIES)), np.int64)
     for examples, guesses in zip(group, said, strict=True):
