@@ -2,7 +2,7 @@
 
 import csv
 import runpy
-from dataclasses import asdict
+from dataclasses import asdict, replace
 from random import Random
 
 import pytest
@@ -19,11 +19,14 @@ from multiresident_engine.home import (
     Role,
     Sensor,
 )
+from multiresident_training.composition import compose, draw, read_source
 from multiresident_training.recording import Label, Recording, read_recording
-from multiresident_training.replay import Row
-from multiresident_training.replay.tables import timeline_csv
+from multiresident_training.replay import Row, replay
+from multiresident_training.replay.tables import household_csv, timeline_csv
 from multiresident_training.scoring import Scores, confusion, score
+from multiresident_training.simulation import Scenario, simulate
 
+AUTOMATIONS = ("occupied", "dark", "counts", "entries", "found")
 COOKING, SLEEPING = Activity.COOKING, Activity.SLEEPING
 RECORDING = Recording(
     Home(
@@ -58,9 +61,31 @@ def test_anna_is_seen_two_minutes_late_and_then_ben_is_placed_with_her():
             "unknown": 8 / 40,
             "changes": 2,
         }
+        | dict.fromkeys(AUTOMATIONS)
     )
     cooking = confusion(RECORDING, TIMELINE)[list(Activity).index(COOKING)]
     assert cooking.tolist() == [0, 24, 96, 0, 0, 0, 0, 0, 0, 0]
+
+
+def test_with_complete_truth_it_scores_what_automations_would_meet():
+    labels = [*RECORDING.labels, Label("ben", 0, 40 * MINUTE, "bedroom", SLEEPING)]
+    timeline = [row._replace(shown_area=row.area) for row in TIMELINE]
+    scores = score(replace(RECORDING, labels=labels), timeline)
+    assert scores.occupied == pytest.approx((2 * 37 / 77 + 2 * 8 / 18) / 2)
+    assert scores.dark == pytest.approx(2 / 10)
+    assert scores.counts == pytest.approx(5 / 10)
+    # Anna is shown entering the kitchen late, when she is there, and Ben when he is not.
+    assert scores.entries == pytest.approx(1 / 2)
+    assert scores.found == pytest.approx(2 / 3)
+
+
+def test_occupancy_and_counts_are_those_of_the_entities_whatever_the_timeline_says():
+    recording = simulate(Scenario(days=1, walks=True))
+    result = replay(recording.home, recording.changes)
+    scores = score(recording, [], households=result.households)
+    assert scores.counts == score(recording, result.timeline, households=result.households).counts
+    assert scores.dark < 0.5 < scores.occupied
+    assert (score(recording, []).dark, scores.found) == (1, 0)
 
 
 def test_only_spells_from_a_given_time_count():
@@ -95,4 +120,19 @@ def test_it_agrees_with_the_reference_scorer(shared, name):
         list(csv.DictReader(timeline_csv(timeline).splitlines())),
         (end - start) / DAY,
     )
-    assert asdict(score(recording, timeline, since)) == pytest.approx(expected, abs=1e-4)
+    scores = asdict(score(recording, timeline, since))
+    assert scores == pytest.approx({key: expected.get(key) for key in scores}, abs=1e-4)
+
+
+@pytest.mark.parametrize("shown", [True, False], ids=["entities", "best guesses"])
+def test_it_agrees_with_the_reference_scorer_on_complete_truth(shared, shown):
+    recording = compose(read_source(shared / "homes" / "single"), draw(1, residents=2, days=2))
+    result = replay(recording.home, recording.changes)
+    households = result.households if shown else ()
+    files = truth_csv(recording.labels), timeline_csv(result.timeline), household_csv(households)
+    truth, timeline, household = (list(csv.DictReader(file.splitlines())) for file in files)
+    expected = runpy.run_path(shared / "score.py")["score_timeline"](
+        describe(recording.home), truth, timeline, (result.end - result.start) / DAY, household
+    )
+    scores = asdict(score(recording, result.timeline, households=households))
+    assert scores == pytest.approx({key: expected[key] for key in scores}, abs=1e-4)

@@ -39,6 +39,11 @@ def household_csv(households: Iterable[tuple[int, Household]]) -> str:
     return table(("time", "key", "value"), _changes(households))
 
 
+def occupied_areas(household: Household) -> frozenset[str]:
+    """Return the areas whose occupancy is on."""
+    return frozenset(area for area, count in household.people.items() if count)
+
+
 def _changes(households: Iterable[tuple[int, Household]]) -> Iterator[tuple[str, str, str]]:
     shown: dict[str, str] = {}
     for time, household in households:
@@ -49,7 +54,7 @@ def _changes(households: Iterable[tuple[int, Household]]) -> Iterator[tuple[str,
 
 
 def _states(household: Household) -> Iterator[tuple[str, str]]:
-    occupied = {area for area, count in household.people.items() if count}
+    occupied = occupied_areas(household)
     for area, count in household.people.items():
         yield f"occupancy.{area}", _BINARY[area in occupied]
         yield f"people.{area}", str(count)

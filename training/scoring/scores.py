@@ -1,9 +1,8 @@
 """How well a timeline agrees with the labels."""
 
 from collections import defaultdict
-from collections.abc import Iterable, Sequence
+from collections.abc import Sequence
 from dataclasses import dataclass
-from itertools import pairwise
 from statistics import fmean
 from typing import TYPE_CHECKING
 
@@ -11,20 +10,15 @@ import numpy as np
 from numpy.typing import NDArray
 
 from multiresident_engine.formats import Label
-from multiresident_engine.home import AWAY, DAY, SECOND, Activity, Home
+from multiresident_engine.home import AWAY, DAY, Activity, Home
 
-from .recording import Recording
+from ..recording import Recording
+from .automations import Households, automation_scores
+from .averages import STEP, mean, ratio
+from .columns import ACTIVITIES, Said, Truth
 
 if TYPE_CHECKING:
-    from .replay import Row
-
-STEP = 5 * SECOND
-"""The time between the moments of a spell that are scored."""
-SURE = 0.8
-"""The confidence from which an estimate counts as sure."""
-
-_NOTHING = -1
-_ACTIVITIES = {activity: index for index, activity in enumerate(Activity)}
+    from ..replay import Row
 
 
 @dataclass(frozen=True)
@@ -47,34 +41,33 @@ class Scores:
     """The share of labelled time in which the activity entity shows unknown."""
     changes: float | None
     """Changes of area or activity for a resident in a day, over the whole timeline."""
+    occupied: float | None = None
+    """F1 of each room's occupancy, averaged over rooms. This and the rest need complete truth."""
+    dark: float | None = None
+    """The share of the time in a room, bedrooms apart, for which its occupancy is not on."""
+    counts: float | None = None
+    """The share of the time with somebody up and about in which every room's count is right."""
+    entries: float | None = None
+    """The share of a resident's shown entries into a room that are right within `GRACE`."""
+    found: float | None = None
+    """The share of long stays that are shown under the right name within `GRACE`."""
 
 
-class _Said:
-    """One resident's rows as columns, below a first row that says nothing."""
+def score(
+    recording: Recording, timeline: Sequence[Row], since: int = 0, households: Households = ()
+) -> Scores:
+    """Score a timeline on the recording's spells that start at `since` or later.
 
-    def __init__(self, home: Home, rows: Sequence[Row]) -> None:
-        places = {place: index for index, place in enumerate(home.places)}
-        self.times = np.array([row.time for row in rows])
-        self.area = np.array([_NOTHING, *(places[row.area] for row in rows)])
-        self.activity = np.array([_NOTHING, *(_ACTIVITIES[row.activity] for row in rows)])
-        self.sure = np.array([False, *(row.confidence >= SURE for row in rows)])
-        self.unknown = np.array([True, *(row.shown_activity is None for row in rows)])
-        self.changes = sum(a != b for a, b in pairwise(zip(self.area, self.activity, strict=True)))
-
-    def during(self, spell: Label) -> NDArray[np.intp]:
-        """Return the row in force at each scored moment of a spell."""
-        return np.searchsorted(self.times, moments(spell), side="right")
-
-
-def score(recording: Recording, timeline: Sequence[Row], since: int = 0) -> Scores:
-    """Score a timeline on the recording's spells that start at `since` or later."""
+    Occupancy and counts are those of `households`, a replay's. Without it they follow from the
+    timeline's best guesses. Halls are not rooms.
+    """
     home = recording.home
     said = _by_resident(home, timeline)
     labels = [spell for spell in recording.labels if since <= spell.start < spell.end]
     right, sure, sure_and_right, unknown = [], [], [], []
     for spell in labels:
         own = said[spell.resident]
-        rows = own.during(spell)
+        rows = own.rows(moments(spell))
         if spell.area:
             hits = own.area[rows] == home.places.index(spell.area)
             right.append(hits.mean())
@@ -84,15 +77,17 @@ def score(recording: Recording, timeline: Sequence[Row], since: int = 0) -> Scor
             unknown.append(own.unknown[rows].sum())
     counts = _confusion(said, labels)
     days = (recording.changes[-1].time - recording.changes[0].time) / DAY
+    real = {name: Truth(home, [s for s in labels if s.resident == name]) for name in said}
     return Scores(
-        area=_mean(right),
+        area=mean(right),
         who=_who(home, said, labels),
-        activity=_ratio(counts.trace(), counts.sum()),
-        f1=_mean(f1_scores(counts).values()),
-        sure_share=_mean(sure),
-        sure_right=_ratio(sum(sure_and_right), sum(sure)),
-        unknown=_ratio(sum(unknown), counts.sum()),
-        changes=_ratio(fmean(own.changes for own in said.values()), days),
+        activity=ratio(counts.trace(), counts.sum()),
+        f1=mean(f1_scores(counts).values()),
+        sure_share=mean(sure),
+        sure_right=ratio(sum(sure_and_right), sum(sure)),
+        unknown=ratio(sum(unknown), counts.sum()),
+        changes=ratio(fmean(own.changes for own in said.values()), days),
+        **automation_scores(home, real, said, households, since),
     )
 
 
@@ -116,24 +111,24 @@ def moments(spell: Label) -> NDArray[np.floating]:
     return np.arange(spell.start + min(STEP, spell.end - spell.start) / 2, spell.end, STEP)
 
 
-def _by_resident(home: Home, timeline: Sequence[Row]) -> dict[str, _Said]:
+def _by_resident(home: Home, timeline: Sequence[Row]) -> dict[str, Said]:
     return {
-        resident: _Said(home, [row for row in timeline if row.resident == resident])
+        resident: Said(home, [row for row in timeline if row.resident == resident])
         for resident in home.residents
     }
 
 
-def _confusion(said: dict[str, _Said], labels: list[Label]) -> NDArray[np.int64]:
+def _confusion(said: dict[str, Said], labels: list[Label]) -> NDArray[np.int64]:
     """Count moments by true and guessed activity. The last column is for no guess yet."""
     counts = np.zeros((len(Activity), len(Activity) + 1), np.int64)
     for spell in labels:
         if spell.activity:
             own = said[spell.resident]
-            np.add.at(counts[_ACTIVITIES[spell.activity]], own.activity[own.during(spell)], 1)
+            np.add.at(counts[ACTIVITIES[spell.activity]], own.activity[own.rows(moments(spell))], 1)
     return counts
 
 
-def _who(home: Home, said: dict[str, _Said], labels: list[Label]) -> float | None:
+def _who(home: Home, said: dict[str, Said], labels: list[Label]) -> float | None:
     if len(said) == 1:
         return None
     private = {AWAY, *(area for clues in home.residents.values() for area in clues.areas)}
@@ -152,16 +147,7 @@ def _who(home: Home, said: dict[str, _Said], labels: list[Label]) -> float | Non
                     alone &= (times < starts[index]) | (times >= ends[index])
             right = np.ones(len(times), bool)
             for resident, own in said.items():
-                right &= (own.area[own.during(spell)] == place) == (resident == spell.resident)
+                right &= (own.area[own.rows(times)] == place) == (resident == spell.resident)
             if alone.any():
                 shares[spell.resident].append(right[alone].mean())
-    return _mean(fmean(own) for own in shares.values())
-
-
-def _mean(values: Iterable[float]) -> float | None:
-    numbers = list(values)
-    return _ratio(sum(numbers), len(numbers))
-
-
-def _ratio(part: float, whole: float) -> float | None:
-    return float(part / whole) if whole else None
+    return mean(fmean(own) for own in shares.values())

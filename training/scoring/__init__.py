@@ -1,0 +1,6 @@
+"""How well a replay agrees with the labels."""
+
+from .averages import STEP
+from .scores import Scores, confusion, f1_scores, moments, score
+
+__all__ = ["STEP", "Scores", "confusion", "f1_scores", "moments", "score"]
