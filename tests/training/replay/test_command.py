@@ -1,8 +1,11 @@
 """`multiresident replay`, as a user runs it."""
 
 import csv
+import subprocess
+import sys
 from dataclasses import replace
 from datetime import datetime
+from itertools import pairwise
 from pathlib import Path
 
 import pytest
@@ -58,6 +61,31 @@ def test_it_writes_the_timeline_and_the_events(morning):
     assert times == [change.time for change in morning.changes if change.state == "on"]
 
 
+def test_it_writes_each_change_of_the_households_entities(morning):
+    assert run("--household", "household.csv").output == ""
+    written = rows("household.csv")
+    assert list(written[0]) == ["time", "key", "value"]
+    assert [row["time"] for row in written] == sorted(row["time"] for row in written)
+    keys = {f"{kind}.{area}" for kind in ("occupancy", "people") for area in morning.home.areas}
+    keys |= {"people_home", "everyone_asleep", "unexplained_presence", "last_active"}
+    values = {key: [row["value"] for row in written if row["key"] == key] for key in keys}
+    assert {row["key"] for row in written} == keys
+    assert all(before != after for own in values.values() for before, after in pairwise(own))
+    assert set(values["occupancy.kitchen"]) == {"on", "off"}
+    assert {"0", "1"} <= set(values["people.kitchen"])
+    assert datetime.fromisoformat(values["last_active"][-1]).tzinfo
+
+
+def test_writing_files_loads_no_library_for_drawing_or_training(morning):
+    code = (
+        "import sys; from multiresident_training.cli import main;"
+        "main('replay home.yaml history.csv --timeline t.csv'.split(), standalone_mode=False);"
+        "print(*sys.modules)"
+    )
+    loaded = subprocess.check_output([sys.executable, "-c", code], text=True).split()
+    assert not {"rich", "matplotlib", "jax", "networkx", "scipy", "sklearn"} & set(loaded)
+
+
 def test_the_options_reach_the_engine(morning):
     options = ["--no-clustering", "--corrections=truth.csv", f"--model={SHIPPED}"]
     result = run("--timeline=timeline.csv", *options)
@@ -90,6 +118,7 @@ def test_it_points_out_an_entity_that_the_history_lacks(morning, tmp_path):
     [
         ("--events=history.csv", "would be overwritten"),
         ("--events=timeline.csv", "would be overwritten"),
+        ("--household=home.yaml", "would be overwritten"),
         ("--plot=days.doc", "must end in .png"),
         ("--model=truth.csv", "truth.csv is not a usable model"),
         ("--corrections=history.csv", "history.csv, line 1: the header needs"),
