@@ -12,7 +12,10 @@ from ..errors import InputError
 from .household import Household, Member
 from .source import SourceDays
 from .spells import Spell, between, join, overwrite
+from .stays import SHORTEST_VISIT
 
+OWN_PLACE = {Activity.COOKING, Activity.EATING, Activity.WORKING}
+"""The activities whose area depends on the resident, and not on where the source had them."""
 LONG_STAY = 3 * MINUTE
 """From this length on, a stay is for the room's own sake and no errand."""
 PUNCTUALITY = 0.25
@@ -54,16 +57,35 @@ def _placed(
 ) -> Iterator[Spell]:
     """Yield a day's spells in the areas where this resident would have them."""
     for area, run in groupby(day, attrgetter("area")):
-        stay = list(run)
         if area == AWAY:
-            yield from stay
-        elif _main_activity(stay) is Activity.COOKING and chance.random() >= member.cooks:
-            lounge = household.plan.first(Kind.LIVING)
-            rest = Spell(stay[0].start, stay[-1].end, lounge, Activity.RELAXING)
-            yield source.sitting(rest, chance).entered().left()
-        else:
-            own = _area(household, member, source.kinds[area], stay, chance)
-            yield from (spell._replace(area=own) for spell in stay)
+            yield from run
+            continue
+        placed: list[Spell] = []
+        for part in _parts(list(run)):
+            if _main_activity(part) is Activity.COOKING and chance.random() >= member.cooks:
+                lounge = household.plan.first(Kind.LIVING)
+                rest = Spell(part[0].start, part[-1].end, lounge, Activity.RELAXING)
+                join(placed, [source.sitting(rest, chance).entered().left()])
+            else:
+                own = _area(household, member, source.kinds[area], part, chance)
+                join(placed, [spell._replace(area=own) for spell in part])
+        yield from placed
+
+
+def _parts(stay: list[Spell]) -> Iterator[list[Spell]]:
+    """Split a stay between activities that may go to different areas, such as cooking and eating.
+
+    The unlabelled moments around an activity stay with it.
+    """
+    part: list[Spell] = []
+    for spell in stay:
+        so_far = _main_activity(part)
+        another = so_far and spell.activity not in (None, so_far) and spell.length >= SHORTEST_VISIT
+        if another and OWN_PLACE & {so_far, spell.activity}:
+            yield part
+            part = []
+        part.append(spell)
+    yield part
 
 
 def _area(

@@ -70,6 +70,8 @@ def _members(plan: Plan, count: int, couple: bool, chance: Random) -> list[Membe
     for index, name in enumerate(NAMES[:count]):
         bedroom = f"bedroom_{max(index - couple, 0) + 1}"
         desk = "living_room" if couple and index < 2 else bedroom
+        if plan.areas[table] is Kind.DINING and chance.random() < 0.5:
+            desk = table
         if offices and (office_shared or index == 0):
             desk = offices[0]
         leaves = chance.uniform(7.5, 9.5)
@@ -80,7 +82,7 @@ def _members(plan: Plan, count: int, couple: bool, chance: Random) -> list[Membe
                 bedroom=bedroom,
                 desk=desk,
                 table=table,
-                den=bedroom if desk == "living_room" else desk,
+                den=desk if desk in offices else bedroom,
                 shift=chance.uniform(-1, 1.5) if chance.random() < 0.5 else 0,
                 out=(leaves, leaves + chance.uniform(5, 10)) if works else None,
             )

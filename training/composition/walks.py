@@ -16,7 +16,7 @@ from .spells import Spell
 
 SHORTEST_SILENCE = 1 * MINUTE
 """What is left at least of a silence that makes up for time lost or gained in walking."""
-LONGEST_WAIT = 15 * MINUTE
+LONGEST_WAIT = 30 * MINUTE
 """For a bathroom. After that they go in all the same."""
 SITTING = 3 * MINUTE
 LYING = 45 * MINUTE
