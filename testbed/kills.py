@@ -31,14 +31,14 @@ class Trial:
 
     def __init__(self, hass: Hass) -> None:
         self._hass = hass
-        self._store = hass.folder / ".storage" / "multiresident" / "learned.json"
+        self._folder = hass.folder / ".storage" / "multiresident"
         self._random = Random(0)
         self._corrections: list[str] = []
         self._watched = 1
 
     def kill(self, changes: Sequence[Change], mid_write: bool) -> bool:
         """Hurry through changes, make a correction, kill, and say whether a write was cut short."""
-        hass, debris = self._hass, self._unfinished()
+        hass = self._hass
         with ThreadPoolExecutor() as pool:
             pool.submit(hass.ask, "stage.hurry", file=hass.script(changes))
             try:
@@ -52,32 +52,33 @@ class Trial:
                         hass.act, "switch.turn_off", entity_id="switch.household_guest_mode"
                     )
                     deadline = time.monotonic() + PATIENCE
-                    while self._unfinished() == debris and time.monotonic() < deadline:
+                    while not self._unfinished() and time.monotonic() < deadline:
                         time.sleep(0.0001)
             finally:
                 hass.kill()
-        return bool(self._unfinished() - debris)
+        return bool(self._unfinished())
 
     def restart(self, clock: int) -> list[str]:
         """Start again, and return what was lost."""
-        saved = json.loads(self._store.read_text())["data"]["engine"]["learner"]
+        saved = json.loads((self._folder / "learned.json").read_text())["data"]["learner"]
         self._hass.clock = clock
         self._hass.start()
-        learner = self._hass.ask("stage.dump")["learner"]
-        corrections = [area for _, area, *_ in learner["corrections"]]
+        state = self._hass.ask("stage.dump")
+        learner = state["learned"]["learner"]
+        corrections = [record["area"] for record in state["corrections"]["records"]]
         checks = {
             "corrections": corrections == self._corrections,
             "time learned from": learner["watched"] >= self._watched,
             # A job that was due may have run since, and moved the habits a little.
             "habits": _visits(learner) > 0.9 * _visits(saved) > 0,
-            "the store, which was set aside": not any(self._store.parent.glob("*corrupt*")),
+            "a file, which was set aside": not any(self._folder.glob("*corrupt*")),
         }
         self._watched = learner["watched"]
         return [what for what, kept in checks.items() if not kept]
 
     def _unfinished(self) -> set[Path]:
         """Return the temporary files through which the store is written."""
-        return set(self._store.parent.glob("tmp*"))
+        return set(self._folder.glob("*.tmp"))
 
 
 def _visits(learner: dict[str, Any]) -> float:

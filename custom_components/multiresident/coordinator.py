@@ -3,7 +3,7 @@
 import asyncio
 from collections.abc import Callable
 from datetime import datetime, timedelta
-from typing import Self
+from typing import Any, Self
 
 from homeassistant.config_entries import ConfigEntry
 from homeassistant.const import EVENT_HOMEASSISTANT_STOP, STATE_UNAVAILABLE
@@ -20,20 +20,26 @@ from homeassistant.helpers.start import async_at_started
 from .capture import Capture
 from .const import CONF_CAPTURE_DAYS, DOMAIN, LOGGER, SIGNAL_TRANSITION, SIGNAL_UPDATE, now, to_time
 from .durations import Durations
-from .engine.engine import Engine
+from .engine.engine import Engine, Outcome
 from .engine.estimates import Correction, Status
 from .engine.home import MINUTE, SECOND, Change
-from .engine.pipeline import Outcome
+from .engine.storage.parts import Part
 from .issues import Issues
 from .layout import Layout
 from .learning import async_learn_from_history
-from .startup import Choice, async_restore, choose_model
-from .storage import Saved, Storage
+from .startup import Choice, Start, async_recover, async_restore, choose_model
+from .storage import HISTORY_READ, Storage
+from .supervisor import Supervisor
 
 type MultiResidentConfigEntry = ConfigEntry[Coordinator]
 
 SAVE_INTERVAL = timedelta(minutes=15)
 """As often as Home Assistant saves its states: a power cut loses little, and an SD card lasts."""
+SAVE_RETRY = timedelta(minutes=1)
+WAKE_RETRY = 10 * SECOND
+"""After a failure has left the engine behind the clock, which would otherwise wake it at once."""
+RECORDS = (Part.CORRECTIONS, Part.TIMELINE)
+"""The parts that cannot be learned again, and that neither a reset nor a restart gives up."""
 
 
 class Coordinator:
@@ -46,11 +52,10 @@ class Coordinator:
         layout: Layout,
         storage: Storage,
         choice: Choice,
-        engine: Engine,
-        history_read: bool,
+        start: Start,
     ) -> None:
         self.hass, self.entry, self.layout, self.storage = hass, entry, layout, storage
-        self.choice, self.engine = choice, engine
+        self.choice, self.engine = choice, start.engine
         self.capture = Capture(
             storage.folder / "capture", entry.options.get(CONF_CAPTURE_DAYS, 0), layout.home.sensors
         )
@@ -59,10 +64,13 @@ class Coordinator:
         self.unique_ids: set[str] = set()
         """Those of the entities that this layout has."""
         self.durations = Durations()
-        self._history_read = history_read
+        self._history_read = start.history_read
         self._history: asyncio.Task[None] | None = None
         self._history_failed = False
         self._issues = Issues(hass, layout)
+        self._supervisor = Supervisor(self._start_restart)
+        self._one_engine = asyncio.Lock()
+        """Held while the engine is being replaced, so that the old one gets no user's word."""
         self._published: object = None
         self._logged: set[str] = set()
         self._subscriptions: list[CALLBACK_TYPE] = []
@@ -75,8 +83,9 @@ class Coordinator:
         """Load the model and what was learned."""
         storage = Storage(hass)
         choice = await hass.async_add_executor_job(choose_model, storage)
-        restored = await async_restore(hass, storage, layout.home, choice.model)
-        coordinator = cls(hass, entry, layout, storage, choice, *restored)
+        start = await async_restore(hass, storage, layout.home, choice.model)
+        coordinator = cls(hass, entry, layout, storage, choice, start)
+        await coordinator._async_write(*(Part if start.outdated else ()))
         # Whoever has just switched capture off expects the copy to be gone.
         await coordinator._async_write_capture()
         return coordinator
@@ -85,7 +94,8 @@ class Coordinator:
     def status(self) -> Status:
         """The engine's status, and the troubles that only the integration knows of."""
         status = self.engine.household.status
-        if status is Status.DEGRADED or self.choice.refused or self._history_failed:
+        troubles = self.choice.refused, self._history_failed, self._supervisor.failing
+        if status is Status.DEGRADED or self.storage.error or any(troubles):
             return Status.DEGRADED
         return status if self.progress is None else Status.LEARNING
 
@@ -96,6 +106,7 @@ class Coordinator:
         self._subscriptions += (
             async_track_state_change_event(hass, self.layout.keys, self._state_changed),
             async_track_time_interval(hass, self.async_save, SAVE_INTERVAL),
+            async_track_time_interval(hass, self._async_retry_save, SAVE_RETRY),
             hass.bus.async_listen(EVENT_HOMEASSISTANT_STOP, self.async_stop),
         )
         self._issues.review_layout()
@@ -112,48 +123,57 @@ class Coordinator:
         await self.async_save()
 
     async def async_save(self, _: datetime | None = None) -> None:
-        """Write what has been learned and captured."""
-        saved = Saved(engine=self.engine.dump(), history_read=self._history_read)
-        await self.storage.async_save(saved)
+        """Write the engine's state and the capture. A failing engine spoils no last good state."""
+        await self._async_write(*(RECORDS if self._supervisor.failing else Part))
         await self._async_write_capture()
 
     async def async_correct(self, correction: Correction) -> None:
         """Take a user's word."""
-        self.engine.correct(now(), correction)
-        await self._async_commit()
+        await self._async_tell(lambda: self.engine.correct(now(), correction))
 
-    async def async_swap(self, a: str, b: str) -> None:
-        """Exchange two residents who have been taken for each other."""
-        self.engine.swap(now(), a, b)
-        await self._async_commit()
+    async def async_swap(self, a: str, b: str, span: tuple[int, int] | None) -> None:
+        """Exchange two residents who are taken for each other now, or were during a span."""
+        await self._async_tell(lambda: self.engine.swap(now(), a, b, span))
 
     async def async_set_guest_mode(self, on: bool) -> None:
         """Expect guests, or stop expecting them."""
-        self.engine.advance(now())
-        self.engine.guest_mode = on
+        async with self._one_engine:
+            with self._supervisor.guard():
+                self.engine.advance(now())
+            self.engine.guest_mode = on
         await self._async_commit()
 
     async def async_choose_model(self) -> None:
         """Go on with the uploaded model, or with the shipped one if there is none any more."""
         self.choice = await self.hass.async_add_executor_job(choose_model, self.storage)
-        self.engine.use_model(self.choice.model)
+        with self._supervisor.guard():
+            self.engine.use_model(self.choice.model)
         self._issues.review_model(self.choice.refused)
         self._settle()
 
     async def async_reset(self, relearn: bool) -> None:
-        """Forget everything, and start from the recorder's history or from nothing."""
-        engine = await self.hass.async_add_executor_job(
-            Engine, self.layout.home, self.choice.model, now()
-        )
-        if not self._subscriptions:  # Unloaded meanwhile.
-            raise HomeAssistantError(translation_domain=DOMAIN, translation_key="not_loaded")
-        if self._history:
-            self._history.cancel()
-        engine.guest_mode = self.engine.guest_mode
-        self.engine, self._history_read = engine, not relearn
-        self.progress, self._history_failed = None, False
-        self._begin()
+        """Learn anew from the recorder, or else forget the corrections and the timeline as well."""
+        async with self._one_engine:
+            kept = self.engine.dump(*RECORDS) if relearn else None
+            engine = await self.hass.async_add_executor_job(
+                Engine, self.layout.home, self.choice.model, now(), kept
+            )
+            if not self._subscriptions:  # Unloaded meanwhile.
+                raise HomeAssistantError(translation_domain=DOMAIN, translation_key="not_loaded")
+            engine.guest_mode = self.engine.guest_mode
+            await self._async_go_on(Start(engine, history_read=not relearn))
+
+    async def _async_tell(self, tell: Callable[[], None]) -> None:
+        """Give the engine a user's word, and raise unless it was both taken and saved."""
+        taken = False
+        async with self._one_engine:
+            with self._supervisor.guard():
+                tell()
+                taken = True
         await self._async_commit()
+        if not (taken and self.storage.corrections_saved):
+            key = "not_saved" if taken else "engine_failed"
+            raise HomeAssistantError(translation_domain=DOMAIN, translation_key=key)
 
     def _begin(self) -> None:
         time = self.engine.time
@@ -162,7 +182,7 @@ class Coordinator:
             self._observe(time, key, state.state if state else STATE_UNAVAILABLE)
         # What changed while nobody was watching is no occasion for an automation.
         self.engine.take_transitions()
-        self._issues.review_advice(self.engine.advice())
+        self._review_advice()
         if not self._history_read:
             self.progress = 0
             self._subscriptions.append(async_at_started(self.hass, self._start_history))
@@ -170,7 +190,8 @@ class Coordinator:
 
     def _observe(self, time: int, key: str, state: str) -> None:
         self.capture.add(Change(time, key, state))
-        self.engine.observe(self.layout.change(time, key, state))
+        with self._supervisor.guard():
+            self.engine.observe(self.layout.change(time, key, state))
 
     @callback
     def _state_changed(self, event: Event[EventStateChangedData]) -> None:
@@ -187,7 +208,8 @@ class Coordinator:
     @callback
     def _wake(self, _: datetime) -> None:
         self._alarm = None
-        self.engine.advance(now())
+        with self._supervisor.guard():
+            self.engine.advance(now())
         self._settle()
 
     def _settle(self) -> None:
@@ -205,10 +227,20 @@ class Coordinator:
             async_dispatcher_send(self.hass, SIGNAL_UPDATE)
         for step in engine.take_transitions():
             async_dispatcher_send(self.hass, SIGNAL_TRANSITION, step)
-        self._set_alarm(engine.wake)
-        # A job's result could otherwise land on top of what the recorder has taught.
-        if self.progress is None and (job := engine.take_job()):
-            self.entry.async_create_background_task(self.hass, self._async_run(engine, job), "job")
+        wake = None
+        with self._supervisor.guard():
+            # A job's result could otherwise land on top of what the recorder has taught.
+            if self.progress is None and (job := engine.take_job()):
+                run = self._async_run(engine, job)
+                self.entry.async_create_background_task(self.hass, run, "job")
+            wake = engine.wake
+        if wake is None or (self._supervisor.failing and wake <= now()):
+            wake = now() + WAKE_RETRY
+        self._set_alarm(wake)
+
+    def _review_advice(self) -> None:
+        with self._supervisor.guard():
+            self._issues.review_advice(self.engine.advice())
 
     def _set_alarm(self, wake: int | None) -> None:
         if self._alarm:
@@ -220,6 +252,22 @@ class Coordinator:
             # A delay and not a date, so that a clock which steps back stops nothing.
             delay = min(wake - now(), MINUTE) / SECOND
             self._alarm = wake, async_call_later(self.hass, delay, self._wake)
+
+    async def _async_write(self, *parts: Part) -> None:
+        """Write some parts of the engine's state, and whatever is still waiting for room."""
+        saved: dict[Part, Any] = {}
+        for part in parts:
+            with self._supervisor.guard():
+                saved |= self.engine.dump(part)
+        if Part.LEARNED in saved:
+            saved[Part.LEARNED][HISTORY_READ] = self._history_read
+        await self.storage.async_save(saved)
+        self._issues.review_saving(self.storage.folder, self.storage.error)
+        self._settle()
+
+    async def _async_retry_save(self, _: datetime) -> None:
+        if self.storage.error:
+            await self._async_write()
 
     async def _async_write_capture(self) -> None:
         try:
@@ -233,13 +281,40 @@ class Coordinator:
         self._settle()
         await self.async_save()
 
+    def _start_restart(self) -> None:
+        if self._subscriptions:
+            self.entry.async_create_background_task(
+                self.hass, self._async_restart(), "restart", eager_start=False
+            )
+
+    async def _async_restart(self) -> None:
+        """Replace an engine that keeps failing with one from the last good state."""
+        async with self._one_engine:
+            await self._async_write(*RECORDS)
+            with self._supervisor.guard():
+                choice = await self.hass.async_add_executor_job(choose_model, self.storage)
+                start = await async_recover(self.hass, self.storage, self.layout.home, choice.model)
+                if self._subscriptions:
+                    self.choice = choice
+                    await self._async_go_on(start)
+
+    async def _async_go_on(self, start: Start) -> None:
+        """Go on with another engine."""
+        if self._history:
+            self._history.cancel()
+        self.engine, self._history_read = start.engine, start.history_read
+        self.progress, self._history_failed, self._published = None, False, None
+        self._begin()
+        await self._async_write(*Part)
+
     async def _async_run(self, engine: Engine, job: Callable[[], Outcome]) -> None:
         try:
             engine.learn(await self.hass.async_add_executor_job(job))
         except Exception:
-            engine.job_failed()
+            with self._supervisor.guard():
+                engine.job_failed()
             self._log_once("Learning failed, and the last good result stays in use")
-        self._issues.review_advice(self.engine.advice())
+        self._review_advice()
         self._settle()
 
     @callback
@@ -265,7 +340,7 @@ class Coordinator:
             self._log_once("Cannot learn from the recorder; the next start will try again")
         self._history, self.progress = None, None
         self._history_read = not self._history_failed
-        self._issues.review_advice(self.engine.advice())
+        self._review_advice()
         await self._async_commit()
 
     def _log_once(self, message: str, *, exc_info: bool = True) -> None:

@@ -5,6 +5,7 @@ because the engine has yet to see its cause again after a restart.
 """
 
 from collections.abc import Mapping
+from pathlib import Path
 
 from homeassistant.const import CONF_ENTITY_ID, STATE_UNAVAILABLE, STATE_UNKNOWN
 from homeassistant.core import HomeAssistant
@@ -13,6 +14,7 @@ from homeassistant.helpers import issue_registry as ir
 from .const import CONF_SENSORS, DOMAIN
 from .engine.estimates import Fault
 from .engine.separation.advice import Advice, Outlook
+from .engine.storage.parts import Part
 from .layout import Layout
 from .wording import advice_placeholders, plain
 
@@ -20,6 +22,8 @@ MISSING = "sensor_missing"
 UNPLACED = "sensor_unplaced"
 ALIKE = "residents_alike"
 MODEL_REFUSED = "model_refused"
+NOT_SAVED = "not_saved"
+DAMAGED = "damaged"
 
 # A sensor that is down needs no repair: its own integration says so, and it usually comes back.
 _MENDABLE = (Fault.STUCK, Fault.SILENT)
@@ -33,6 +37,20 @@ def async_delete_issues(hass: HomeAssistant, keep: frozenset[str] = frozenset())
             ir.async_delete_issue(hass, DOMAIN, issue_id)
 
 
+def async_report_damage(hass: HomeAssistant, part: Part, copy: Path) -> None:
+    """Say that a file was damaged and where its copy is, until the user has taken note."""
+    ir.async_create_issue(
+        hass,
+        DOMAIN,
+        f"{DAMAGED}_{part}",
+        is_fixable=True,
+        is_persistent=True,
+        severity=ir.IssueSeverity.ERROR,
+        translation_key=f"{DAMAGED}_{part}",
+        translation_placeholders={"path": str(copy)},
+    )
+
+
 class Issues:
     """The repairs of one layout."""
 
@@ -44,7 +62,7 @@ class Issues:
     def review_layout(self) -> None:
         """Name the sensors that cannot be used, and withdraw what no longer applies."""
         layout = self._layout
-        keep = {ALIKE, MODEL_REFUSED}
+        keep = {ALIKE, MODEL_REFUSED, NOT_SAVED, *(f"{DAMAGED}_{part}" for part in Part)}
         keep.update(self._fault_id(key, f) for key in layout.home.sensors for f in _MENDABLE)
         for kind, sensors in ((MISSING, layout.missing), (UNPLACED, layout.unplaced)):
             for key, entity_id in sensors.items():
@@ -81,6 +99,13 @@ class Issues:
             self._raise(MODEL_REFUSED, MODEL_REFUSED, {})
         else:
             ir.async_delete_issue(self._hass, DOMAIN, MODEL_REFUSED)
+
+    def review_saving(self, folder: Path, error: OSError | None) -> None:
+        """Say so while files cannot be written."""
+        if error:
+            self._raise(NOT_SAVED, NOT_SAVED, {"path": str(folder), "error": str(error.strerror)})
+        else:
+            ir.async_delete_issue(self._hass, DOMAIN, NOT_SAVED)
 
     def _fault_id(self, key: str, fault: Fault) -> str:
         # With the role in it, giving the sensor its right role withdraws the repair.

@@ -1,4 +1,4 @@
-"""The one repair that can be fixed with a click: forgetting a sensor that is gone."""
+"""The repairs that a click closes: a sensor that is gone, and the notice of a damaged file."""
 
 from typing import Any, override
 
@@ -29,4 +29,4 @@ async def async_create_fix_flow(
     hass: HomeAssistant, issue_id: str, data: dict[str, Any] | None
 ) -> RepairsFlow:
     """Start the fix."""
-    return ForgetSensorFlow()
+    return ForgetSensorFlow() if data else ConfirmRepairFlow()

@@ -24,6 +24,7 @@ from .const import ATTR_ACTIVITY, ATTR_AREA, ATTR_RESIDENT, DOMAIN, now, to_date
 from .coordinator import Coordinator
 from .engine.estimates import Correction
 from .engine.home import AWAY, DAY, SECOND, Activity
+from .engine.reporting.timeline import KEPT
 from .layout import Layout
 from .residents import find_resident, running
 from .wording import async_word_reasons
@@ -35,6 +36,8 @@ ATTR_RELEARN = "relearn"
 
 CLOCK_SLACK = 5 * SECOND
 """How far ahead a spell may end, since the caller's clock is not ours."""
+YEARS = range(1900, 3000)
+"""Near the ends of the calendar, a change of time zone overflows."""
 
 _RESIDENT = probatio.Schema({probatio.Required(ATTR_RESIDENT): cv.string})
 _PERIOD = _RESIDENT.extend(
@@ -46,7 +49,7 @@ _CORRECT = _PERIOD.extend(
         probatio.Optional(ATTR_ACTIVITY): probatio.In([each.value for each in Activity]),
     }
 )
-_SWAP = _RESIDENT.extend({probatio.Required(ATTR_OTHER): cv.string})
+_SWAP = _PERIOD.extend({probatio.Required(ATTR_OTHER): cv.string})
 _RESET = probatio.Schema({probatio.Optional(ATTR_RELEARN, default=True): cv.boolean})
 
 
@@ -72,15 +75,7 @@ async def _async_correct(call: ServiceCall) -> None:
         raise _invalid("unknown_area", area=area)
     if area and activity and (area == AWAY) != (activity is Activity.AWAY):
         raise _invalid("away_and_home")
-    span = None
-    if ATTR_START in call.data:
-        start, end = _period(call)
-        if max(start + CLOCK_SLACK, end) > now() + CLOCK_SLACK:
-            raise _invalid("in_the_future")
-        span = start, min(end, now())
-    elif ATTR_END in call.data:
-        raise _invalid("end_without_start")
-    await coordinator.async_correct(Correction(resident, area, activity, span))
+    await coordinator.async_correct(Correction(resident, area, activity, _span(call)))
 
 
 async def _async_swap(call: ServiceCall) -> None:
@@ -88,7 +83,7 @@ async def _async_swap(call: ServiceCall) -> None:
     other = await _async_resident(call, POLICY_CONTROL, ATTR_OTHER)
     if resident == other:
         raise _invalid("same_resident")
-    await _coordinator(call).async_swap(resident, other)
+    await _coordinator(call).async_swap(resident, other, _span(call))
 
 
 async def _async_reset(call: ServiceCall) -> None:
@@ -160,6 +155,20 @@ async def _async_resident(call: ServiceCall, policy: str, field: str = ATTR_RESI
     return resident
 
 
+def _span(call: ServiceCall) -> tuple[int, int] | None:
+    """Return the past that a call corrects, or None if it corrects the present."""
+    if ATTR_START not in call.data:
+        if ATTR_END in call.data:
+            raise _invalid("end_without_start")
+        return None
+    start, end = _period(call)
+    if start >= now() or end > now() + CLOCK_SLACK:
+        raise _invalid("in_the_future")
+    if start < now() - KEPT:
+        raise _invalid("too_long_ago", days=str(KEPT // DAY))
+    return start, min(end, now())
+
+
 def _period(call: ServiceCall) -> tuple[int, int]:
     """Return the call's start and end. It ends now, and starts a day earlier, unless it says."""
     end = _time(call.data[ATTR_END]) if ATTR_END in call.data else now()
@@ -170,6 +179,8 @@ def _period(call: ServiceCall) -> tuple[int, int]:
 
 
 def _time(moment: datetime) -> int:
+    if moment.year not in YEARS:
+        raise _invalid("year_out_of_range", first=str(YEARS[0]), last=str(YEARS[-1]))
     return to_time(dt_util.as_utc(moment).timestamp())
 
 

@@ -35,6 +35,8 @@ swap_residents:
   fields:
     resident: *resident
     other: *resident
+    start: *moment
+    end: *moment
 
 reset_learning:
   fields:

@@ -6,9 +6,12 @@ from homeassistant.core import HomeAssistant
 
 from .const import LOGGER, now
 from .engine.activity.model import SHIPPED, Model, ModelError
-from .engine.engine import Engine, StateError
+from .engine.engine import Engine
 from .engine.home import Home
-from .storage import Storage, UnreadableError, read_model
+from .engine.storage.parts import Part
+from .engine.storage.restore import Restored, recover, restore
+from .issues import async_report_damage
+from .storage import Loaded, Storage, read_model
 
 
 class Choice(NamedTuple):
@@ -31,14 +34,39 @@ def choose_model(storage: Storage) -> Choice:
         return Choice(read_model(SHIPPED), refused=True)
 
 
-async def async_restore(
-    hass: HomeAssistant, storage: Storage, home: Home, model: Model
-) -> tuple[Engine, bool]:
-    """Return the engine as it was saved or a new one, and whether it has read the history."""
-    try:
-        if saved := await storage.async_load():
-            engine = await hass.async_add_executor_job(Engine, home, model, now(), saved["engine"])
-            return engine, saved["history_read"]
-    except (UnreadableError, StateError) as error:
-        await storage.async_set_aside(error)
-    return await hass.async_add_executor_job(Engine, home, model, now()), False
+class Start(NamedTuple):
+    """An engine to go on with."""
+
+    engine: Engine
+    history_read: bool
+    """Whether learning from the recorder is over and done with."""
+    outdated: bool = False
+    """Whether the files are damaged or of an old version, and so should be written at once."""
+
+
+async def async_restore(hass: HomeAssistant, storage: Storage, home: Home, model: Model) -> Start:
+    """Return the engine as it was saved, without whatever is damaged."""
+    loaded = await storage.async_load()
+    restored = await hass.async_add_executor_job(restore, home, model, now(), loaded.saved)
+    return await _async_start(hass, storage, loaded, restored)
+
+
+async def async_recover(hass: HomeAssistant, storage: Storage, home: Home, model: Model) -> Start:
+    """Return an engine from the last good state, to replace one that keeps failing."""
+    loaded = await storage.async_load()
+    restored = await hass.async_add_executor_job(recover, home, model, now(), loaded.saved)
+    return await _async_start(hass, storage, loaded, restored)
+
+
+async def _async_start(
+    hass: HomeAssistant, storage: Storage, loaded: Loaded, restored: Restored
+) -> Start:
+    damage = restored.damage | loaded.damage
+    if error := damage.pop(Part.PRESENT, None):
+        LOGGER.warning("Positions start unknown, since those that were saved are lost: %s", error)
+    files = {Part.LEARNED if p in loaded.migrated else p: error for p, error in damage.items()}
+    for part, error in files.items():
+        copy = await storage.async_keep_copy(part, error)
+        async_report_damage(hass, part, storage.folder / copy)
+    history_read = loaded.history_read and damage.keys() <= {Part.CORRECTIONS}
+    return Start(restored.engine, history_read, bool(damage or loaded.migrated))

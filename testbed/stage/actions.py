@@ -126,7 +126,7 @@ class Actions:
     async def dump(self, call: ServiceCall) -> ServiceResponse:
         """Say all that the running engine knows."""
         (entry,) = self._hass.config_entries.async_loaded_entries(PRODUCT)
-        return dict(entry.runtime_data.engine.dump())
+        return {str(part): data for part, data in entry.runtime_data.engine.dump().items()}
 
     async def _changes(self, call: ServiceCall) -> list[Any]:
         return await self._hass.async_add_executor_job(load_json_array, call.data["file"])

@@ -6,9 +6,11 @@ from dataclasses import replace
 
 import pytest
 
-from multiresident_engine.engine import Engine, StateError
+from multiresident_engine.engine import Engine
 from multiresident_engine.estimates import Correction, Ground, Status, Subject
 from multiresident_engine.home import DAY, HOUR, MINUTE, Activity, Change, Kind, Role, Sensor
+from multiresident_engine.storage.parts import Part, StateError
+from multiresident_engine.storage.restore import restore
 
 from .story import COUPLE, FLAT, Story, fitted, model
 
@@ -57,7 +59,7 @@ def test_correcting_only_the_activity_moves_them_to_where_it_can_happen():
     assert (anna.shown_area, anna.shown_activity) == ("bathroom", Activity.BATHING)
 
 
-def test_correcting_the_past_rewrites_the_timeline_and_leaves_the_present():
+def test_correcting_the_past_shows_in_the_timeline_and_leaves_the_present():
     story = Story()
     story.settle()
     span = (story.time(3), story.time(6))
@@ -65,9 +67,8 @@ def test_correcting_the_past_rewrites_the_timeline_and_leaves_the_present():
     spells = story.engine.timeline("anna", story.time(2), story.time(10))
     assert [(s.start, s.end) for s in spells if s.area != "bedroom"] == [span]
     assert story.shown(10)[0] == "bedroom"
-    assert _restart(story, 600).corrections == [
-        Correction("anna", "lounge", Activity.WORKING, span)
-    ]
+    (kept,) = _restart(story, 600).corrections
+    assert (kept.area, kept.activity, kept.span) == ("lounge", Activity.WORKING, span)
 
 
 def test_swapping_exchanges_two_residents():
@@ -128,10 +129,10 @@ def test_a_short_restart_keeps_everyone_in_place_and_fires_nothing():
 def test_after_hours_off_positions_are_unknown_but_learning_is_kept():
     story = Story()
     story.settle()
-    learned = story.at(60).dump()["learner"]
+    learned = story.at(60).dump(Part.LEARNED)
     engine = _restart(story, 540)
     assert [e.shown_area for e in engine.estimates.values()] == [None, None]
-    assert engine.dump()["learner"] == learned
+    assert engine.dump(Part.LEARNED) == learned
     assert engine.timeline("anna", story.time(100), story.time(500))[0].area is None
 
 
@@ -156,14 +157,24 @@ def test_a_snapshot_of_a_busy_week_sets_off_no_garbage_collection():
     before = gc.get_stats()
     saved = engine.dump()
     assert gc.get_stats() == before
-    assert len(saved["learner"]["separation"]["tracks"]) >= 200
-    assert len(saved["activity"]["residents"]["anna"]["moments"]) >= 1000
+    assert len(json.dumps(saved)) > 200_000
 
 
-def test_damaged_state_is_refused():
-    saved = Story().engine.dump() | {"tracker": {"time": "yesterday"}}
-    with pytest.raises(StateError, match="damaged"):
-        Engine(FLAT, model(), saved["time"], saved)
+@pytest.mark.parametrize("part", Part)
+def test_a_damaged_part_is_named_and_costs_no_other(part):
+    story = Story()
+    story.settle()
+    story.at(20).correct(story.time(20), Correction("anna", "lounge"))
+    saved = story.engine.dump() | {part: {"time": "yesterday"}}
+    with pytest.raises(StateError, match=f"{part} is damaged"):
+        Engine(FLAT, model(), story.time(20), saved)
+
+    engine, damage = restore(FLAT, model(), story.time(20), saved)
+
+    assert list(damage) == [part]
+    assert bool(engine.corrections) == (part is not Part.CORRECTIONS)
+    assert bool(engine.timeline("ben", 0, story.time(20))) == (part is not Part.TIMELINE)
+    assert bool(engine.estimates["anna"].shown_area) == (part is not Part.PRESENT)
 
 
 @pytest.mark.parametrize("jump", [-HOUR, -3000 * DAY, 3000 * DAY])
@@ -207,9 +218,9 @@ def test_a_swap_stands_when_a_second_engine_hands_over():
 
 def test_an_engine_that_has_seen_more_keeps_what_it_learned():
     long, short = Story(), Story()
-    learned = long.at(60).dump()["learner"]
+    learned = long.at(60).dump(Part.LEARNED)
     long.engine.adopt(short.at(10))
-    assert long.engine.dump()["learner"] == learned
+    assert long.engine.dump(Part.LEARNED) == learned
 
 
 def test_anyone_enters_an_area_while_another_resident_is_unplaced():

@@ -15,7 +15,7 @@ DAY = 24 * 60
 
 def _share(engine, area, hour):
     """Return whose a visit to an area is, by the habits that have been learned."""
-    separator = Separator(engine.home, engine.dump()["learner"]["separation"])
+    separator = Separator(engine.home, engine.dump()["learned"]["learner"]["separation"])
     return separator.share(hour)[:, list(engine.home.areas).index(area)]
 
 
@@ -32,7 +32,7 @@ def test_a_tour_of_the_empty_home_teaches_nothing(vacuum):
         for minute in tours:
             story.walk(minute, "lounge", "hall", "kitchen", "kitchen", "hall", "bedroom")
         assert {story.shown(minute) for minute in range(30, 250)} == {("away", "away")}
-        learner = story.engine.dump()["learner"]
+        learner = story.engine.dump()["learned"]["learner"]
         active = [each.last_active for each in story.engine.estimates.values()]
         return active, learner["graph"], learner["layout"]["doorways"], learner["separation"]
 

@@ -89,10 +89,10 @@ def test_a_cat_brings_nobody_home(pets):
     for minute in range(40, 160, 10):
         story.walk(minute, "lounge", "hall", "kitchen", "kitchen", "hall", "bedroom")
     before = story.at(30).household.last_active
-    learned = story.engine.dump()["learner"]["layout"]
+    learned = story.engine.dump()["learned"]["learner"]["layout"]
     assert {story.at(minute).household.people_home for minute in range(31, 170)} == {0}
     assert story.engine.household.last_active == before
-    assert story.engine.dump()["learner"]["layout"]["steps"] == learned["steps"]
+    assert story.engine.dump()["learned"]["learner"]["layout"]["steps"] == learned["steps"]
 
 
 def test_a_robot_vacuum_is_nobody():

@@ -2,6 +2,7 @@
 
 import json
 from dataclasses import replace
+from itertools import pairwise
 
 import numpy as np
 from hypothesis import Phase, given, settings
@@ -113,7 +114,14 @@ def test_probabilities_are_sound_whatever_happens_and_whatever_the_clock_does(hi
         )
         assert engine.time < engine.wake <= engine.time + MINUTE
     assert all(engine.explain(resident) for resident in home.residents)
-    assert _saved(engine)
+    restored = Engine(home, model(), engine.time, _saved(engine))
+    assert restored.corrections == engine.corrections
+    assert len(engine.corrections) == sum(isinstance(event, Correction) for _, event in events)
+    assert not restored.damage
+    for resident in home.residents:
+        spells = engine.timeline(resident, 0, engine.time)
+        assert restored.timeline(resident, 0, engine.time) == spells
+        assert all(a.start < a.end == b.start for a, b in pairwise(spells))
 
 
 @seeded

@@ -119,7 +119,7 @@ def test_guest_mode_pauses_learning():
     story.engine.guest_mode = True
     for minute in range(0, 120, 10):
         story.walk(minute, "kitchen", "hall", "lounge")
-    saved = story.at(130).dump()
-    assert saved["activity"]["spots"]["minutes"] == 0
+    saved = story.at(130).dump()["learned"]
+    assert saved["spots"]["minutes"] == 0
     learner = saved["learner"]
     assert (learner["watched"], learner["layout"]["steps"]) == (0, [])

@@ -1,7 +1,15 @@
 """Fixtures for the tests that run the integration in a test `hass`."""
 
+import errno
+import os
+from contextlib import contextmanager
+from pathlib import Path
+from unittest.mock import patch
+
 import pytest
 from homeassistant.util import dt as dt_util
+
+from custom_components.multiresident.const import DOMAIN
 
 from .house import FLAT, House
 
@@ -33,6 +41,25 @@ def evening(freezer):
 def recorder(evening, recorder_mock):
     """Run a recorder. Request it before anything that needs `hass`."""
     return recorder_mock
+
+
+@pytest.fixture
+def full_disk():
+    """Return a context in which the disk has room for only so many more of our files."""
+
+    @contextmanager
+    def full_disk(room=0):
+        replace, left = os.replace, iter(range(room))
+
+        def replace_if_room(source, target):
+            if Path(target).parent.name == DOMAIN and next(left, None) is None:
+                raise OSError(errno.ENOSPC, os.strerror(errno.ENOSPC))
+            replace(source, target)
+
+        with patch("os.replace", replace_if_room):
+            yield
+
+    return full_disk
 
 
 @pytest.fixture

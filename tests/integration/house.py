@@ -163,6 +163,13 @@ class House:
         await self.call("correct", resident=f"sensor.{resident}_activity", **data)
         await self.idle()
 
+    async def timeline(self, resident, **period):
+        return await self.call("get_timeline", resident=f"sensor.{resident}_area", **period)
+
+    async def restart(self):
+        await self.stop()
+        await self.start()
+
     async def listen(self, *triggers):
         """Automate on some (name, options), and return a list that fills with their variables."""
         calls = async_mock_service(self.hass, "test", "fired")

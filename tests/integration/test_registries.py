@@ -36,7 +36,7 @@ async def taught(house):
 
 async def test_renames_lose_nothing(taught, hass):
     house = taught
-    learned = house.coordinator.engine.dump()["learner"]
+    learned = house.coordinator.engine.dump()["learned"]["learner"]
     hass.states.async_remove(KITCHEN)
     er.async_get(hass).async_update_entity(KITCHEN, new_entity_id="binary_sensor.galley_motion")
     hass.states.async_set("binary_sensor.galley_motion", "off")
@@ -46,7 +46,7 @@ async def test_renames_lose_nothing(taught, hass):
     )
     await house.wait(2)
 
-    assert house.coordinator.engine.dump()["learner"] == learned
+    assert house.coordinator.engine.dump()["learned"]["learner"] == learned
     await house.wait(1)
     await house.walk("living_room", "hall", "galley")
     await house.stay("galley", minutes=2)
@@ -84,7 +84,7 @@ async def test_a_sensor_is_moved_to_a_new_area(taught, hass):
 def known_of_the_kitchen(house):
     """Return the habits, ways and corrections that concern the kitchen."""
     engine = house.coordinator.engine
-    separation = engine.dump()["learner"]["separation"]
+    separation = engine.dump()["learned"]["learner"]["separation"]
     kitchen = separation["areas"].index("kitchen")
     return (
         [sum(resident[kitchen]) for resident in separation["recent"]],
@@ -185,13 +185,13 @@ async def test_a_disabled_sensor_is_missed_until_it_is_enabled(taught, hass):
 
 async def test_disabling_an_integration_for_a_while_loses_nothing(taught, hass):
     registry = er.async_get(hass)
-    learned = taught.coordinator.engine.dump()["learner"]
+    learned = taught.coordinator.engine.dump()["learned"]["learner"]
     for disabled_by in (er.RegistryEntryDisabler.CONFIG_ENTRY, None):
         for entity_id in FLAT.sensors.keys() - {KITCHEN}:
             registry.async_update_entity(entity_id, disabled_by=disabled_by)
         await taught.wait(2)
 
-    assert taught.coordinator.engine.dump()["learner"] == learned
+    assert taught.coordinator.engine.dump()["learned"]["learner"] == learned
 
 
 async def test_the_area_that_someone_is_in_is_deleted(taught, hass):

@@ -63,16 +63,65 @@ async def test_an_estimate_is_explained_by_name(house):
     assert any("ben bedroom motion fired at 18:03" in r for r in answer["reasons"])
 
 
-async def test_reset_forgets_everything_and_fires_nothing(house):
-    await house.correct("anna", activity="relaxing")
+async def test_a_short_spell_corrected_to_match_its_neighbours_can_be_corrected_back(house):
+    await house.stay("living_room", "ben_bedroom", minutes=12)
+    await house.correct("anna", area="living_room", activity="relaxing", start=ago(minutes=12))
+    short = {"start": ago(minutes=8), "end": ago(minutes=5)}
+    await house.correct("anna", activity="eating", **short)
+    before = await house.timeline("anna", start=ago(minutes=12))
+
+    await house.correct("anna", activity="relaxing", **short)
+    _, spell, _ = (await house.timeline("anna", start=ago(minutes=12)))["spells"]
+    await house.correct("anna", activity="eating", start=spell["start"], end=spell["end"])
+
+    assert await house.timeline("anna", start=ago(minutes=12)) == before
+
+
+async def test_two_residents_exchange_a_past_spell_and_can_exchange_it_back(house):
+    await house.stay("living_room", "ben_bedroom", minutes=5)
+    span = {"start": ago(minutes=4), "end": ago(minutes=2)}
+    anna, ben = [await house.timeline(name, **span) for name in ("anna", "ben")]
+
+    for expected in ([ben, anna], [anna, ben]):
+        await house.call("swap_residents", resident=ANNA, other=BEN, **span)
+        await house.restart()
+        assert [await house.timeline(name, **span) for name in ("anna", "ben")] == expected
+        assert house.state("sensor.anna_area") == "Living room"
+
+
+async def test_an_activity_and_then_an_area_both_stand(house):
+    await house.correct("anna", activity="working")
+    await house.wait(5)
+    await house.correct("anna", area="kitchen")
+    await house.wait(minutes=2)
+
+    assert house.shown()["Anna"] == ("Kitchen", "working")
+
+
+async def test_the_first_correction_outlasts_a_thousand_more(house):
+    first = {"start": ago(minutes=3), "end": ago(minutes=2)}
+    await house.correct("anna", area="kitchen", activity="cooking", **first)
+    for _ in range(1000):
+        await house.correct("ben", activity="working", start=ago(minutes=1))
+    await house.restart()
+
+    assert len(house.coordinator.engine.corrections) == 1001
+    assert (await house.timeline("anna", **first))["activities"] == {"cooking": 60}
+
+
+@pytest.mark.parametrize("relearn", [{}, {"relearn": False}], ids=["by default", "forget all"])
+async def test_a_reset_keeps_corrections_and_timeline_unless_told_and_fires_nothing(house, relearn):
+    await house.wait(hours=25)
+    await house.correct("anna", activity="working", start=ago(minutes=3))
+    before = (await house.timeline("anna"))["spells"]
     calls = await house.listen_to_everything()
 
-    await house.call("reset_learning")
+    await house.call("reset_learning", **relearn)
     await house.idle()
-    await house.stop()
-    await house.start()
+    await house.restart()
 
-    assert house.coordinator.engine.corrections == []
+    assert len(house.coordinator.engine.corrections) == (0 if relearn else 1)
+    assert (await house.timeline("anna"))["spells"] == ([] if relearn else before)
     assert house.state("sensor.anna_area") == "unknown"
     assert house.state("sensor.household_status") == "learning"
     assert not calls
@@ -88,6 +137,9 @@ async def test_bad_input_is_refused_with_the_reason(house):
         ("correct", cooking | {"start": ago(hours=1), "end": ago(hours=2)}, "must be before"),
         ("correct", cooking | {"start": ago(hours=1), "end": ago(hours=-1)}, "Only the past"),
         ("correct", cooking | {"resident": "sensor.household_status"}, "is not a resident"),
+        ("correct", cooking | {"start": ago(days=365)}, "Only the last 14 days"),
+        ("swap_residents", {"resident": ANNA, "other": BEN, "start": ago(days=15)}, "last 14"),
+        ("get_timeline", {"resident": ANNA, "start": "0001-01-01T00:00"}, "in the years"),
         ("explain", {"resident": "Zoe"}, "Zoe is not a resident"),
         ("swap_residents", {"resident": ANNA, "other": "sensor.anna_area"}, "two different"),
     ):

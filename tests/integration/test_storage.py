@@ -1,32 +1,46 @@
 """Restarts, and what is kept on disk."""
 
 import json
-from datetime import datetime
-from pathlib import Path
 from random import Random
 
 import pytest
 from homeassistant.config_entries import ConfigEntryState
-from homeassistant.const import EVENT_HOMEASSISTANT_FINAL_WRITE, EVENT_HOMEASSISTANT_STOP
+from homeassistant.const import EVENT_HOMEASSISTANT_STOP
 from homeassistant.core import CoreState
+from homeassistant.exceptions import HomeAssistantError
 
-from custom_components.multiresident.const import now, to_time
-from custom_components.multiresident.engine.home import DAY, HOUR
-from custom_components.multiresident.storage import VERSION
+from custom_components.multiresident.const import now, to_datetime
+from custom_components.multiresident.engine.home import DAY, HOUR, MINUTE, SECOND
 
 from .dialogs import Dialog
 from .house import FLAT
 
-FIXTURES = Path(__file__).with_name("fixtures")
+STATUS = "sensor.household_status"
+FILES = ("corrections", "timeline", "learned", "present")
 
 
-@pytest.fixture
-def store(bare_house):
-    return bare_house.folder / "learned.json"
+def read(house, name):
+    return (house.folder / f"{name}.json").read_text()
 
 
-def saved(store):
-    return json.loads(store.read_text())["data"]["engine"]
+def write(house, name, text):
+    (house.folder / f"{name}.json").write_text(text)
+
+
+def copies(house):
+    return [path.read_text() for path in house.folder.glob("*.corrupt.*")]
+
+
+def repairs(house):
+    return [issue.translation_key for issue in house.issues()]
+
+
+def said(house):
+    return [correction.activity for correction in house.coordinator.engine.corrections]
+
+
+def period(start, end):
+    return {"start": to_datetime(start).isoformat(), "end": to_datetime(end).isoformat()}
 
 
 async def go_to_bed(house):
@@ -69,31 +83,32 @@ async def test_after_eight_hours_off_positions_are_unknown_and_habits_kept(house
     await house.wait(hours=25)
     await house.correct("anna", area="kitchen", activity="cooking")
     calls = await house.listen_to_everything()
-    learned = house.coordinator.engine.dump()["learner"]
+    learned = house.coordinator.engine.dump()["learned"]["learner"]
     await house.stop()
     await house.wait(hours=8)
     await house.start()
 
     assert house.shown()["Anna"] == ("unknown", "unknown")
     assert house.state("sensor.household_status") == "ready"
-    assert house.coordinator.engine.dump()["learner"] == learned
+    assert house.coordinator.engine.dump()["learned"]["learner"] == learned
     assert not calls
 
 
-async def test_it_saves_every_few_minutes_and_a_correction_at_once(house, store):
-    times = set()
+async def test_it_saves_every_few_minutes_and_a_correction_at_once(house):
+    presents = set()
     for _ in range(30):
         await house.stay("living_room", minutes=1)
-        times.add(saved(store)["time"])
-    assert 2 <= len(times) <= 4
+        presents.add(read(house, "present"))
+    assert 2 <= len(presents) <= 4
 
     await house.call("correct", resident="sensor.anna_area", activity="working")
 
-    assert len(saved(store)["learner"]["corrections"]) == 1
-    assert store.stat().st_mode & 0o077 == 0
+    assert "working" in read(house, "corrections")
+    assert {path.name for path in house.folder.iterdir()} == {f"{name}.json" for name in FILES}
+    assert not any(path.stat().st_mode & 0o077 for path in house.folder.iterdir())
 
 
-async def test_it_saves_at_shutdown_and_not_what_the_sensors_do_then(house, hass, store):
+async def test_it_saves_at_shutdown_and_not_what_the_sensors_do_then(house, hass):
     await house.walk("hall")
     snapshot = json.loads(json.dumps(house.coordinator.engine.dump()))
 
@@ -101,80 +116,180 @@ async def test_it_saves_at_shutdown_and_not_what_the_sensors_do_then(house, hass
     hass.bus.async_fire(EVENT_HOMEASSISTANT_STOP)
     await house.idle()
     await house.set("binary_sensor.hall_motion", "unavailable")
-    hass.set_state(CoreState.final_write)
-    hass.bus.async_fire(EVENT_HOMEASSISTANT_FINAL_WRITE)
-    await house.idle()
 
-    assert saved(store) == snapshot
+    assert json.loads(read(house, "present"))["data"] == snapshot["present"]
 
 
-@pytest.mark.parametrize("version", range(1, VERSION + 1))
-async def test_a_store_of_each_format_is_still_read(bare_house, hass, store, version):
-    """Each file is the flat after a day, with a correction. Never remake one: add a version."""
-    house = bare_house
-    house.entry = house.furnish(FLAT)
-    house.entry.add_to_hass(hass)
-    text = (FIXTURES / f"learned_v{version}.json").read_text()
-    for entity_id in FLAT.sensors:
-        text = text.replace(entity_id, house.key(entity_id))
-    store.parent.mkdir(parents=True)
-    store.write_text(text)
-    await house.move_to(to_time(datetime.fromisoformat("2026-01-06T20:00+01:00").timestamp()))
-    await house.start()
-
-    assert house.state("sensor.household_status") == "ready"
-    assert house.shown()["Anna"] == ("Kitchen", "cooking")
-    assert [c.activity for c in house.coordinator.engine.corrections] == ["cooking"]
-    assert (await house.call("get_timeline", resident="sensor.ben_area"))["areas"]["ben_bedroom"]
-
-    await house.wait(hours=7)
-    assert house.state("sensor.household_status") == "ready"
-
-
-async def test_a_newer_store_is_refused_and_left_alone(house, store):
+@pytest.mark.parametrize("name", FILES[:3])
+async def test_a_newer_file_is_refused_and_left_alone(house, name):
     await house.stop()
-    store.write_text(newer := json.dumps(json.loads(store.read_text()) | {"version": 99}))
+    write(house, name, newer := json.dumps(json.loads(read(house, name)) | {"version": 99}))
     await house.start()
     await house.wait(hours=1)
 
     assert house.entry.state is ConfigEntryState.SETUP_ERROR
     assert "newer version" in house.entry.reason
-    assert store.read_text() == newer
+    assert read(house, name) == newer
 
 
+@pytest.mark.parametrize("name", FILES)
 @pytest.mark.parametrize(
     "damage",
-    [
-        lambda text: text[: len(text) // 2],
-        lambda text: "[1]",
-        lambda text: text.replace('"engine"', '"motor"'),
-        lambda text: text.replace('"tracker"', '"trekker"'),
-    ],
-    ids=["cut short", "not a store", "no engine", "damaged engine"],
+    [lambda text: text[: len(text) // 2], lambda _: "", lambda _: '{"version": 1, "data": {}}'],
+    ids=["cut short", "empty", "hollow"],
 )
-async def test_a_corrupt_store_is_kept_aside(house, store, damage):
+async def test_damage_costs_only_its_own_file_and_a_copy_is_kept(house, name, damage):
+    await house.wait(hours=25)
+    await house.correct("anna", area="kitchen", activity="cooking")
     await house.stop()
-    store.write_text(damaged := damage(store.read_text()))
+    write(house, name, damaged := damage(read(house, name)))
     await house.start()
-    await house.settle_in()
 
-    assert [path.read_text() for path in store.parent.glob("*.corrupt.*")] == [damaged]
-    assert house.state("sensor.anna_area") == "Living room"
+    kept = {
+        "corrections": said(house) == ["cooking"],
+        "timeline": bool((await house.timeline("ben"))["spells"]),
+        "learned": house.state(STATUS) == "ready",
+        "present": house.state("sensor.anna_area") == "Kitchen",
+    }
+    assert [part for part in FILES if not kept[part]] == [name]
+    await house.wait(1)
+    await house.restart()
+    assert copies(house) == ([] if name == "present" else [damaged])
+    assert repairs(house) == ([] if name == "present" else [f"damaged_{name}"])
 
 
-async def test_removing_the_integration_deletes_everything(house, hass, store):
+async def test_a_bad_correction_costs_only_itself(house):
+    for activity in ("working", "eating", "relaxing"):
+        await house.correct("anna", activity=activity)
+    await house.stop()
+    write(house, "corrections", damaged := read(house, "corrections").replace('"eating"', "7"))
+    await house.start()
+
+    assert said(house) == ["working", "relaxing"]
+    assert (copies(house), repairs(house)) == ([damaged], ["damaged_corrections"])
+
+
+def places(data, path=()):
+    """Yield the path to each kind of value: one item stands for a list's others."""
+    yield path
+    if isinstance(data, dict):
+        keys = [key for key in data if key not in FLAT.areas or key == "living_room"]
+        # Sensors go by their registry ids.
+        keys = [key for key in keys if len(key) != 32] + [key for key in keys if len(key) == 32][:1]
+        for key in keys:
+            if "ben_id" not in key and "/" not in key:
+                yield from places(data[key], (*path, key))
+    elif isinstance(data, list) and data:
+        yield from places(data[-1], (*path, len(data) - 1))
+
+
+@pytest.mark.parametrize("name", FILES)
+async def test_no_null_in_a_file_freezes_the_entities(house, name):
+    await house.wait(minutes=15)
+    await house.correct("anna", activity="working")
+    await house.stop()
+    files, time = {each: read(house, each) for each in FILES}, now()
+
+    for *path, last in list(places(json.loads(files[name])))[1:]:
+        parent = data = json.loads(files[name])
+        for key in path:
+            parent = parent[key]
+        parent[last] = None
+        for each, text in (files | {name: json.dumps(data)}).items():
+            write(house, each, text)
+        await house.move_to(time)
+        await house.start()
+        await house.wait(1)
+        await house.walk("living_room", "hall", "kitchen", "kitchen")
+        await house.stay("kitchen", "ben_bedroom", minutes=3)
+
+        assert house.state("sensor.household_kitchen_people") != "0", (*path, last)
+        assert name == "corrections" or said(house) == ["working"], (*path, last)
+        await house.stop()
+
+
+async def test_unknown_keys_are_ignored(house):
+    await house.correct("anna", activity="working")
+    before = house.shown(), await house.timeline("anna")
+    await house.stop()
+    for name in FILES:
+        file = json.loads(read(house, name))
+        data = file["data"]
+        for each in (file, data, *data.get("records", ()), *data.get("runs", ())):
+            each["colour"] = "red"
+        write(house, name, json.dumps(file))
+    await house.start()
+
+    assert (house.shown(), await house.timeline("anna")) == before
+    assert (said(house), repairs(house)) == (["working"], [])
+
+
+async def test_a_correction_on_a_full_disk_is_reported_and_saved_later(house, full_disk, caplog):
+    with full_disk():
+        with pytest.raises(HomeAssistantError, match="cannot be saved"):
+            await house.correct("anna", activity="working")
+        await house.wait(minutes=20)
+        assert caplog.text.count("Cannot save") == 1
+        await house.restart()
+        assert said(house) == ["working"]
+        assert (house.state(STATUS), repairs(house)) == ("degraded", ["not_saved"])
+        assert "working" not in read(house, "corrections")
+
+    await house.wait(minutes=1)
+
+    assert "working" in read(house, "corrections")
+    assert (house.state(STATUS), repairs(house)) == ("learning", [])
+
+
+async def test_a_damaged_file_is_not_written_over_before_its_copy_is_made(house, full_disk):
+    await house.stop()
+    write(house, "corrections", "{")
+    with full_disk():
+        await house.start()
+        assert read(house, "corrections") == "{"
+    await house.wait(minutes=1)
+
+    assert copies(house) == ["{"]
+
+
+@pytest.mark.parametrize("error", [-3000 * DAY, -7 * DAY, 7 * DAY, 3000 * DAY])
+async def test_a_boot_with_a_wrong_clock_loses_and_invents_nothing(house, error):
+    start = now()
+    await house.stay("living_room", "ben_bedroom", minutes=10)
+    evening = period(start, stopped := now())
+    before = await house.timeline("anna", **evening)
+    await house.stop()
+
+    await house.move_to(stopped + error)
+    await house.start()
+    await house.correct("ben", area="ben_bedroom", activity="sleeping")
+    await house.wait(minutes=70)
+    await house.move_to(now() - error + MINUTE)
+    await house.walk("ben_bedroom")
+
+    assert await house.timeline("anna", **evening) == before
+    everything = period(stopped - 4000 * DAY, stopped + 4000 * DAY)
+    areas = (await house.timeline("ben", **everything))["areas"]
+    assert 80 * MINUTE < areas["ben_bedroom"] * SECOND < 90 * MINUTE
+    await house.correct("anna", activity="working", **evening)
+    asleep, working = house.coordinator.engine.corrections
+    assert stopped <= asleep.time <= now()
+    assert working.inputs
+
+
+async def test_removing_the_integration_deletes_everything(house, hass):
     await (await Dialog.options(house, "capture")).submit(capture_days=5)
     await house.stop()
-    store.write_text("[1]")
-    store.with_name("model.onnx").write_text("spoilt")
+    write(house, "learned", "[1]")
+    (house.folder / "model.onnx").write_text("spoilt")
     await house.start()
-    assert len(list(store.parent.iterdir())) == 4
+    assert len(list(house.folder.iterdir())) == 7
     assert house.issues()
 
     await hass.config_entries.async_remove(house.entry.entry_id)
     await house.wait(hours=1)
 
-    assert not list(store.parents[2].rglob("*multiresident*"))
+    assert not list(house.folder.parents[1].rglob("*multiresident*"))
     assert not house.issues()
     assert not hass.states.get("sensor.anna_area")
 

@@ -17,18 +17,21 @@ from ..engine.estimates import Spell, Status
 from ..engine.home import DAY, MINUTE, SECOND
 
 DAYS_SHOWN = 7
-"""Today and the six days before it, which the engine's journal holds whole."""
+"""Today and the six days before it, which the engine's timeline holds whole."""
 
 BLIP = 2 * MINUTE
 """A shorter spell, such as a walk down the hall, is less than a pixel of a day's bar."""
 
 
 def legible(spells: Sequence[Spell]) -> list[Spell]:
-    """Fold each blip but the last spell into the spell before it, and join equal neighbours."""
+    """Fold each blip but the last spell into the spell before it, and join equal neighbours.
+
+    Nothing is folded across the edge of a correction, so that its time can be corrected again.
+    """
     kept: list[Spell] = []
     for spell in spells:
         blip = spell.end - spell.start < BLIP and spell is not spells[-1]
-        if kept and (blip or (spell.area, spell.activity) == (kept[-1].area, kept[-1].activity)):
+        if kept and kept[-1].correction == spell.correction and (blip or kept[-1].same_as(spell)):
             kept[-1] = replace(kept[-1], end=spell.end)
         else:
             kept.append(spell)

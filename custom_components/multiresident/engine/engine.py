@@ -2,16 +2,31 @@
 
 from collections.abc import Callable, Mapping
 from math import inf
-from typing import Any
+from typing import Any, NamedTuple
+
+import numpy as np
 
 from .activity.model import Model
 from .activity.recognizer import Recognizer
-from .estimates import Correction, Estimate, Ground, Household, Reason, Spell, Transition
-from .home import DAY, HOUR, MINUTE, SECOND, Change, Home
-from .pipeline import Outcome, Pipeline
+from .corrections import Corrections, Record
+from .estimates import Correction, Estimate, Ground, Household, Reason, Spell, Status, Transition
+from .health import REVIEW, Health
+from .home import AWAY, DAY, HOUR, MINUTE, SECOND, Activity, Change, Home, Role
+from .learner import Learned, Learner
+from .reporting.readout import Readout
+from .reporting.reasons import Reasons
+from .reporting.reporter import Reporter
+from .reporting.timeline import Timeline
 from .separation import Advice
-from .signals import Signal
-from .whereabouts import Whereabouts
+from .signals import NO_STATE, Signal, Signals
+from .storage.parts import Part, Saved, reading
+from .storage.schema import DamageError, decode
+from .storage.sections import SavedCorrections, SavedLearning, SavedPresent, SavedTimeline
+from .tracking.hypotheses import Blame
+from .tracking.sensing import Sensing
+from .tracking.states import FURNITURE
+from .tracking.tracker import Tracker
+from .whereabouts import Array, Whereabouts
 
 STALE_AFTER = 30 * MINUTE  # saved positions older than this are not worth having
 JUMP_AHEAD = DAY  # a longer gap between calls is the clock being set, not time passing
@@ -19,69 +34,97 @@ JUMP_BACK = 10 * SECOND  # a shorter step back is changes arriving out of order
 SECOND_LOOK = 20 * SECOND  # after the last detection, when the silence has begun to say something
 OLD_NEWS = HOUR  # what is worked out this late, after the clock was set, is no transition
 SETTLING = 2 * MINUTE  # after a start, while sensors appear, unless somebody moves first
+CAUGHT_UP = 2 * MINUTE  # a second engine's positions are worth having if it is no further behind
+SAME_CORRECTION = 2 * MINUTE  # an area given this soon after an activity completes it
+CONFIDENT = 0.8  # the probability from which a movement counts as somebody's
+PLAUSIBLE = 0.35  # the one from which it is given as a reason
+VACUUMING = frozenset({"cleaning", "returning", "on"})
 
 
-class StateError(ValueError):
-    """Saved state cannot be read."""
+class Outcome(NamedTuple):
+    """What a job has learned, and what the tracker makes of it, ready for use."""
+
+    learned: Learned
+    sensing: Sensing
 
 
 class Engine:
-    """Follows one home. Call `observe` with each change, and `advance` when `wake` has come."""
+    """Follows one home. Call `observe` with each change, and `advance` when `wake` has come.
+
+    Signals feed the tracker, whose readout feeds the recognizer, the reporter and the timeline.
+    The learner listens in, and its jobs give the tracker a better graph and better habits.
+    """
 
     def __init__(
-        self,
-        home: Home,
-        model: Model,
-        now: int,
-        saved: dict[str, Any] | None = None,
-        habits: bool = True,
+        self, home: Home, model: Model, now: int, saved: Saved | None = None, habits: bool = True
     ) -> None:
+        """Start from any parts of a `dump`, or raise `StateError` for one that is unreadable."""
+        saved = saved or {}
         self.home = home
         self.time = self._start = now
+        self.damage: dict[Part, DamageError] = {}
+        """Why each saved part that lost some of its records did so."""
+        self._habits = habits
         self._second_look: float = inf
-        self._settled = self._catching_up = False
-        try:
-            self._parts = Pipeline(home, model, now, saved, habits=habits)
-            self.guest_mode = saved["guest_mode"] if saved else False
-            self._resume(now, saved)
-        except (ArithmeticError, AttributeError, LookupError, TypeError, ValueError) as error:
-            if saved is None:
-                raise
-            raise StateError(f"the saved state is damaged: {error!r}") from error
+        self._settled = self._catching_up = self._job_failed = False
+        self._overruled = False
+        """Whether a user has moved someone, which no second engine knows."""
+        self._signals = Signals(home)
+        self.recognizer = Recognizer(home, model)
+        self._reporter = Reporter(home)
+        self._reasons = Reasons(home)
+        with reading(Part.LEARNED, saved):
+            learned = self._decode(SavedLearning, Part.LEARNED, saved)
+            self._health = Health(home, learned.health if learned else None)
+            self._learner = Learner(home, learned.learner if learned else None)
+            self._tracker = Tracker(home, self._learner.graph, self._shares, now)
+            self._readout = Readout(home, self._tracker)
+            if learned:
+                self.recognizer.spots.load_use(learned.spots)
+        with reading(Part.PRESENT, saved):
+            self._load_present(self._decode(SavedPresent, Part.PRESENT, saved))
+        with reading(Part.TIMELINE, saved):
+            self._load_timeline(self._decode(SavedTimeline, Part.TIMELINE, saved))
+        with reading(Part.CORRECTIONS, saved):
+            self._load_corrections(self._decode(SavedCorrections, Part.CORRECTIONS, saved))
+        if not learned:
+            for record in self._corrections:
+                self._teach_habits(record)
+        # Of the parts, only the present can be given up to see whether it was the cause.
+        with reading(Part.PRESENT, saved):
+            start = self._start
+            self._report(muted=True)
+            self.advance(now)
+            self._start = start
 
     @property
     def estimates(self) -> Mapping[str, Estimate]:
         """Each resident's estimate. The same object until something in it changes."""
-        return self._parts.reporter.estimates
+        return self._reporter.estimates
 
     @property
     def household(self) -> Household:
         """What needs no names. The same object until something in it changes."""
-        return self._parts.reporter.household
+        return self._reporter.household
 
     @property
     def whereabouts(self) -> Whereabouts:
         """The probabilities behind the estimates."""
-        return self._parts.readout.whereabouts
+        return self._readout.whereabouts
 
     @property
-    def corrections(self) -> list[Correction]:
-        """The corrections that users have made, each with its span."""
-        return list(self._parts.learner.corrections)
-
-    @property
-    def recognizer(self) -> Recognizer:
-        """The activity model at work."""
-        return self._parts.recognizer
+    def corrections(self) -> list[Record]:
+        """The corrections that users have made, oldest first."""
+        return list(self._corrections)
 
     @property
     def guest_mode(self) -> bool:
         """While on, nothing is learned and extra people are expected."""
-        return self._parts.tracker.clues.guests
+        return self._tracker.clues.guests
 
     @guest_mode.setter
     def guest_mode(self, on: bool) -> None:
-        clues = self._parts.tracker.clues
+        clues = self._tracker.clues
         clues.guests = on
         clues.refresh(clues.refreshed)
 
@@ -89,19 +132,19 @@ class Engine:
     def wake(self) -> int:
         """When `advance` next has something to do: on the next whole minute at the latest."""
         minute = self.time - self.time % MINUTE + MINUTE
-        parts = self._parts
-        timers = (parts.signals.due, parts.tracker.watch.due, parts.readout.due, self._second_look)
+        timers = (self._signals.due, self._tracker.watch.due, self._readout.due, self._second_look)
         return int(min(minute, *timers))
 
     def advance(self, time: int) -> None:
         """Let time pass. How often this is called makes no difference to the result."""
         if not -JUMP_BACK < time - self.time < JUMP_AHEAD:
-            self._jump(time)
+            self._jump(time - self.time)
         while (wake := self.wake) <= time:
             self._catching_up = time - wake > OLD_NEWS
             self._wake(wake)
         self._catching_up = False
         self.time = max(self.time, time)
+        self._timeline.extend(self.time)
 
     def observe(self, change: Change) -> str | None:
         """Take in a change. For a detection, return the resident it is taken to be, if any."""
@@ -110,49 +153,48 @@ class Engine:
             change = Change(self.time, change.entity, change.state)
         live = change.time > self._start
         if change.entity in self.home.sensors:
-            signal = self._parts.signals.read(change, edge=live)
+            signal = self._signals.read(change, edge=live)
             return self._sense(signal) if signal else None
         if change.entity in self.home.entities:
-            self._parts.clue(change)
+            self._clue(change)
             self._report(muted=not live)
         return None
 
     def correct(self, time: int, correction: Correction) -> None:
         """Take a user's word: at once for the present, and as something to learn from."""
         self.advance(time)
-        parts = self._parts
-        resident, activity, span = correction.resident, correction.activity, correction.span
-        index = list(self.home.residents).index(resident)
-        if span:
-            parts.reporter.journal.amend(correction, *span)
+        resident, area, activity = correction.resident, correction.area, correction.activity
+        if span := correction.span:
+            tracked = self._corrections.tracked_as(resident, sum(span) // 2)
+            inputs = activity and self.recognizer.inputs(tracked, activity, span, area)
         else:
-            area = correction.area or self.estimates[resident].area
-            if activity and not correction.area:
-                area = parts.readout.likeliest_for(index, activity)
-            parts.tracker.place(self.time, resident, area, certain=True)
-            parts.readout.forget()
-            parts.reasons.note(resident, Reason(Ground.CORRECTED, area, time=self.time))
+            index = list(self.home.residents).index(resident)
+            activity = activity or self._just_said(resident, area)
+            self._place(resident, area or self._area_for(resident, activity))
+            inputs = activity and self.recognizer.correct(
+                self.time, self.whereabouts, index, activity
+            )
             spells = self.timeline(resident, self.time - STALE_AFTER, self.time)
-            span = (min(self.time - MINUTE, spells[-1].start if spells else self.time), self.time)
-        parts.learner.correct(correction, span)
-        if activity:
-            parts.recognizer.correct(self.time, index, activity, correction.span, correction.area)
+            span = min(self.time - MINUTE, spells[-1].start if spells else self.time), self.time
+        past = correction.span is not None
+        self._record(resident, span, past=past, area=area, activity=activity, inputs=inputs)
         self._report()
 
-    def swap(self, time: int, first: str, second: str) -> None:
-        """Exchange two residents who have been taken for each other."""
+    def swap(self, time: int, first: str, second: str, span: tuple[int, int] | None = None) -> None:
+        """Exchange two residents who are taken for each other now, or were during a past span."""
         self.advance(time)
-        parts = self._parts
-        a, b = map(list(self.home.residents).index, (first, second))
-        parts.swapped = True
-        parts.tracker.swap(first, second)
-        parts.recognizer.swap(a, b)
-        parts.reasons.swap(first, second)
-        parts.learner.separator.swap(first, second)
-        parts.readout.forget()
+        if span:
+            self._record(first, span, past=True, other=second)
+            return
+        self._overruled = True
+        self._tracker.swap(first, second)
+        self.recognizer.swap(*map(list(self.home.residents).index, (first, second)))
+        self._reasons.swap(first, second)
+        self._learner.separator.swap(first, second)
+        self._readout.forget()
         self._report()
         for resident in (first, second):
-            parts.learner.separator.anchor(self.time, resident, self.estimates[resident].area)
+            self._learner.separator.anchor(self.time, resident, self.estimates[resident].area)
 
     def use_model(self, model: Model) -> None:
         """Go on with another activity model."""
@@ -161,16 +203,21 @@ class Engine:
 
     def take_job(self) -> Callable[[], Outcome] | None:
         """Return a learning job if one is due. Run it anywhere, and give `learn` its outcome."""
-        return self._parts.job(self.time) if self._parts.learner.due else None
+        if not self._learner.due:
+            return None
+        home, states, learn = self.home, self._tracker.states, self._learner.job(self.time)
+        return lambda: Outcome(learned := learn(), Sensing(home, states, learned.graph))
 
     def learn(self, outcome: Outcome) -> None:
         """Take a job's outcome into use."""
-        self._parts.learn(outcome)
+        self._learner.learn(outcome.learned)
+        self._tracker.use(outcome.sensing)
+        self._job_failed = False
         self._report(muted=True)
 
     def job_failed(self) -> None:
         """Go on with what was learned before, as degraded until a job succeeds."""
-        self._parts.job_failed = True
+        self._job_failed = True
         self._report(muted=True)
 
     def adopt(self, past: Engine) -> None:
@@ -178,88 +225,314 @@ class Engine:
 
         If it has followed everyone up to the present, its positions are better than ours too.
         """
-        self._parts.adopt(self.time, past._parts, past.time)
+        self._timeline.adopt(past._timeline)
+        for key, snapshots in self.recognizer.snapshots.items():
+            snapshots.adopt(past.recognizer.snapshots[key])
+        known = dict(self._last_active())
+        for resident, time in past._last_active():
+            if resident not in known:
+                self._reporter.moved(time, resident)
+        sensing = self._tracker.sensing
+        if past._learner.watched >= self._learner.watched:
+            self._learner, sensing = past._learner, past._tracker.sensing
+            self.recognizer.spots.adopt(past.recognizer.spots)
+            for record in self._corrections:
+                if record.span[1] >= past._start:
+                    self._teach_habits(record)
+        self._learner.separator.at_home(self.time, self._tracker.clues.at_home())
+        if abs(self.time - past.time) <= CAUGHT_UP and not self._overruled:
+            self._tracker.hypotheses = past._tracker.hypotheses
+            self._tracker.clues.stay = past._tracker.clues.stay
+            self._reasons = past._reasons
+        self._tracker.use(sensing)
         self._report(muted=True)
 
     def take_transitions(self) -> list[Transition]:
         """Return the transitions since the last call."""
-        return self._parts.reporter.transitions.take()
+        return self._reporter.transitions.take()
 
     def explain(self, resident: str) -> list[Reason]:
         """Return the grounds for a resident's estimate."""
-        parts = self._parts
-        return parts.reasons.explain(self.time, resident, parts.tracker, self.whereabouts)
+        return self._reasons.explain(self.time, resident, self._tracker, self.whereabouts)
 
     def timeline(self, resident: str, start: int, end: int) -> list[Spell]:
         """Return what was shown of a resident between two times, with corrections applied."""
-        return self._parts.reporter.journal.spells(resident, start, min(end, self.time + MINUTE))
+        if (end := min(end, self.time + MINUTE)) <= start:
+            return []
+        spells = self._corrections.apply(self._timeline.spells, resident, start, end)
+        if start <= self._timeline.start and spells[0].same_as(Spell(start, end, None, None)):
+            del spells[0]
+        return spells
 
     def edges(self) -> list[tuple[str, str]]:
         """Return the map of the home: the pairs of areas with a way between them."""
-        return sorted((min(pair), max(pair)) for pair in self._parts.learner.graph.areas)
+        return sorted((min(pair), max(pair)) for pair in self._learner.graph.areas)
 
     def advice(self) -> Advice:
         """Say whether the residents can be told apart, and what would help most."""
-        return self._parts.learner.separator.advice()
+        return self._learner.separator.advice()
 
-    def dump(self) -> dict[str, Any]:
-        """Return a snapshot of everything, ready to be encoded as JSON.
+    def dump(self, *parts: Part) -> dict[Part, Any]:
+        """Return some parts of the state, or else all four, ready to be encoded as JSON.
 
         It shares immutable rows with the engine instead of copying them. Thousands of new lists
         at every save would soon have Python stop Home Assistant for a full garbage collection.
         """
-        return {
-            "time": self.time,
-            "start": self._start,
-            "second_look": None if self._second_look == inf else self._second_look,
-            "settled": self._settled,
-            "guest_mode": self.guest_mode,
-            **self._parts.dump(),
+        dumps = {
+            Part.CORRECTIONS: self._dump_corrections,
+            Part.TIMELINE: self._dump_timeline,
+            Part.LEARNED: self._dump_learned,
+            Part.PRESENT: self._dump_present,
         }
+        return {part: dumps[part]() for part in parts or Part}
 
-    def _resume(self, now: int, saved: dict[str, Any] | None) -> None:
-        if saved and now - saved["time"] <= STALE_AFTER:
-            self.time = saved["time"]
-            if self.time == now:
-                self._start, self._settled = saved["start"], saved["settled"]
-            self._second_look = saved["second_look"] or inf
-            self._parts.load(saved)
-        elif saved:
-            for resident in self.home.residents:
-                self._parts.reporter.journal.note(resident, saved["time"], None, None)
-        start = self._start
-        self._report(muted=True)
-        self.advance(now)
-        self._start = start
-
-    def _jump(self, time: int) -> None:
-        self._parts.shift(time - self.time)
-        self._second_look = inf
-        self._start += time - self.time
-        self.time = time
-        self._report(muted=True)
+    # From a change, or time passing, to the estimates.
 
     def _wake(self, time: int) -> None:
         self.time = time
-        parts = self._parts
-        if parts.signals.due <= time:
-            for signal in parts.signals.expire(time):
+        if self._signals.due <= time:
+            for signal in self._signals.expire(time):
                 self._sense(signal)
         if self._second_look <= time:
             self._second_look = inf
-        parts.sustain(time)
+        for sensor, blame in self._tracker.sustain(time).items():
+            if self.home.sensors[sensor].role is Role.MOTION:
+                self._attribute(time, sensor, blame)
         if tick := time % MINUTE == 0:
-            parts.tick(time)
+            self._tick(time)
         self._report(tick=tick)
 
+    def _tick(self, time: int) -> None:
+        self._tracker.tick(time)
+        if not self.guest_mode:
+            self._learner.tick(time)
+        if time % REVIEW == 0:
+            self._review_sensors(time)
+        if time % HOUR == 0:
+            self._timeline.extend(time)
+            self._timeline.trim()
+            for snapshots in self.recognizer.snapshots.values():
+                snapshots.trim(self._timeline.covers)
+
     def _sense(self, signal: Signal) -> str | None:
-        if blame := self._parts.sense(signal):
+        self._health.observe(signal)
+        blame = self._tracker.sense(signal)
+        self.recognizer.sense(signal.time, signal.sensor, signal.on)
+        if not signal.on or (blame and self._worth_learning(blame)):
+            self._learner.observe(signal, self._signals.levels)
+        if blame:
+            self._attribute(signal.time, signal.sensor, blame)
             self._settled = True
             self._second_look = signal.time + SECOND_LOOK
         self._report(muted=not signal.edge)
         return dict(enumerate(self.home.residents)).get(blame.named) if blame else None
 
+    def _clue(self, change: Change) -> None:
+        """Take in a vacuum, a phone or a room tracker."""
+        time, entity, state, tracker = change.time, change.entity, change.state, self._tracker
+        if entity in self.home.vacuums:
+            (tracker.vacuums.add if state in VACUUMING else tracker.vacuums.discard)(entity)
+        if state in NO_STATE:
+            return
+        for key, resident in self.home.residents.items():
+            phone, at_home = tracker.clues.phones.get(key), state == "home"
+            if entity == resident.person and (not phone or phone.at_home != at_home):
+                tracker.phone(time, key, at_home)
+                self._learner.separator.at_home(time, tracker.clues.at_home())
+            if entity == resident.tracker and state in self.home.areas:
+                tracker.place(time, key, state, certain=False)
+                self._reasons.note(key, Reason(Ground.TRACKER, state, time=time))
+                if not self.guest_mode:
+                    self._learner.separator.anchor(time, key, state)
+
     def _report(self, *, tick: bool = False, muted: bool = False) -> None:
-        settling = not self._settled and self.time - self._start < SETTLING
-        self._parts.reporter.transitions.muted = muted or settling or self._catching_up
-        self._parts.report(self.time, tick=tick)
+        time, readout, recognizer = self.time, self._readout, self.recognizer
+        readout.read(time)
+        if tick:
+            recognizer.tick(time, readout.whereabouts, learn=not self.guest_mode)
+        else:
+            recognizer.glance(time, readout.whereabouts)
+        status = Status.READY if self._learner.ready else Status.LEARNING
+        if self._health.faults or self._job_failed or recognizer.failed:
+            status = Status.DEGRADED
+        settling = not self._settled and time - self._start < SETTLING
+        self._reporter.transitions.muted = muted or settling or self._catching_up
+        self._reporter.report(time, readout, recognizer.activities, status, self._health.faults)
+        self._timeline.note(time, self._reporter.estimates)
+
+    def _review_sensors(self, time: int) -> None:
+        at_home = self._tracker.clues.at_home()
+        unused = {a for k, r in self.home.residents.items() if k not in at_home for a in r.areas}
+        for sensor in self._health.review(self._signals.levels, self._learner.graph, unused):
+            self._tracker.sense(Signal(time, sensor, None, edge=False))
+            self.recognizer.sense(time, sensor, None)
+            self._learner.separator.release(time, sensor)
+
+    def _worth_learning(self, blame: Blame) -> bool:
+        clues = self._tracker.clues
+        if clues.guests or self._tracker.vacuums or not clues.at_home():
+            return False
+        return sum(blame.chances[clues.visitor :]) < 0.5
+
+    def _attribute(self, time: int, key: str, blame: Blame) -> None:
+        sensor, visitor = self.home.sensors[key], self._tracker.clues.visitor
+        chances = blame.chances[:visitor]
+        if blame.chances[visitor] >= CONFIDENT and sensor.role not in FURNITURE:
+            self._reporter.stranger_moved()
+            self._tracker.clues.stay.moved = True
+        if sum(chances) >= CONFIDENT:
+            self._reporter.moved(time, None)
+        for resident, chance in zip(self.home.residents, chances, strict=True):
+            if chance >= CONFIDENT:
+                self._reporter.moved(time, resident)
+            if chance >= PLAUSIBLE:
+                self._reasons.note(resident, Reason(Ground.DETECTED, sensor.area, key, time))
+
+    def _shares(self, hour: float) -> Array:
+        shares = self._learner.separator.share(hour)
+        return shares if self._habits else np.ones_like(shares)
+
+    def _jump(self, step: int) -> None:
+        """Leave everyone where they are when the clock is set."""
+        self._signals.shift(step)
+        self._tracker.shift(step)
+        self._readout.forget()
+        self.recognizer.shift(step)
+        if misdated := self._timeline.jump(step):
+            for snapshots in self.recognizer.snapshots.values():
+                snapshots.shift(*misdated, step)
+            if self._corrections.shift(*misdated, step):
+                self._teach_all_activities()
+        self._second_look = inf
+        self._start += step
+        self.time += step
+        self._report(muted=True)
+
+    # Corrections.
+
+    def _just_said(self, resident: str, area: str | None) -> Activity | None:
+        """Return the activity that the user has only just given without an area, if it fits."""
+        last = self._corrections.latest
+        if not (area and last and last.activity) or last.past or last.area:
+            return None
+        recent = last.resident == resident and 0 <= self.time - last.time <= SAME_CORRECTION
+        return last.activity if recent and self.recognizer.can_happen(last.activity, area) else None
+
+    def _area_for(self, resident: str, activity: Activity | None) -> str:
+        if activity is None:
+            return self.estimates[resident].area
+        return self._readout.likeliest_for(list(self.home.residents).index(resident), activity)
+
+    def _place(self, resident: str, area: str) -> None:
+        self._overruled = True
+        self._tracker.place(self.time, resident, area, certain=True)
+        self._readout.forget()
+        self._readout.read(self.time)
+        self._reasons.note(resident, Reason(Ground.CORRECTED, area, time=self.time))
+
+    def _record(self, resident: str, span: tuple[int, int], **said: Any) -> None:
+        key = self._corrections.new_id(self.time)
+        record = Record(id=key, time=self.time, resident=resident, span=span, **said)
+        self._corrections.add(record)
+        self._teach_activity(record)
+        self._teach_habits(record)
+
+    def _teach_activity(self, record: Record) -> None:
+        if record.activity:
+            self.recognizer.lessons.add(
+                record.resident, record.activity, record.span, record.inputs
+            )
+
+    def _teach_all_activities(self) -> None:
+        self.recognizer.lessons.clear()
+        for record in self._corrections:
+            self._teach_activity(record)
+
+    def _teach_habits(self, record: Record) -> None:
+        """Tell the learner whose visit a correction says that it was."""
+        time = sum(record.span) // 2 if record.past else record.span[1]
+        visits = {record.resident: record.area}
+        if record.other:
+            pair = record.resident, record.other
+            visits = {key: s.area for key in pair for s in self.timeline(key, time, time + 1)}
+        for resident, area in visits.items():
+            if area and area != AWAY:
+                self._learner.separator.anchor(time, resident, area)
+
+    # Saving and restoring: each part has a dataclass in `storage.sections`.
+
+    def _decode[T](self, kind: type[T], part: Part, saved: Saved) -> T | None:
+        skipped: list[DamageError] = []
+        value = decode(kind, saved[part], skipped) if part in saved else None
+        if skipped:
+            self.damage[part] = skipped[0]
+        return value
+
+    def _dump_corrections(self) -> dict[str, Any]:
+        return {"records": self._corrections.dump(), "guest_mode": self.guest_mode}
+
+    def _load_corrections(self, saved: SavedCorrections | None) -> None:
+        self._corrections = Corrections(self.home, saved.records if saved else ())
+        self.guest_mode = saved.guest_mode if saved else False
+        self._teach_all_activities()
+
+    def _dump_timeline(self) -> dict[str, Any]:
+        return {
+            "runs": self._timeline.dump(),
+            "snapshots": {key: own.dump() for key, own in self.recognizer.snapshots.items()},
+            "last_active": self._last_active(),
+        }
+
+    def _load_timeline(self, saved: SavedTimeline | None) -> None:
+        saved = saved or SavedTimeline([])
+        self._timeline = Timeline(self.home, self.time, saved.runs)
+        for key in saved.snapshots.keys() & self.home.residents.keys():
+            self.recognizer.snapshots[key].load(saved.snapshots[key])
+        for resident, time in saved.last_active:
+            if resident is None or resident in self.home.residents:
+                self._reporter.moved(time, resident)
+
+    def _last_active(self) -> list[tuple[str | None, int]]:
+        times = [(key, estimate.last_active) for key, estimate in self.estimates.items()]
+        return [(key, time) for key, time in [*times, (None, self.household.last_active)] if time]
+
+    def _dump_learned(self) -> dict[str, Any]:
+        return {
+            "learner": self._learner.dump(),
+            "health": self._health.dump(),
+            "spots": self.recognizer.spots.dump_use(),
+        }
+
+    def _dump_present(self) -> dict[str, Any]:
+        return {
+            "time": self.time,
+            "start": self._start,
+            "second_look": None if self._second_look == inf else self._second_look,
+            "settled": self._settled,
+            "job_failed": self._job_failed,
+            "overruled": self._overruled,
+            "signals": self._signals.dump(),
+            "health": self._health.dump(),
+            "tracker": self._tracker.dump(),
+            "readout": self._readout.dump(),
+            "recognizer": self.recognizer.dump(),
+            "reporter": self._reporter.dump(),
+            "reasons": self._reasons.dump(),
+        }
+
+    def _load_present(self, saved: SavedPresent | None) -> None:
+        """Go back to the time that was saved, unless it is too far from the present."""
+        if not saved or abs(self.time - saved.time) > STALE_AFTER:
+            return
+        if saved.time == self.time:
+            self._start, self._settled = saved.start, saved.settled
+        self.time = saved.time
+        self._second_look = saved.second_look or inf
+        self._job_failed, self._overruled = saved.job_failed, saved.overruled
+        self._signals.load(saved.signals)
+        self._health.load(saved.health)
+        self._tracker.load(saved.tracker)
+        self._readout.load(saved.readout)
+        self.recognizer.load(saved.recognizer)
+        self._reporter.load(saved.reporter)
+        self._reasons.load(saved.reasons)

@@ -92,6 +92,16 @@ class Spell:
     end: int
     area: str | None
     activity: Activity | None
+    correction: str | None = None
+    """The id of the latest correction that lies over it."""
+
+    def same_as(self, other: Spell) -> bool:
+        """Return whether two spells differ only in time.
+
+        A corrected spell stays apart from its neighbours, so that it can be corrected again.
+        """
+        mine = self.area, self.activity, self.correction
+        return mine == (other.area, other.activity, other.correction)
 
 
 @dataclass(frozen=True, slots=True)

@@ -1,12 +1,11 @@
 """Everything that is learned slowly: the sensor graph and the residents' habits."""
 
 from collections.abc import Callable
-from dataclasses import dataclass, replace
+from dataclasses import dataclass
 from typing import Any
 
-from .estimates import Correction
 from .graph import SensorGraph
-from .home import AWAY, DAY, HOUR, MINUTE, Activity, Home
+from .home import DAY, HOUR, MINUTE, Home
 from .layout import Layout
 from .separation import Separation, Separator
 from .signals import Signal
@@ -15,7 +14,6 @@ from .signals import Signal
 SCHEDULE = ((3 * HOUR, 15 * MINUTE), (DAY, HOUR))
 ROUTINE = 6 * HOUR
 READY_AFTER = DAY
-CORRECTIONS = 1000  # the oldest are forgotten
 
 
 @dataclass(frozen=True, slots=True)
@@ -36,16 +34,9 @@ class Learner:
         self.watched: int = saved["watched"] if saved else 0
         """For how long the home has been learned from."""
         self.due: bool = saved["due"] if saved else False
-        self.corrections: list[Correction] = []
         self.graph = self._layout.graph()
-        if saved:
-            if saved["plan"] == self._plan():
-                self.graph = SensorGraph.load(saved["graph"])
-            self.corrections = [
-                Correction(resident, area, activity and Activity(activity), (start, end))
-                for resident, area, activity, start, end in saved["corrections"]
-                if resident in home.residents and (area is None or area in home.places)
-            ]
+        if saved and saved["plan"] == self._plan():
+            self.graph = SensorGraph.load(saved["graph"])
 
     @property
     def ready(self) -> bool:
@@ -66,14 +57,6 @@ class Learner:
         self.watched += MINUTE
         every = next((every for until, every in SCHEDULE if self.watched < until), ROUTINE)
         self.due |= time % every == 0
-
-    def correct(self, correction: Correction, span: tuple[int, int]) -> None:
-        """Keep a correction, and learn from it whose that visit was."""
-        self.corrections.append(replace(correction, span=span))
-        del self.corrections[:-CORRECTIONS]
-        if correction.area and correction.area != AWAY:
-            time = (span[0] + span[1]) // 2 if correction.span else span[1]
-            self.separator.anchor(time, correction.resident, correction.area)
 
     def job(self, time: int) -> Callable[[], Learned]:
         """Return a job that shares nothing with the learner."""
@@ -99,10 +82,6 @@ class Learner:
             "graph": self.graph.dump(),
             "layout": self._layout.dump(),
             "separation": self.separator.dump(),
-            "corrections": [
-                (c.resident, c.area, c.activity and c.activity.value, *(c.span or ()))
-                for c in self.corrections
-            ],
         }
 
     def _plan(self) -> list[Any]:

@@ -7,11 +7,12 @@ from random import Random
 import numpy as np
 import pytest
 
-from multiresident_engine.activity import lessons
 from multiresident_engine.activity.features import FEATURES, GROUPS
 from multiresident_engine.activity.model import SHIPPED, Model, load_model, shapes
 from multiresident_engine.activity.possible import ACTIVITIES
 from multiresident_engine.activity.recognizer import Recognizer
+from multiresident_engine.activity.snapshots import Inputs
+from multiresident_engine.activity.spots import SpotUse
 from multiresident_engine.home import (
     AWAY,
     DAY,
@@ -25,6 +26,7 @@ from multiresident_engine.home import (
     Role,
     Sensor,
 )
+from multiresident_engine.storage.schema import decode
 from multiresident_engine.whereabouts import Posture, Whereabouts
 
 START = 20_000 * DAY
@@ -53,12 +55,10 @@ LAZY = believing(relaxing=0.7, working=0.15, eating=0.15)
 
 
 class Story:
-    def __init__(self, model=LAZY, home=HOME, saved=None, time=START):
+    def __init__(self, model=LAZY, home=HOME, time=START):
         self.home, self.time, self.where = home, time, ["lounge", AWAY]
         self.recognizer = Recognizer(home, model)
-        if saved:
-            self.recognizer.adopt(saved)
-            self.recognizer.load(saved)
+        self.lessons = []
         self.recognizer.on_tick = lambda time, whereabouts, seen: setattr(self, "features", seen)
 
     @property
@@ -94,14 +94,31 @@ class Story:
         return (start, self.time), doing
 
     def correct(self, activity, span=None, area=None):
-        self.recognizer.correct(self.time, ANNA, activity, span, area)
+        if span:
+            inputs = self.recognizer.inputs("anna", activity, span, area)
+        else:
+            inputs = self.recognizer.correct(self.time, self.whereabouts, ANNA, activity)
+        self.teach("anna", activity, span or (self.time - MINUTE, self.time), inputs)
         self.glance()
 
+    def teach(self, *lesson):
+        self.lessons.append(lesson)
+        self.recognizer.lessons.add(*lesson)
+
     def restarted(self, model=LAZY, home=None):
-        saved = json.loads(json.dumps(self.recognizer.dump(), allow_nan=False))
-        story = Story(model, home or self.home, saved, self.time)
+        story = Story(model, home or self.home, self.time)
+        old, new = self.recognizer, story.recognizer
+        new.load(plain(old.dump()))
+        new.spots.load_use(decode(SpotUse, plain(old.spots.dump_use())))
+        new.snapshots["anna"].load(decode(Inputs, plain(old.snapshots["anna"].dump())))
+        for lesson in self.lessons:
+            story.teach(*lesson)
         story.where = list(self.where)
         return story
+
+
+def plain(dump):
+    return json.loads(json.dumps(dump, allow_nan=False))
 
 
 def test_activity_and_area_never_contradict():
@@ -226,9 +243,10 @@ def test_a_wrong_correction_cannot_overturn_what_the_model_is_sure_of():
 def test_correcting_a_spell_again_undoes_the_first_correction():
     story = Story()
     span, _ = story.sit("desk")
-    story.correct(Activity.EATING, span)
+    for _ in range(3):
+        story.correct(Activity.EATING, span)
     story.correct(Activity.WORKING, span)
-    assert [lesson[1] for lesson in story.recognizer.dump()["lessons"]] == ["working"]
+    assert story.sit("desk")[1] is Activity.WORKING
 
 
 def test_a_lone_lesson_fades():
@@ -239,14 +257,15 @@ def test_a_lone_lesson_fades():
     assert story.sit("desk")[1] is Activity.RELAXING
 
 
-def test_what_is_kept_is_bounded():
+def test_the_first_lesson_outlasts_a_thousand_more():
     story = Story()
-    for _ in range(lessons.MOST + 20):
-        story.correct(Activity.WORKING, story.sit("desk", 3 * MINUTE)[0])
-        story.time += HOUR
-    saved = story.recognizer.dump()
-    assert len(saved["lessons"]) == lessons.MOST
-    assert saved["residents"]["anna"]["moments"][0][0] > story.time - 8 * DAY
+    story.correct(Activity.WORKING, story.sit("desk")[0])
+    story.where[ANNA] = "kitchen"
+    for _ in range(1000):
+        story.time += 2 * MINUTE
+        story.correct(Activity.COOKING)
+    story.where[ANNA], story.time = "lounge", START + 2 * DAY
+    assert story.sit("desk")[1] is Activity.WORKING
 
 
 def test_a_restart_at_any_moment_gives_the_same_future():
@@ -264,7 +283,8 @@ def test_a_restart_at_any_moment_gives_the_same_future():
             story.sense(sensor, on)
             if event in (3, 4):
                 story.correct(Activity.OTHER, (story.time - HOUR, story.time) * (event - 3) or None)
-        assert steady.recognizer.dump() == restarted.recognizer.dump()
+        assert steady.recognizer.activities == restarted.recognizer.activities
+        assert (steady.recognizer.probabilities == restarted.recognizer.probabilities).all()
 
 
 def test_lessons_survive_a_new_layout_and_another_model():
@@ -280,15 +300,12 @@ def test_lessons_survive_a_new_layout_and_another_model():
     assert story.sit("desk")[1] is Activity.WORKING
 
 
-def test_an_adopted_past_can_be_corrected_and_adopting_twice_adds_nothing():
+def test_an_adopted_past_can_be_corrected():
     past = Story()
     span, _ = past.sit("desk")
-    past.correct(Activity.EATING, past.sit("sofa")[0])
     story = Story(time=START + DAY)
-    for _ in range(2):
-        story.recognizer.adopt(past.recognizer.dump())
+    story.recognizer.snapshots["anna"].adopt(past.recognizer.snapshots["anna"])
     story.correct(Activity.WORKING, span)
-    assert len(story.recognizer.dump()["lessons"]) == 2
     assert story.sit("desk")[1] is Activity.WORKING
 
 

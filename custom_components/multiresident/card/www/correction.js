@@ -53,28 +53,19 @@ function questions(home, resident, spell, words, act) {
   const { away, ...atHome } = ACTIVITIES;
   const places = [...home.areas.map((area) => [area.id, areaIcon(area)]), ["away", away.icon]];
   const others = home.residents.filter((other) => other !== resident && other.may_correct);
-  // A past spell can go to someone else only if something is known about it.
-  const transferable = !spell || spell.area || spell.activity;
   const iso = (time) => new Date(time).toISOString();
-  const correct = (whom, what) =>
-    act("correct", {
-      resident: whom.entity_id,
-      ...what,
-      ...(spell && { start: iso(spell.start), end: iso(spell.end) }),
-    });
-  const handOver = (other) =>
-    spell
-      ? correct(other, { area: spell.area ?? undefined, activity: spell.activity ?? undefined })
-      : act("swap_residents", { resident: resident.entity_id, other: other.entity_id });
+  const span = spell && { start: iso(spell.start), end: iso(spell.end) };
+  const correct = (what) => act("correct", { resident: resident.entity_id, ...what, ...span });
+  const swap = (other) =>
+    act("swap_residents", { resident: resident.entity_id, other: other.entity_id, ...span });
 
   return [
     others.length > 0 &&
-      transferable &&
       choices(
         words.text("not_them", resident),
         others.map((other) =>
           chip(avatar(other), words.text(`${tense}_other`, other), {
-            onclick: handOver(other),
+            onclick: swap(other),
           }),
         ),
       ),
@@ -84,7 +75,7 @@ function questions(home, resident, spell, words, act) {
         chip(icon(look.icon), words.activity(activity), {
           style: tint(look),
           "aria-pressed": activity === said.activity,
-          onclick: correct(resident, { activity }),
+          onclick: correct({ activity }),
         }),
       ),
     ),
@@ -93,7 +84,7 @@ function questions(home, resident, spell, words, act) {
       places.map(([area, name]) =>
         chip(icon(name), words.area(area), {
           "aria-pressed": area === said.area,
-          onclick: correct(resident, { area }),
+          onclick: correct({ area }),
         }),
       ),
     ),

@@ -1,114 +1,74 @@
-"""What corrections teach: an activity becomes likelier at moments like those it was given for."""
+"""What corrections teach: an activity becomes likelier at inputs like those it was given for."""
 
-from collections import defaultdict
 from collections.abc import Sequence
-from dataclasses import dataclass, replace
-from typing import Any
+from itertools import groupby
+from operator import attrgetter
 
 import numpy as np
 
 from ..home import DAY, Activity
 from ..whereabouts import Array
-from .moments import Camera, Moment
 from .possible import ACTIVITIES
+from .snapshots import Inputs, Snapshot, SnapshotEncoder
 
-MOST = 300
-"""Lessons kept. The oldest go first."""
-MOMENTS = 6
-"""Moments kept of one spell."""
+SAMPLES = 6
+"""Snapshots kept of one spell."""
 PULL = 40.0
-"""The factor by which a lesson raises its activity's odds at a moment just like its own. It is
+"""The factor by which a lesson raises its activity's odds at inputs just like its own. It is
 finite, so that a wrong lesson cannot overturn what the model is sure of."""
 OTHERS = 0.3
 """What a lesson about one resident counts for with another."""
 HALF_LIFE = 60 * DAY
 """Habits change, and a mistake that nobody puts right must not last."""
 
-
-@dataclass(frozen=True, slots=True)
-class Lesson:
-    """A corrected spell."""
-
-    resident: str
-    activity: Activity
-    start: int
-    end: int
-    moments: tuple[Moment, ...]
+_TIME, _RESIDENT, _ACTIVITY, _WEIGHT, _POINT = range(5)
+"""The columns of an area's examples. The point takes up the rest of the row."""
+_area = attrgetter("area")
 
 
-@dataclass(frozen=True, slots=True)
-class _Shelf:
-    """The moments of all lessons in one area, as arrays."""
-
-    points: Array
-    times: Array
-    votes: dict[str, Array]
-    """For each resident, (moments, activities)."""
+def sample(snapshots: Sequence[Snapshot]) -> Sequence[Snapshot]:
+    """Return at most `SAMPLES` of a spell's snapshots, evenly spread."""
+    every = -(-len(snapshots) // SAMPLES) or 1
+    return snapshots[every // 2 :: every]
 
 
 class Lessons:
-    """Every lesson of a home."""
+    """Labelled examples for each area. They are never saved, since the corrections give them."""
 
-    def __init__(self, camera: Camera, residents: tuple[str, ...]) -> None:
-        self._camera = camera
+    def __init__(self, encoder: SnapshotEncoder, residents: tuple[str, ...]) -> None:
+        self._encoder = encoder
         self._residents = residents
-        self._lessons: list[Lesson] = []
-        self._shelves: dict[str, _Shelf] = {}
+        self._examples: dict[str, Array] = {}
 
     def __contains__(self, area: str) -> bool:
-        return area in self._shelves
+        return area in self._examples
 
-    def add(self, lesson: Lesson) -> None:
+    def add(
+        self, resident: str, activity: Activity, span: tuple[int, int], inputs: Inputs | None
+    ) -> None:
         """Learn a lesson, and unlearn what was said before about the same time."""
-        kept = []
-        for old in self._lessons:
-            if old.resident == lesson.resident:
-                outside = [m for m in old.moments if not lesson.start <= m.time <= lesson.end]
-                old = replace(old, moments=tuple(outside))
-            kept.append(old)
-        every = -(-len(lesson.moments) // MOMENTS) or 1
-        self._shelve([*kept, replace(lesson, moments=lesson.moments[every // 2 :: every])])
+        who = self._residents.index(resident)
+        for area, rows in self._examples.items():
+            times = rows[:, _TIME]
+            stale = (span[0] <= times) & (times <= span[1]) & (rows[:, _RESIDENT] == who)
+            if stale.any():
+                self._examples[area] = rows[~stale]
+        snapshots = self._encoder.refit(inputs) if inputs else []
+        for area, own in groupby(sorted(snapshots, key=_area), _area):
+            label = who, ACTIVITIES.index(activity), 1 / len(snapshots)
+            rows = np.array([(each.time, *label, *self._encoder.point(each)) for each in own])
+            self._examples[area] = np.concatenate((self._examples.get(area, rows[:0]), rows))
 
-    def boost(self, resident: str, moment: Moment) -> Array:
-        """Return the factor on each activity's odds at a moment in an area that has lessons."""
-        shelf = self._shelves[moment.area]
-        distances = np.square(shelf.points - self._camera.point(moment)).sum(1)
-        ages = np.maximum(moment.time - shelf.times, 0)
-        likeness = np.exp(-distances) * np.exp2(-ages / HALF_LIFE)
-        boost: Array = 1 + PULL * likeness.dot(shelf.votes[resident])
-        return boost
+    def clear(self) -> None:
+        """Unlearn everything."""
+        self._examples = {}
 
-    def dump(self) -> list[Sequence[Any]]:
-        """Return the lessons as plain data."""
-        return [
-            (each.resident, each.activity.value, each.start, each.end, each.moments)
-            for each in self._lessons
-        ]
-
-    def adopt(self, saved: list[Sequence[Any]], layout: dict[str, list[str]]) -> None:
-        """Take up the lessons of a dump that are not here yet and are still part of the home."""
-        earlier = [
-            Lesson(who, Activity(what), start, end, tuple(self._camera.refit(moments, layout)))
-            for who, what, start, end, moments in saved
-            if who in self._residents
-        ]
-        here = set(self._lessons)
-        self._shelve([*(lesson for lesson in earlier if lesson not in here), *self._lessons])
-
-    def _shelve(self, lessons: list[Lesson]) -> None:
-        self._lessons = [lesson for lesson in lessons if lesson.moments][-MOST:]
-        by_area = defaultdict(list)
-        for lesson in self._lessons:
-            for moment in lesson.moments:
-                by_area[moment.area].append((lesson, moment))
-        self._shelves = {area: self._shelf(pairs) for area, pairs in by_area.items()}
-
-    def _shelf(self, pairs: list[tuple[Lesson, Moment]]) -> _Shelf:
-        votes = np.eye(len(ACTIVITIES))[[ACTIVITIES.index(each.activity) for each, _ in pairs]]
-        votes /= np.array([[len(each.moments)] for each, _ in pairs])
-        whose = np.array([[each.resident] for each, _ in pairs])
-        return _Shelf(
-            np.array([self._camera.point(moment) for _, moment in pairs]),
-            np.array([moment.time for _, moment in pairs], float),
-            {key: votes * np.where(whose == key, 1, OTHERS) for key in self._residents},
-        )
+    def boost(self, resident: str, snapshot: Snapshot) -> Array:
+        """Return the factor on each activity's odds at a snapshot in an area that has lessons."""
+        rows = self._examples[snapshot.area]
+        distances = np.square(rows[:, _POINT:] - self._encoder.point(snapshot)).sum(1)
+        ages = np.maximum(snapshot.time - rows[:, _TIME], 0)
+        votes = rows[:, _WEIGHT] * np.exp(-distances) * np.exp2(-ages / HALF_LIFE)
+        votes[rows[:, _RESIDENT] != self._residents.index(resident)] *= OTHERS
+        totals = np.bincount(rows[:, _ACTIVITY].astype(int), votes, len(ACTIVITIES))
+        return 1 + PULL * totals.astype(np.float64)

@@ -2,26 +2,43 @@
 
 import math
 from collections.abc import Callable
-from dataclasses import asdict
-from typing import Any
+from dataclasses import asdict, dataclass
 
 import numpy as np
 
 from ..home import AWAY, MINUTE, Activity, Home
+from ..storage.schema import Section, decode
 from ..whereabouts import Array, Whereabouts
 from .channels import Channels
 from .features import Views
-from .lessons import Lesson, Lessons
+from .lessons import Lessons, sample
 from .model import Model
-from .moments import Album, Camera, Moment
 from .possible import ACTIVITIES, possible
+from .snapshots import Inputs, Snapshot, SnapshotBuffer, SnapshotEncoder
 from .spots import SAMPLE_MINUTES, Spots
-from .verdict import WORD, Verdict
+from .verdict import CORRECTION_HOLDS, Verdict
 
 FLOOR = 0.002
 """Added to every probability: nothing that is possible in a place is beyond teaching."""
 
 _SLEEPING = ACTIVITIES.index(Activity.SLEEPING)
+
+
+@dataclass(frozen=True, slots=True)
+class _Resident:
+    verdict: Verdict
+    hidden: Array
+    probabilities: Array
+
+
+@dataclass(frozen=True, slots=True)
+class _Present:
+    model: str
+    stirred: bool
+    places: list[str]
+    channels: Section
+    spots: dict[str, tuple[float, float]]
+    residents: dict[str, _Resident]
 
 
 class Recognizer:
@@ -37,11 +54,11 @@ class Recognizer:
         self._place_of = {key: home.places.index(s.area) for key, s in home.sensors.items()}
         self._possible = possible(home).astype(np.float64)
         self._channels = Channels(home)
-        self._spots = Spots(home)
-        self._views = Views(home, self._channels, self._spots)
-        self._camera = Camera(home)
-        self._lessons = Lessons(self._camera, self._residents)
-        self._albums = [Album() for _ in home.residents]
+        self.spots = Spots(home)
+        self._views = Views(home, self._channels, self.spots)
+        self._encoder = SnapshotEncoder(home)
+        self.lessons = Lessons(self._encoder, self._residents)
+        self.snapshots = {key: SnapshotBuffer(self._encoder) for key in home.residents}
         self._verdicts = [Verdict() for _ in home.residents]
         self.probabilities: Array = np.full(
             (len(home.residents), len(ACTIVITIES)), 1 / len(ACTIVITIES)
@@ -66,7 +83,7 @@ class Recognizer:
 
     def sense(self, time: int, sensor: str, on: bool | None) -> None:
         """Take in a sensor's level, or None when it gives no evidence."""
-        self._spots.sense(time, sensor, on)
+        self.spots.sense(time, sensor, on)
         news = self._channels.sense(time, sensor, on)
         for verdict in self._verdicts:
             # Getting up cannot wait for the next tick.
@@ -76,7 +93,7 @@ class Recognizer:
     def tick(self, time: int, whereabouts: Whereabouts, *, learn: bool = True) -> None:
         """Advance the hidden state by a minute. Some ticks also `learn` what the spots are like."""
         if learn and time % (SAMPLE_MINUTES * MINUTE) == 0:
-            self._spots.learn(self._spots.warmth(time), self._hour(time))
+            self.spots.learn(self.spots.warmth(time), self._hour(time))
         self._evaluate(time, whereabouts, tick=True)
 
     def glance(self, time: int, whereabouts: Whereabouts) -> None:
@@ -85,26 +102,39 @@ class Recognizer:
             self._evaluate(time, whereabouts, tick=False)
 
     def correct(
-        self,
-        time: int,
-        resident: int,
-        activity: Activity,
-        span: tuple[int, int] | None,
-        area: str | None = None,
-    ) -> None:
-        """Take the user's word on the present spell, or on the past one of `span`.
-
-        A past spell teaches nothing about the moments at which the tracker had them outside `area`.
-        """
+        self, time: int, whereabouts: Whereabouts, resident: int, activity: Activity
+    ) -> Inputs | None:
+        """Show what a user says a resident is doing now, and return the inputs of that spell."""
+        features, warmth = self._read(time, whereabouts)
         self._stirred = True
-        if span:
-            moments = [m for m in self._albums[resident].during(*span) if area in (None, m.area)]
-            self._teach(resident, activity, span, moments)
-            return
-        verdict, word = self._verdicts[resident], ACTIVITIES.index(activity)
-        verdict.word, verdict.word_time, verdict.word_learned = word, time, False
-        if verdict.place is not None and self._possible[verdict.place, word]:
-            verdict.activity, verdict.sure = word, True
+        verdict, place = self._verdicts[resident], whereabouts.best[resident]
+        verdict.corrected, verdict.corrected_at = ACTIVITIES.index(activity), time
+        if self._possible[place, verdict.corrected]:
+            verdict.activity, verdict.sure = verdict.corrected, True
+        if (area := self._places[place]) == AWAY:
+            return None
+        key = self._residents[resident]
+        self.snapshots[key].add(self._encoder.encode(time, area, features[resident], warmth))
+        start = max(verdict.since, time - CORRECTION_HOLDS)
+        return self.inputs(key, activity, (start, time + 1))
+
+    def inputs(
+        self, resident: str, activity: Activity, span: tuple[int, int], area: str | None = None
+    ) -> Inputs | None:
+        """Return the inputs from which to learn that a spell was an activity, if there are any.
+
+        They leave out where it cannot happen, and the times when the tracker had another `area`.
+        """
+        snapshots = [
+            each
+            for each in self.snapshots[resident].during(*span)
+            if area in (None, each.area) and self.can_happen(activity, each.area)
+        ]
+        return Inputs.of(sample(snapshots), self._encoder.sensors) if snapshots else None
+
+    def can_happen(self, activity: Activity, place: str) -> bool:
+        """Return whether an activity is ever shown in a place."""
+        return bool(self._possible[self._places.index(place), ACTIVITIES.index(activity)])
 
     def swap(self, first: int, second: int) -> None:
         """Exchange the present of two residents who were taken for each other."""
@@ -113,72 +143,69 @@ class Recognizer:
         for rows in (self._hidden, self.probabilities):
             rows[[first, second]] = rows[[second, first]]
 
-    def adopt(self, saved: dict[str, Any]) -> None:
-        """Take in a saved past, whose lessons and moments go before those that are here."""
-        self._spots.adopt(saved["spots"])
-        self._lessons.adopt(saved["lessons"], saved["layout"])
-        for resident, key in enumerate(self._residents):
-            if own := saved["residents"].get(key):
-                later = self._albums[resident].moments
-                moments = self._camera.refit(own["moments"], saved["layout"])
-                earlier = [m for m in moments if not later or m.time < later[0].time]
-                self._albums[resident] = Album([*earlier, *later])
+    def shift(self, step: int) -> None:
+        """Keep every duration as it is when the clock jumps."""
+        self.spots.shift(step)
+        for verdict in self._verdicts:
+            verdict.shift(step)
 
-    def dump(self) -> dict[str, Any]:
-        """Return what `adopt` and `load` need."""
+    def dump(self) -> Section:
+        """Return the present, as `load` takes it."""
         return {
             "model": self._model.digest,
             "stirred": self._stirred,
             "places": list(self._places),
-            "layout": {area: list(keys) for area, keys in self._camera.layout.items()},
             "channels": self._channels.dump(),
-            "spots": self._spots.dump(),
-            "lessons": self._lessons.dump(),
+            "spots": self.spots.dump(),
             "residents": {
                 key: {
                     "verdict": asdict(self._verdicts[resident]),
                     "hidden": self._hidden[resident].tolist(),
                     "probabilities": self.probabilities[resident].tolist(),
-                    "moments": list(self._albums[resident].moments),
                 }
                 for resident, key in enumerate(self._residents)
             },
         }
 
-    def load(self, saved: dict[str, Any]) -> None:
+    def load(self, section: Section) -> None:
         """Take back the saved present, as far as it still fits the home."""
-        self._channels.load(saved["channels"])
-        self._spots.load(saved["spots"])
-        self._stirred = saved["stirred"]
+        saved = decode(_Present, section)
+        self._channels.load(saved.channels)
+        self.spots.load(saved.spots)
+        self._stirred = saved.stirred
         for resident, key in enumerate(self._residents):
-            if (own := saved["residents"].get(key)) is None:
+            if (own := saved.residents.get(key)) is None:
                 continue
-            verdict = Verdict(**own["verdict"])
-            if verdict.place is None or saved["places"][verdict.place] not in self._places:
+            verdict = own.verdict
+            if verdict.place is None or saved.places[verdict.place] not in self._places:
                 continue
-            verdict.place = self._places.index(saved["places"][verdict.place])
+            verdict.place = self._places.index(saved.places[verdict.place])
             if not self._possible[verdict.place, verdict.activity]:
                 continue
             self._verdicts[resident] = verdict
-            self.probabilities[resident] = own["probabilities"]
-            if saved["model"] == self._model.digest:
-                self._hidden[resident] = own["hidden"]
+            self.probabilities[resident] = own.probabilities
+            if saved.model == self._model.digest:
+                self._hidden[resident] = own.hidden
 
-    def _evaluate(self, time: int, whereabouts: Whereabouts, *, tick: bool) -> None:
-        self._stirred = False
+    def _read(self, time: int, whereabouts: Whereabouts) -> tuple[Array, Array]:
+        """Follow everyone to their place, and return their features and each sensor's warmth."""
         for verdict, place in zip(self._verdicts, whereabouts.best, strict=True):
             if place != verdict.place or time < verdict.since:  # The clock can be set back.
                 verdict.move(time, place)
-        arrivals = [verdict.arrived for verdict in self._verdicts]
-        features, warmth = self._views.read(time, whereabouts, arrivals)
+        return self._views.read(time, whereabouts, [verdict.arrived for verdict in self._verdicts])
+
+    def _evaluate(self, time: int, whereabouts: Whereabouts, *, tick: bool) -> None:
+        self._stirred = False
+        features, warmth = self._read(time, whereabouts)
         chances, hidden = self._model.step(features, self._hidden)
         self.failed = not math.isfinite(chances.sum())
         chances = self.probabilities if self.failed else chances
         chances = (chances + FLOOR) * self._possible.take(whereabouts.best, axis=0)
         if not self.failed:
             for resident, place in enumerate(whereabouts.best):
-                view = features[resident], warmth
-                self._recall(time, resident, self._places[place], view, chances, tick=tick)
+                view = self._places[place], features[resident], warmth
+                if snapshot := self._snapshot(time, resident, *view, tick=tick):
+                    chances[resident] *= self.lessons.boost(self._residents[resident], snapshot)
             if tick:
                 self._hidden = hidden
         if tick and self.on_tick:
@@ -187,35 +214,15 @@ class Recognizer:
         for verdict, row in zip(self._verdicts, self.probabilities.tolist(), strict=True):
             verdict.weigh(time, row, tick=tick)
 
-    def _recall(
-        self,
-        time: int,
-        resident: int,
-        area: str,
-        view: tuple[Array, Array],
-        chances: Array,
-        *,
-        tick: bool,
-    ) -> None:
-        """Keep this moment if one is due, and let the lessons of moments like it sway `chances`."""
-        verdict, album = self._verdicts[resident], self._albums[resident]
-        told = None if verdict.word_learned else verdict.word
-        verdict.word_learned = True
-        keep = told is not None or (tick and album.due(time, verdict.arrived, verdict.since))
-        if area == AWAY or not (keep or area in self._lessons):
-            return
-        moment = self._camera.take(time, area, *view)
-        if keep:
-            album.add(moment)
-        if told is not None:
-            span = max(verdict.since, time - WORD), time
-            self._teach(resident, ACTIVITIES[told], span, album.during(span[0], time + 1))
-        if area in self._lessons:
-            chances[resident] *= self._lessons.boost(self._residents[resident], moment)
-
-    def _teach(
-        self, resident: int, activity: Activity, span: tuple[int, int], moments: list[Moment]
-    ) -> None:
-        fits = self._possible[:, ACTIVITIES.index(activity)]
-        kept = tuple(moment for moment in moments if fits[self._places.index(moment.area)])
-        self._lessons.add(Lesson(self._residents[resident], activity, *span, kept))
+    def _snapshot(
+        self, time: int, resident: int, area: str, features: Array, warmth: Array, *, tick: bool
+    ) -> Snapshot | None:
+        """Keep a snapshot if one is due, and return one if the area has lessons to compare with."""
+        verdict, snapshots = self._verdicts[resident], self.snapshots[self._residents[resident]]
+        due = tick and snapshots.due(time, verdict.arrived, verdict.since)
+        if area == AWAY or not (due or area in self.lessons):
+            return None
+        snapshot = self._encoder.encode(time, area, features, warmth)
+        if due:
+            snapshots.add(snapshot)
+        return snapshot if area in self.lessons else None

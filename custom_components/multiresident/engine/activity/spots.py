@@ -7,11 +7,13 @@ television on or after cooking. The model sees that of the spots in use, and nev
 
 import math
 from collections.abc import Sequence
-from typing import Any
+from dataclasses import dataclass
+from typing import Annotated
 
 import numpy as np
 
 from ..home import MINUTE, Home, Kind, Role
+from ..storage.schema import Between, Section
 from ..whereabouts import Array
 
 SPOTS = frozenset({Role.MOTION, Role.PRESENCE, Role.SEAT, Role.BED})
@@ -38,6 +40,19 @@ CROWD = 3
 
 _ON = 1e15
 """Stands for the time at which a sensor that is still on turned off."""
+
+
+@dataclass(frozen=True, slots=True)
+class SpotUse:
+    """What has been learned of the spots."""
+
+    minutes: Annotated[float, Between(0)]
+    sums: dict[str, list[float]]
+    """For each sensor, its traits summed over its minutes of use, and last those minutes."""
+
+    def __post_init__(self) -> None:
+        if any(len(row) != len(TRAITS) or row[-1] < 0 for row in self.sums.values()):
+            raise ValueError("a spot's sums do not fit its traits")
 
 
 class Spots:
@@ -93,22 +108,36 @@ class Spots:
             rows.append([*traits, math.tanh(count / CROWD), min(own[resident], 1)])
         return rows
 
-    def dump(self) -> dict[str, Any]:
-        """Return what `load` and `adopt` need."""
-        columns = np.vstack((self._off_at, self._lately, self._sums)).T.tolist()
-        return {"minutes": self._minutes, "sensors": dict(zip(self._index, columns, strict=True))}
+    def shift(self, step: int) -> None:
+        """Leave each sensor as recently used as it was when the clock jumps."""
+        self._off_at[(self._off_at > 0) & (self._off_at < _ON)] += step
 
-    def load(self, saved: dict[str, Any]) -> None:
+    def dump(self) -> dict[str, list[float]]:
+        """Return what `load` needs."""
+        rows = np.column_stack((self._off_at, self._lately)).tolist()
+        return dict(zip(self._index, rows, strict=True))
+
+    def load(self, saved: dict[str, tuple[float, float]]) -> None:
         """Take back how recently the sensors that remain were on."""
-        for sensor in self._index.keys() & saved["sensors"].keys():
+        for sensor in self._index.keys() & saved.keys():
             index = self._index[sensor]
-            self._off_at[index], self._lately[index] = saved["sensors"][sensor][:2]
+            self._off_at[index], self._lately[index] = saved[sensor]
 
-    def adopt(self, saved: dict[str, Any]) -> None:
-        """Take back their traits."""
-        self._minutes = float(saved["minutes"])
-        for sensor in self._index.keys() & saved["sensors"].keys():
-            self._sums[:, self._index[sensor]] = saved["sensors"][sensor][2:]
+    def dump_use(self) -> Section:
+        """Return `SpotUse` as plain data."""
+        sums = dict(zip(self._index, self._sums.T.tolist(), strict=True))
+        return {"minutes": self._minutes, "sums": sums}
+
+    def load_use(self, saved: SpotUse) -> None:
+        """Take back the traits of the sensors that remain."""
+        self._minutes = saved.minutes
+        for sensor in self._index.keys() & saved.sums.keys():
+            self._sums[:, self._index[sensor]] = saved.sums[sensor]
+        self._average()
+
+    def adopt(self, past: Spots) -> None:
+        """Take over the traits that have been learned from the same home's past."""
+        self._minutes, self._sums = past._minutes, past._sums
         self._average()
 
     def _average(self) -> None:

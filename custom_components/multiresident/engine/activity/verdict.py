@@ -2,8 +2,10 @@
 
 from collections.abc import Sequence
 from dataclasses import dataclass
+from typing import Annotated
 
 from ..home import MINUTE, Activity
+from ..storage.schema import Between
 from .possible import ACTIVITIES
 
 CLEAR_LEAD = 0.25
@@ -12,8 +14,12 @@ PATIENCE = 0.25
 """Lead, summed over minutes, at which an activity that is only a little ahead is taken up."""
 SHOW, HIDE = 0.4, 0.25
 """The probabilities at which an activity comes to be shown, and stops being shown."""
-WORD = 30 * MINUTE
+CORRECTION_HOLDS = 30 * MINUTE
 """How long a correction of the present outranks the model, if the resident stays where they are."""
+
+_OTHER = ACTIVITIES.index(Activity.OTHER)
+
+type _Position = Annotated[int, Between(0, len(ACTIVITIES) - 1)]
 
 
 @dataclass(slots=True)
@@ -22,30 +28,34 @@ class Verdict:
 
     place: int | None = None
     arrived: int = 0
-    activity: int = ACTIVITIES.index(Activity.OTHER)
+    activity: _Position = _OTHER
     since: int = 0
     """When the place or the activity last changed."""
     sure: bool = False
     doubt: float = 0.0
     """The lead that other activities have had over this one, summed over minutes."""
-    word: int | None = None
+    corrected: _Position | None = None
     """What the user said they are doing."""
-    word_time: int = 0
-    word_learned: bool = True
+    corrected_at: int = 0
 
     def move(self, time: int, place: int) -> None:
         """Note that they have come to another place."""
         self.place, self.arrived, self.since = place, time, time
-        if self.word_learned:
-            self.word = None
+        self.corrected = None
+
+    def shift(self, step: int) -> None:
+        """Keep every duration as it is when the clock jumps."""
+        self.arrived += step
+        self.since += step
+        self.corrected_at += step
 
     def weigh(self, time: int, chances: Sequence[float], *, tick: bool) -> None:
         """Take in probabilities, which are zero for what cannot happen in their place."""
-        if self.word is not None:
-            if chances[self.word] and 0 <= time - self.word_time < WORD:
-                self.activity, self.sure = self.word, True
+        if self.corrected is not None:
+            if chances[self.corrected] and 0 <= time - self.corrected_at < CORRECTION_HOLDS:
+                self.activity, self.sure = self.corrected, True
                 return
-            self.word = None
+            self.corrected = None
         top = max(chances)
         lead = top - chances[self.activity]
         if tick:

@@ -7,7 +7,6 @@ from typing import Any
 
 from ..estimates import Estimate, Fault, Household, Status, Subject
 from ..home import AWAY, MINUTE, Activity, Home
-from .journal import Journal
 from .readout import Readout
 from .transitions import Transitions
 
@@ -22,7 +21,7 @@ ACTIVE_STEP = 5 * MINUTE  # last_active moves no more often
 
 
 class Reporter:
-    """Everything that users see, and the journal and transitions that follow from it."""
+    """Everything that users see, and the transitions that follow from it."""
 
     def __init__(self, home: Home) -> None:
         self._home = home
@@ -32,7 +31,6 @@ class Reporter:
             dict.fromkeys(home.areas, 0), 0, frozenset(), None, None, False, Status.LEARNING, {}
         )
         self._power = 1 + PER_PAIR * comb(len(home.residents), 2)
-        self.journal = Journal(home)
         self.transitions = Transitions()
         self._residents = [0] * len(home.places)
         """How many residents are in each place."""
@@ -133,7 +131,6 @@ class Reporter:
         for key, estimate in estimates.items():
             area, activity, last = estimate.shown_area, estimate.shown_activity, self.estimates[key]
             if (area, activity) != (last.shown_area, last.shown_activity):
-                self.journal.note(key, time, area, activity)
                 if area:
                     self.transitions.note(time, key, Subject.AREA, [area])
                 if activity:
@@ -181,7 +178,7 @@ class Reporter:
             self.household = household
 
     def dump(self) -> dict[str, Any]:
-        """Return what `load` and `recall` need."""
+        """Return what `load` needs."""
         return {
             "estimates": {
                 key: e._asdict()
@@ -196,17 +193,8 @@ class Reporter:
             "stranger": self._stranger,
             "being": dict(self._being),
             "doing": {key: activity.value for key, activity in self._doing.items()},
-            "active": [list(item) for item in self._active.items()],
             "transitions": self.transitions.dump(),
-            "journal": self.journal.dump(),
         }
-
-    def recall(self, saved: dict[str, Any]) -> None:
-        """Take in the saved past: the journal, and when each was last active."""
-        self.journal.load(saved["journal"])
-        for key, time in saved["active"]:
-            if key is None or key in self._home.residents:
-                self._active.setdefault(key, time)
 
     def load(self, saved: dict[str, Any]) -> None:
         """Take back the saved present, as far as its residents and areas still exist."""

@@ -1,0 +1,199 @@
+"""What was shown of each resident, for the last 14 days that were observed.
+
+It is kept as runs: stretches that were observed without a break and by one clock. Age is counted
+along the runs, so neither a wrong clock nor a month switched off costs any of it.
+"""
+
+from bisect import bisect_left, bisect_right
+from collections.abc import Iterable, Mapping
+from dataclasses import dataclass, replace
+from itertools import pairwise
+from operator import itemgetter
+from typing import Annotated
+
+from ..estimates import Estimate, Spell
+from ..home import DAY, HOUR, Activity, Home
+from ..storage.schema import SKIP_DAMAGED, Section, Time
+
+KEPT = 14 * DAY
+WRONG_CLOCK = HOUR  # a smaller step back is the clock being adjusted, and the run goes on
+
+type Entry = tuple[Time, str | None, str | None]
+"""From when an area and an activity were shown. The garbage collector ignores plain tuples."""
+_time = itemgetter(0)
+
+
+@dataclass(slots=True)
+class Run:
+    """A stretch of observation, and each resident's entries in it."""
+
+    start: Time
+    end: Time
+    entries: dict[str, Annotated[list[Entry], SKIP_DAMAGED]]
+
+    def __post_init__(self) -> None:
+        if self.end < self.start:
+            raise ValueError("a run ends before it starts")
+        for entries in self.entries.values():
+            entries.sort(key=_time)
+            if not {activity for _, _, activity in entries} <= {None, *Activity}:
+                raise ValueError("an entry has an unknown activity")
+
+    def dump(self) -> Section:
+        """Return the run as plain data that shares its entries."""
+        entries = {key: list(own) for key, own in self.entries.items()}
+        return {"start": self.start, "end": self.end, "entries": entries}
+
+
+def spells_of(entries: list[Entry], start: int, end: int) -> list[Spell]:
+    """Return the spells that fill the time from `start` to `end`, unknown before any entry."""
+    first = bisect_right(entries, start, key=_time)
+    _, area, activity = entries[first - 1] if first else (start, None, None)
+    within = entries[first : bisect_left(entries, end, key=_time)]
+    return [
+        Spell(since, until, area, Activity(activity) if activity else None)
+        for (since, area, activity), (until, _, _) in pairwise(
+            [(start, area, activity), *within, (end, None, None)]
+        )
+        if until > since
+    ]
+
+
+def cut(spells: Iterable[Spell], start: int, end: int) -> list[Spell]:
+    """Return what lies between two times."""
+    return [
+        spell
+        if start <= spell.start and spell.end <= end
+        else replace(spell, start=max(spell.start, start), end=min(spell.end, end))
+        for spell in spells
+        if max(spell.start, start) < min(spell.end, end)
+    ]
+
+
+def overlay(spells: list[Spell], patch: list[Spell]) -> list[Spell]:
+    """Return spells with a stretch of them replaced."""
+    if not patch:
+        return spells
+    before = cut(spells, spells[0].start, patch[0].start)
+    return [*before, *patch, *cut(spells, patch[-1].end, spells[-1].end)]
+
+
+def join(spells: Iterable[Spell]) -> list[Spell]:
+    """Join neighbours that differ in nothing but time."""
+    joined: list[Spell] = []
+    for spell in spells:
+        if joined and joined[-1].same_as(spell):
+            joined[-1] = replace(joined[-1], end=spell.end)
+        else:
+            joined.append(spell)
+    return joined
+
+
+class Timeline:
+    """The runs in the order that they were observed. The last is still going on."""
+
+    def __init__(self, home: Home, time: int, runs: Iterable[Run] = ()) -> None:
+        self._residents = tuple(home.residents)
+        self._places = frozenset(home.places)
+        self._runs = [self._fitted(run) for run in runs]
+        self._noted: object = None
+        self._moved = 0
+        """By how much the last run has been moved, because the clock was set."""
+        self._go_on(time)
+
+    @property
+    def start(self) -> int:
+        """The earliest time that is kept."""
+        return min(run.start for run in self._runs)
+
+    def covers(self, time: int) -> bool:
+        """Return whether a time was observed and is still kept."""
+        return any(run.start <= time <= run.end for run in self._runs)
+
+    def note(self, time: int, estimates: Mapping[str, Estimate]) -> None:
+        """Take in what is shown at a time."""
+        self.extend(time)
+        if estimates is self._noted:
+            return
+        self._noted, run = estimates, self._runs[-1]
+        for key, estimate in estimates.items():
+            entries, activity = run.entries[key], estimate.shown_activity
+            shown = estimate.shown_area, activity and activity.value
+            if shown != (entries[-1][1:] if entries else (None, None)):
+                entries.append((run.end, *shown))
+
+    def extend(self, time: int) -> None:
+        """Note that observation has gone on until a time."""
+        run = self._runs[-1]
+        run.end = max(run.end, time)
+
+    def spells(self, resident: str, start: int, end: int) -> list[Spell]:
+        """Return the spells that fill the time from `start` to `end`, unknown between runs."""
+        *earlier, current = self._runs
+        spells = [Spell(start, end, None, None)]
+        # Runs overlap only if a clock was wrong, which it was more likely for the shorter.
+        for run in [*sorted(earlier, key=lambda run: run.end - run.start), current]:
+            since, until = max(start, run.start), end if run is current else min(end, run.end)
+            if since < until:
+                spells = overlay(spells, spells_of(run.entries[resident], since, until))
+        return [s if s.area in self._places else replace(s, area=None) for s in spells]
+
+    def jump(self, step: int) -> tuple[int, int] | None:
+        """Follow a jump of the clock. If the clock had been wrong, return for which stretch.
+
+        That stretch is moved by the step. The clock was wrong if it had run behind the run before,
+        or ahead of where it is now, and the stretch fits after that run once it is moved.
+        """
+        *earlier, run = self._runs
+        behind = bool(earlier) and run.start < earlier[-1].end
+        fits = bool(earlier) and run.start + step >= earlier[-1].end
+        undone = abs(self._moved + step) < WRONG_CLOCK
+        if abs(step) < WRONG_CLOCK or not (undone or (fits and (behind or step < 0))):
+            self._go_on(run.end + step)
+            return None
+        self._moved += step
+        entries = {
+            key: [(time + step, area, activity) for time, area, activity in own]
+            for key, own in run.entries.items()
+        }
+        self._runs[-1] = Run(run.start + step, run.end + step, entries)
+        return run.start, run.end
+
+    def trim(self) -> None:
+        """Forget what was observed before the last `KEPT`."""
+        excess = sum(run.end - run.start for run in self._runs) - KEPT
+        while excess > 0:
+            run = self._runs[0]
+            if (length := run.end - run.start) <= excess:
+                del self._runs[0]
+            else:
+                run.start += excess
+                for entries in run.entries.values():
+                    del entries[: max(bisect_right(entries, run.start, key=_time) - 1, 0)]
+            excess -= length
+
+    def adopt(self, past: Timeline) -> None:
+        """Take in what another timeline has of the time before this one."""
+        start = self.start
+        self._runs[:0] = [
+            Run(run.start, min(run.end, start), run.entries)
+            for run in past._runs
+            if run.start < start
+        ]
+        self.trim()
+
+    def dump(self) -> list[Section]:
+        """Return the runs as plain data."""
+        return [run.dump() for run in self._runs]
+
+    def _go_on(self, time: int) -> None:
+        """Begin a new run at a time, unless the last one reaches up to it."""
+        self._noted = None
+        if self._runs and 0 <= self._runs[-1].end - time < WRONG_CLOCK:
+            return
+        self._runs = [run for run in self._runs if run.end > run.start]
+        self._runs.append(self._fitted(Run(time, time, {})))
+        self._moved = 0
+
+    def _fitted(self, run: Run) -> Run:
+        return replace(run, entries={key: run.entries.get(key, []) for key in self._residents})

@@ -1,0 +1,114 @@
+"""Taking over what release 0.1.0 stored."""
+
+import json
+from pathlib import Path
+
+import pytest
+from homeassistant.util import dt as dt_util
+
+from multiresident_training.recording import read_home
+
+from .house import House
+
+OLD = Path(__file__).with_name("fixtures") / "release_0_1_0"
+SHOWN = json.loads((OLD / "shown.json").read_text())
+
+
+@pytest.fixture
+async def old(bare_house, hass):
+    """Return the old store, in a house that is about to start a minute after it was written."""
+    house, home = bare_house, read_home(OLD / "home.yaml")
+    house.entry = house.furnish(home)
+    house.entry.add_to_hass(hass)
+    text = (OLD / "learned.json").read_text()
+    for entity_id in home.sensors:
+        text = text.replace(entity_id, house.key(entity_id))
+    house.folder.mkdir(parents=True)
+    (store := house.folder / "learned.json").write_text(text)
+    house.freezer.move_to(dt_util.parse_datetime(SHOWN["period"]["end"]))
+    await house.wait(minutes=1)
+    return store
+
+
+def corrections(house: House):
+    return [[c.resident, c.area, c.activity, *c.span] for c in house.coordinator.engine.corrections]
+
+
+async def assert_whole(house: House):
+    engine = house.coordinator.engine
+    assert corrections(house) == SHOWN["corrections"]
+    assert all(bool(each.inputs) == bool(each.activity) for each in engine.corrections)
+    assert [list(edge) for edge in engine.edges()] == SHOWN["edges"]
+    for name, shown in SHOWN["residents"].items():
+        timeline = await house.timeline(name, **SHOWN["period"])
+        for totals in ("areas", "activities"):
+            # 0.1.0 left out the time before anything was known.
+            known = {"unknown": timeline[totals]["unknown"]}
+            assert timeline[totals] == shown[totals] | known
+        assert house.state(f"sensor.{name}_last_active") == shown["last_active"]
+    assert house.state("switch.household_guest_mode") == "on"
+    assert house.state("sensor.household_status") == "ready"
+    assert not house.issues()
+
+
+async def test_everything_is_taken_over(old, bare_house):
+    house = bare_house
+    await house.start()
+    await assert_whole(house)
+    await house.restart()
+    await assert_whole(house)
+    assert json.loads(old.read_text())["version"] == 2
+
+
+async def test_the_habits_and_the_sensors_statistics_are_taken_over(old, bare_house):
+    was = json.loads(old.read_text())["data"]["engine"]
+    await bare_house.start()
+
+    learned = json.loads(old.read_text())["data"]
+    for key in ("graph", "layout", "separation", "watched"):
+        assert learned["learner"][key] == was["learner"][key]
+    assert learned["health"] == was["health"]
+    assert learned["spots"]["minutes"] == was["activity"]["spots"]["minutes"] > 0
+
+
+async def test_a_spell_from_before_the_update_can_be_corrected_and_teaches(old, bare_house):
+    house = bare_house
+    await house.start()
+    night = {"start": "2026-01-07T02:00+01:00", "end": "2026-01-07T04:00+01:00"}
+    await house.correct("ben", activity="working", **night)
+
+    assert house.coordinator.engine.corrections[-1].inputs
+
+
+@pytest.mark.parametrize("written", range(4))
+async def test_an_interrupted_migration_loses_nothing(old, bare_house, full_disk, hass, written):
+    house = bare_house
+    with full_disk(room=written):
+        await house.start()
+        await house.stop()
+    # What waits in memory for room on the disk goes with the process.
+    hass.data["multiresident_unwritten"].clear()
+    await house.start()
+
+    await assert_whole(house)
+
+
+async def test_a_damaged_old_correction_costs_only_itself(old, bare_house):
+    store = json.loads(old.read_text())
+    store["data"]["engine"]["learner"]["corrections"][2][3] = None
+    old.write_text(damaged := json.dumps(store))
+    await bare_house.start()
+
+    assert corrections(bare_house) == [*SHOWN["corrections"][:2], *SHOWN["corrections"][3:]]
+    assert [path.read_text() for path in old.parent.glob("*.corrupt.*")] == [damaged]
+    assert bare_house.issues()
+
+
+@pytest.mark.parametrize("section", ["health", "activity", "reporter", "tracker"])
+async def test_damage_elsewhere_in_the_old_store_costs_no_correction(old, bare_house, section):
+    store = json.loads(old.read_text())
+    store["data"]["engine"][section] = None
+    old.write_text(json.dumps(store))
+    await bare_house.start()
+
+    assert corrections(bare_house) == SHOWN["corrections"]
