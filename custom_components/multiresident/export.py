@@ -78,7 +78,7 @@ async def _async_export(coordinator: Coordinator, start: int, end: int) -> bytes
     corrected = [
         Label(each.resident, *each.span, each.area, each.activity)
         for each in coordinator.engine.corrections
-        if each.span and each.span[1] > start and each.resident in layout.resident_names
+        if each.span[1] > start and not each.other
     ]
     return await hass.async_add_executor_job(archive.finish, corrected, end)
 
@@ -115,7 +115,7 @@ class _Archive:
     def finish(self, corrected: list[Label], end: int) -> bytes:
         self._history.close()
         layout = self._layout
-        labels = [label for label in corrected if label.area in (None, *layout.home.places)]
+        labels = list(corrected)
         for resident, key in layout.labels.items():
             labels += _spells(resident, self._said[key], end)
         named = [replace(label, resident=self._residents[label.resident]) for label in labels]

@@ -119,7 +119,7 @@ async def test_the_day_on_which_the_clocks_go_forward_has_23_hours(house, open_c
 
 
 @pytest.mark.parametrize("days_ago", [-1, 7, "today"])
-async def test_a_day_outside_the_journal_is_refused(open_card, days_ago):
+async def test_a_day_outside_the_week_is_refused(open_card, days_ago):
     answer = await (await open_card()).ask(type="multiresident/day", days_ago=days_ago)
     assert answer["error"]["code"] == "invalid_format"
 
@@ -167,3 +167,12 @@ def test_a_walk_down_the_hall_is_not_drawn_unless_it_is_the_present():
         walking,
     ]
     assert legible(spells) == [Spell(0, HOUR, "office", Activity.WORKING), walking]
+
+
+def test_a_corrected_spell_is_drawn_apart_however_short_and_like_its_neighbours():
+    spells = [
+        Spell(0, HOUR, "lounge", Activity.RELAXING),
+        Spell(HOUR, HOUR + MINUTE, "lounge", Activity.RELAXING, correction="1"),
+        Spell(HOUR + MINUTE, 4 * HOUR, "lounge", Activity.RELAXING),
+    ]
+    assert legible(spells) == spells

@@ -203,7 +203,7 @@ async def test_no_null_in_a_file_freezes_the_entities(house, name):
         await house.walk("living_room", "hall", "kitchen", "kitchen")
         await house.stay("kitchen", "ben_bedroom", minutes=3)
 
-        assert house.state("sensor.household_kitchen_people") != "0", (*path, last)
+        assert house.state("sensor.household_kitchen_people") in ("1", "2"), (*path, last)
         assert name == "corrections" or said(house) == ["working"], (*path, last)
         await house.stop()
 

@@ -3,11 +3,14 @@
 from collections.abc import Callable, Iterable, Iterator
 from dataclasses import asdict, dataclass, replace
 
+from .activity.lessons import Lessons
 from .activity.snapshots import Inputs
 from .estimates import Spell
-from .home import AWAY, Activity, Home
+from .home import AWAY, MINUTE, Activity, Home
 from .reporting.timeline import cut, join, overlay
 from .storage.schema import Section, Time
+
+SAME_CORRECTION = 2 * MINUTE  # an area given this soon after an activity completes it
 
 
 @dataclass(frozen=True, slots=True, kw_only=True)
@@ -39,24 +42,31 @@ class Record:
 
 
 class Corrections:
-    """The records, in the order that they were made. A later one lies over an earlier one."""
+    """The records, in the order that they were made. A later one lies over an earlier one.
 
-    def __init__(self, home: Home, records: Iterable[Record] = ()) -> None:
+    It keeps the recognizer's lessons in step with them.
+    """
+
+    def __init__(self, home: Home, lessons: Lessons, records: Iterable[Record]) -> None:
+        self._lessons = lessons
         self._places = {None, *home.places}
         # Removing a resident removes what was said about them. An area can come back.
         self._records = [record for record in records if record.resident in home.residents]
         self._residents = {None, *home.residents}
         self._rows = [asdict(record) for record in self._records]
         """The records as plain data, so that a save copies none of them."""
+        self._teach_all()
 
     def __iter__(self) -> Iterator[Record]:
         """Yield the records that apply to the home as it is."""
         return (r for r in self._records if r.area in self._places and r.other in self._residents)
 
-    @property
-    def latest(self) -> Record | None:
-        """The record that was made last."""
-        return self._records[-1] if self._records else None
+    def just_said(self, time: int, resident: str) -> Activity | None:
+        """Return the present activity that a resident has only just been given, with no area."""
+        last = self._records[-1] if self._records else None
+        if not last or last.resident != resident or last.past or last.area:
+            return None
+        return last.activity if 0 <= time - last.time <= SAME_CORRECTION else None
 
     def new_id(self, time: int) -> str:
         """Return an id that no record has."""
@@ -69,6 +79,7 @@ class Corrections:
         """Keep a record."""
         self._records.append(record)
         self._rows.append(asdict(record))
+        self._teach(record)
 
     def apply(
         self, estimated: Callable[[str, int, int], list[Spell]], resident: str, start: int, end: int
@@ -97,8 +108,8 @@ class Corrections:
                 resident = names.get(resident, resident)
         return resident
 
-    def shift(self, start: int, end: int, step: int) -> bool:
-        """Move the records made while the clock was wrong by `step`, and say if there were any."""
+    def shift(self, start: int, end: int, step: int) -> None:
+        """Move the latest records, which were made while the clock was wrong by `step`."""
         first = len(self._records)
         while first and start <= self._records[first - 1].time <= end:
             first -= 1
@@ -109,11 +120,21 @@ class Corrections:
                 inputs = record.inputs and record.inputs.shifted(step)
                 record = replace(record, span=span, inputs=inputs)
             self._records[index], self._rows[index] = record, asdict(record)
-        return first < len(self._records)
+        if first < len(self._records):
+            self._teach_all()
 
     def dump(self) -> list[Section]:
         """Return the records as plain data."""
         return list(self._rows)
+
+    def _teach(self, record: Record) -> None:
+        if record.activity:
+            self._lessons.add(record.resident, record.activity, record.span, record.inputs)
+
+    def _teach_all(self) -> None:
+        self._lessons.clear()
+        for record in self:
+            self._teach(record)
 
 
 def _corrected(spell: Spell, record: Record) -> Spell:

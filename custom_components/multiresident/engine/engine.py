@@ -35,7 +35,6 @@ SECOND_LOOK = 20 * SECOND  # after the last detection, when the silence has begu
 OLD_NEWS = HOUR  # what is worked out this late, after the clock was set, is no transition
 SETTLING = 2 * MINUTE  # after a start, while sensors appear, unless somebody moves first
 CAUGHT_UP = 2 * MINUTE  # a second engine's positions are worth having if it is no further behind
-SAME_CORRECTION = 2 * MINUTE  # an area given this soon after an activity completes it
 CONFIDENT = 0.8  # the probability from which a movement counts as somebody's
 PLAUSIBLE = 0.35  # the one from which it is given as a reason
 VACUUMING = frozenset({"cleaning", "returning", "on"})
@@ -90,8 +89,8 @@ class Engine:
         if not learned:
             for record in self._corrections:
                 self._teach_habits(record)
-        # Of the parts, only the present can be given up to see whether it was the cause.
-        with reading(Part.PRESENT, saved):
+        # Either part may be why the first step fails, and the present is the cheaper to give up.
+        with reading(Part.PRESENT if Part.PRESENT in saved else Part.LEARNED, saved):
             start = self._start
             self._report(muted=True)
             self.advance(now)
@@ -164,27 +163,42 @@ class Engine:
         """Take a user's word: at once for the present, and as something to learn from."""
         self.advance(time)
         resident, area, activity = correction.resident, correction.area, correction.activity
+        inputs = None
         if span := correction.span:
-            tracked = self._corrections.tracked_as(resident, sum(span) // 2)
-            inputs = activity and self.recognizer.inputs(tracked, activity, span, area)
+            if activity:
+                tracked = self._corrections.tracked_as(resident, sum(span) // 2)
+                inputs = self.recognizer.inputs(tracked, activity, span, area)
         else:
             index = list(self.home.residents).index(resident)
-            activity = activity or self._just_said(resident, area)
+            said = self._corrections.just_said(self.time, resident)
+            if area and said and self.recognizer.can_happen(said, area):
+                activity = activity or said
             self._place(resident, area or self._area_for(resident, activity))
-            inputs = activity and self.recognizer.correct(
-                self.time, self.whereabouts, index, activity
-            )
+            if activity:
+                inputs = self.recognizer.correct(self.time, self.whereabouts, index, activity)
             spells = self.timeline(resident, self.time - STALE_AFTER, self.time)
             span = min(self.time - MINUTE, spells[-1].start if spells else self.time), self.time
-        past = correction.span is not None
-        self._record(resident, span, past=past, area=area, activity=activity, inputs=inputs)
+        record = Record(
+            id=self._corrections.new_id(self.time),
+            time=self.time,
+            resident=resident,
+            span=span,
+            past=correction.span is not None,
+            area=area,
+            activity=activity,
+            inputs=inputs,
+        )
+        self._keep(record)
         self._report()
 
     def swap(self, time: int, first: str, second: str, span: tuple[int, int] | None = None) -> None:
         """Exchange two residents who are taken for each other now, or were during a past span."""
         self.advance(time)
         if span:
-            self._record(first, span, past=True, other=second)
+            key = self._corrections.new_id(self.time)
+            self._keep(
+                Record(id=key, time=self.time, resident=first, span=span, past=True, other=second)
+            )
             return
         self._overruled = True
         self._tracker.swap(first, second)
@@ -401,22 +415,13 @@ class Engine:
         if misdated := self._timeline.jump(step):
             for snapshots in self.recognizer.snapshots.values():
                 snapshots.shift(*misdated, step)
-            if self._corrections.shift(*misdated, step):
-                self._teach_all_activities()
+            self._corrections.shift(*misdated, step)
         self._second_look = inf
         self._start += step
         self.time += step
         self._report(muted=True)
 
     # Corrections.
-
-    def _just_said(self, resident: str, area: str | None) -> Activity | None:
-        """Return the activity that the user has only just given without an area, if it fits."""
-        last = self._corrections.latest
-        if not (area and last and last.activity) or last.past or last.area:
-            return None
-        recent = last.resident == resident and 0 <= self.time - last.time <= SAME_CORRECTION
-        return last.activity if recent and self.recognizer.can_happen(last.activity, area) else None
 
     def _area_for(self, resident: str, activity: Activity | None) -> str:
         if activity is None:
@@ -430,23 +435,9 @@ class Engine:
         self._readout.read(self.time)
         self._reasons.note(resident, Reason(Ground.CORRECTED, area, time=self.time))
 
-    def _record(self, resident: str, span: tuple[int, int], **said: Any) -> None:
-        key = self._corrections.new_id(self.time)
-        record = Record(id=key, time=self.time, resident=resident, span=span, **said)
+    def _keep(self, record: Record) -> None:
         self._corrections.add(record)
-        self._teach_activity(record)
         self._teach_habits(record)
-
-    def _teach_activity(self, record: Record) -> None:
-        if record.activity:
-            self.recognizer.lessons.add(
-                record.resident, record.activity, record.span, record.inputs
-            )
-
-    def _teach_all_activities(self) -> None:
-        self.recognizer.lessons.clear()
-        for record in self._corrections:
-            self._teach_activity(record)
 
     def _teach_habits(self, record: Record) -> None:
         """Tell the learner whose visit a correction says that it was."""
@@ -472,9 +463,9 @@ class Engine:
         return {"records": self._corrections.dump(), "guest_mode": self.guest_mode}
 
     def _load_corrections(self, saved: SavedCorrections | None) -> None:
-        self._corrections = Corrections(self.home, saved.records if saved else ())
+        records = saved.records if saved else ()
+        self._corrections = Corrections(self.home, self.recognizer.lessons, records)
         self.guest_mode = saved.guest_mode if saved else False
-        self._teach_all_activities()
 
     def _dump_timeline(self) -> dict[str, Any]:
         return {

@@ -150,7 +150,8 @@ class MultiResidentOptionsFlow(SensorSteps, OptionsFlow):
             return self.async_abort(reason="not_loaded")
         if (start := await async_export_start(coordinator)) is None:
             return self.async_abort(reason="nothing_to_export")
-        corrections = [c for c in coordinator.engine.corrections if c.span and c.span[1] > start]
+        records = coordinator.engine.corrections
+        corrections = [each for each in records if each.span[1] > start and not each.other]
         return self.async_abort(
             reason="export",
             description_placeholders={

@@ -1,12 +1,13 @@
 """Makes an engine from as much of the saved state as is sound."""
 
+import json
 from typing import Any, NamedTuple
 
 from ..activity.model import Model
 from ..engine import Engine
 from ..home import MINUTE, SECOND, Change, Home
 from ..playback import play
-from .parts import Part, Saved, StateError
+from .parts import Part, Saved, StateError, reading
 
 TRIAL = 15 * MINUTE  # long enough for every periodic task, and for a new home's first job
 TRIAL_STEP = 2 * SECOND  # between one sensor's change and the next
@@ -26,6 +27,11 @@ def restore(home: Home, model: Model, now: int, saved: Saved) -> Restored:
     while True:
         try:
             engine = Engine(home, model, now, sound)
+            for part in (Part.LEARNED, Part.PRESENT):
+                # numpy takes a null for NaN, which would spread without anything being raised.
+                if part in sound:
+                    with reading(part, sound):
+                        json.dumps(engine.dump(part), allow_nan=False)
         except StateError as error:
             damage[error.part] = error
             del sound[error.part]
