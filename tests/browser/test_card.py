@@ -111,6 +111,18 @@ def test_a_past_spell_is_corrected_and_the_present_is_left_alone(hass, card):
     assert hass.state("sensor.ben_area") == "Living room"
 
 
+def test_a_past_spell_that_was_someone_elses_is_exchanged(card):
+    anna, ben = (card.get_by_role("slider", name=name) for name in ("Anna", "Ben"))
+    ben.click(position={"x": ben.bounding_box()["width"] / 10, "y": 10})
+    expect(ben).to_have_attribute("aria-valuetext", re.compile("Sleeping"))
+    span, _, doing = ben.get_attribute("aria-valuetext").rpartition(": ")
+
+    card.get_by_role("button", name="That was Anna").click()
+
+    expect(anna.get_by_title(f"{span}: {doing}")).to_have_count(1)
+    expect(ben.get_by_title(f"{span}: {doing}")).to_have_count(0)
+
+
 def test_a_name_is_shown_as_text(card):
     name = "<img src=x onerror=alert(1)>"
     rename = """(card, name) => document.querySelector("home-assistant").hass.callWS(
