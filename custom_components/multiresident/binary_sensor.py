@@ -30,7 +30,7 @@ AREA_SENSOR = Description(
     key="occupancy",
     translation_key="occupancy",
     device_class=BinarySensorDeviceClass.OCCUPANCY,
-    value_fn=lambda household, area: household.people[area] > 0,
+    value_fn=lambda household, area: area in household.occupied,
 )
 
 HOUSEHOLD_SENSORS = (

@@ -20,9 +20,10 @@ from homeassistant.helpers.start import async_at_started
 from .capture import Capture
 from .const import CONF_CAPTURE_DAYS, DOMAIN, LOGGER, SIGNAL_TRANSITION, SIGNAL_UPDATE, now, to_time
 from .durations import Durations
-from .engine.engine import Engine, Outcome
+from .engine.engine import Engine
 from .engine.estimates import Correction, Status
 from .engine.home import MINUTE, SECOND, Change
+from .engine.learning.learner import Learned
 from .engine.storage.parts import Part
 from .issues import Issues
 from .layout import Layout
@@ -307,7 +308,7 @@ class Coordinator:
         self._begin()
         await self._async_write(*Part)
 
-    async def _async_run(self, engine: Engine, job: Callable[[], Outcome]) -> None:
+    async def _async_run(self, engine: Engine, job: Callable[[], Learned]) -> None:
         try:
             engine.learn(await self.hass.async_add_executor_job(job))
         except Exception:

@@ -166,6 +166,7 @@ def _pirs(plan: Plan, chance: Random) -> dict[str, Pir]:
     missed = chance.uniform(0, 0.3)
     false_per_day = _log_uniform(0.1, 3, chance)
     spill = chance.uniform(0.03, 0.3) if chance.random() < 0.3 else 0
+    overlapping = chance.random() < 0.15
     pirs = {}
     for area in plan.areas:
         own_hold = hold() if mixed else usual_hold
@@ -174,6 +175,7 @@ def _pirs(plan: Plan, chance: Random) -> dict[str, Pir]:
             sensitivity=_log_uniform(0.4, 2.5, chance) if uneven else 1,
             missed=min(missed * chance.uniform(0.6, 1.4), 0.3),
             false_per_day=false_per_day * _log_uniform(0.4, 2.5, chance),
+            overlap=chance.uniform(0.1, 0.6) if overlapping and chance.random() < 0.4 else 0,
             spill=spill if chance.random() < 0.6 else 0,
         )
     return pirs

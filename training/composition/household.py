@@ -46,6 +46,8 @@ class Pir:
     missed: float = 0.15
     """The chance that it misses a walk through its area."""
     false_per_day: float = 1
+    overlap: float = 0
+    """The share of the movements in one area beside its own that it sees too."""
     spill: float = 0
     """The chance that it sees someone who comes into an area beside its own."""
 

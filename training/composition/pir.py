@@ -1,6 +1,6 @@
 """What one PIR makes of everyone's movements."""
 
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterator, Sequence
 from random import Random
 
 from multiresident_engine.home import DAY, MINUTE, SECOND, Activity
@@ -13,12 +13,14 @@ from .spells import Spell
 
 LATENCY = (0.0, 0.6 * SECOND)
 """From a movement to its report."""
+GLANCING = 0.4 * SECOND
+"""How much later it notices a movement at the edge of its view."""
 FIDGET_AWAKE = 4 * MINUTE
 FIDGET_ASLEEP = 30 * MINUTE
 """The mean times between the further movements that a PIR sees at a sensitivity of 2."""
 
 
-def pir(world: World, spells: Iterable[Spell], area: str, sensor: Pir) -> Iterator[Span]:
+def pir(world: World, spells: Sequence[Spell], area: str, sensor: Pir) -> Iterator[Span]:
     """Yield a hold for each movement that a PIR sees, so that each one restarts it."""
     setting = world.setting
     chance = setting.random("pir", area)
@@ -36,6 +38,10 @@ def pir(world: World, spells: Iterable[Spell], area: str, sensor: Pir) -> Iterat
             times += first, *motion.now_and_then(first, stay.end, motion.STRIDE, chance)
     for neighbour in setting.floor.beside(area):
         times += motion.spills(world.stays(neighbour), sensor.spill, chance)
+    if sensor.overlap:
+        seen = chance.choice(setting.floor.beside(area))
+        beyond = (time for spell in spells if spell.area == seen for time in spell.movements)
+        times += (time + GLANCING for time in beyond if chance.random() < sensor.overlap)
     if sensor.false_per_day:
         times += motion.now_and_then(*setting.period, DAY / sensor.false_per_day, chance)
     for time in times:

@@ -14,6 +14,7 @@ from multiresident_engine.engine import Engine
 from multiresident_engine.estimates import Correction, Estimate, Household
 from multiresident_engine.formats import Label
 from multiresident_engine.home import Activity, Change, Home
+from multiresident_engine.parameters import Parameters
 from multiresident_engine.playback import play
 
 from ..errors import InputError
@@ -70,6 +71,7 @@ def replay(
     *,
     corrections: Iterable[Label] = (),
     habits: bool = True,
+    parameters: Parameters | None = None,
     watch: Callable[[Engine], object] | None = None,
 ) -> Replay:
     """Play changes, in time order, through an engine that starts knowing nothing.
@@ -78,7 +80,7 @@ def replay(
     the engine after every step.
     """
     start, end = changes[0].time, changes[-1].time
-    engine = Engine(home, model or read_model(), start, habits=habits)
+    engine = Engine(home, model or read_model(), start, habits=habits, parameters=parameters)
     due = [s for s in corrections if start < s.end <= end and (s.area or s.activity)]
     result = Replay(engine, start, end, corrected=len(due))
     estimates: dict[str, Estimate] = {}

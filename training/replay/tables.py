@@ -39,11 +39,6 @@ def household_csv(households: Iterable[tuple[int, Household]]) -> str:
     return table(("time", "key", "value"), _changes(households))
 
 
-def occupied_areas(household: Household) -> frozenset[str]:
-    """Return the areas whose occupancy is on."""
-    return frozenset(area for area, count in household.people.items() if count)
-
-
 def _changes(households: Iterable[tuple[int, Household]]) -> Iterator[tuple[str, str, str]]:
     shown: dict[str, str] = {}
     for time, household in households:
@@ -54,7 +49,7 @@ def _changes(households: Iterable[tuple[int, Household]]) -> Iterator[tuple[str,
 
 
 def _states(household: Household) -> Iterator[tuple[str, str]]:
-    occupied = occupied_areas(household)
+    occupied = household.occupied
     for area, count in household.people.items():
         yield f"occupancy.{area}", _BINARY[area in occupied]
         yield f"people.{area}", str(count)

@@ -8,7 +8,6 @@ from numpy.typing import NDArray
 from multiresident_engine.estimates import Household
 from multiresident_engine.home import AWAY, MINUTE, SECOND, Home, Kind
 
-from ..replay.tables import occupied_areas
 from .averages import STEP, mean, ratio
 from .columns import NOTHING, Said, Truth
 
@@ -87,7 +86,7 @@ def _shown(
     """Return the count and the occupancy that the entities show, each [areas, moments]."""
     counts, on = [[NOTHING] * len(areas)], [[False] * len(areas)]
     for _, household in households:
-        occupied = occupied_areas(household)
+        occupied = household.occupied
         counts.append([household.people[area] for area in areas])
         on.append([area in occupied for area in areas])
     rows = np.searchsorted([time for time, _ in households], times, side="right")

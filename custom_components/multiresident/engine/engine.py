@@ -1,50 +1,38 @@
 """The engine: timestamped changes in, estimates out."""
 
 from collections.abc import Callable, Mapping
-from math import inf
-from typing import Any, NamedTuple
-
-import numpy as np
+from typing import Any
 
 from .activity.model import Model
 from .activity.recognizer import Recognizer
 from .corrections import Corrections, Record
 from .estimates import Correction, Estimate, Ground, Household, Reason, Spell, Status, Transition
-from .health import REVIEW, Health
-from .home import AWAY, DAY, HOUR, MINUTE, SECOND, Activity, Change, Home, Role
-from .learner import Learned, Learner
+from .evidence.detectors import detectors_of
+from .evidence.health import REVIEW, Health
+from .evidence.signals import NO_STATE, Signal, Signals
+from .home import AWAY, DAY, HOUR, MINUTE, SECOND, Activity, Change, Home
+from .learning.learner import Learned, Learner
+from .parameters import Parameters, shipped_parameters
 from .reporting.readout import Readout
 from .reporting.reasons import Reasons
 from .reporting.reporter import Reporter
 from .reporting.timeline import Timeline
 from .separation import Advice
-from .signals import NO_STATE, Signal, Signals
 from .storage.parts import Part, Saved, reading
 from .storage.schema import DamageError, decode
 from .storage.sections import SavedCorrections, SavedLearning, SavedPresent, SavedTimeline
-from .tracking.hypotheses import Blame
-from .tracking.sensing import Sensing
-from .tracking.states import FURNITURE
-from .tracking.tracker import Tracker
-from .whereabouts import Array, Whereabouts
+from .tracking.tracker import Association, Tracker
+from .whereabouts import Whereabouts
 
 STALE_AFTER = 30 * MINUTE  # saved positions older than this are not worth having
 JUMP_AHEAD = DAY  # a longer gap between calls is the clock being set, not time passing
 JUMP_BACK = 10 * SECOND  # a shorter step back is changes arriving out of order
-SECOND_LOOK = 20 * SECOND  # after the last detection, when the silence has begun to say something
 OLD_NEWS = HOUR  # what is worked out this late, after the clock was set, is no transition
 SETTLING = 2 * MINUTE  # after a start, while sensors appear, unless somebody moves first
 CAUGHT_UP = 2 * MINUTE  # a second engine's positions are worth having if it is no further behind
 CONFIDENT = 0.8  # the probability from which a movement counts as somebody's
 PLAUSIBLE = 0.35  # the one from which it is given as a reason
 VACUUMING = frozenset({"cleaning", "returning", "on"})
-
-
-class Outcome(NamedTuple):
-    """What a job has learned, and what the tracker makes of it, ready for use."""
-
-    learned: Learned
-    sensing: Sensing
 
 
 class Engine:
@@ -55,28 +43,37 @@ class Engine:
     """
 
     def __init__(
-        self, home: Home, model: Model, now: int, saved: Saved | None = None, habits: bool = True
+        self,
+        home: Home,
+        model: Model,
+        now: int,
+        saved: Saved | None = None,
+        habits: bool = True,
+        parameters: Parameters | None = None,
     ) -> None:
         """Start from any parts of a `dump`, or raise `StateError` for one that is unreadable."""
-        saved = saved or {}
+        saved, parameters = saved or {}, parameters or shipped_parameters()
         self.home = home
         self.time = self._start = now
         self.damage: dict[Part, DamageError] = {}
         """Why each saved part that lost some of its records did so."""
-        self._habits = habits
-        self._second_look: float = inf
+        self._counted: object = None
         self._settled = self._catching_up = self._job_failed = False
         self._overruled = False
         """Whether a user has moved someone, which no second engine knows."""
         self._signals = Signals(home)
         self.recognizer = Recognizer(home, model)
-        self._reporter = Reporter(home)
+        self._reporter = Reporter(home, parameters.calibration)
         self._reasons = Reasons(home)
         with reading(Part.LEARNED, saved):
             learned = self._decode(SavedLearning, Part.LEARNED, saved)
             self._health = Health(home, learned.health if learned else None)
-            self._learner = Learner(home, learned.learner if learned else None)
-            self._tracker = Tracker(home, self._learner.graph, self._shares, now)
+            detectors = detectors_of(home)
+            self._learner = Learner(
+                home, detectors, learned.learner if learned else None, habits=habits
+            )
+            levels, knowledge = self._signals.levels, self._learner.knowledge
+            self._tracker = Tracker(home, parameters, detectors, levels, knowledge, now)
             self._readout = Readout(home, self._tracker)
             if learned:
                 self.recognizer.spots.load_use(learned.spots)
@@ -119,20 +116,17 @@ class Engine:
     @property
     def guest_mode(self) -> bool:
         """While on, nothing is learned and extra people are expected."""
-        return self._tracker.clues.guests
+        return self._tracker.guests
 
     @guest_mode.setter
     def guest_mode(self, on: bool) -> None:
-        clues = self._tracker.clues
-        clues.guests = on
-        clues.refresh(clues.refreshed)
+        self._tracker.guests = on
 
     @property
     def wake(self) -> int:
         """When `advance` next has something to do: on the next whole minute at the latest."""
         minute = self.time - self.time % MINUTE + MINUTE
-        timers = (self._signals.due, self._tracker.watch.due, self._readout.due, self._second_look)
-        return int(min(minute, *timers))
+        return int(min(minute, self._signals.due, self._tracker.observer.due))
 
     def advance(self, time: int) -> None:
         """Let time pass. How often this is called makes no difference to the result."""
@@ -215,17 +209,14 @@ class Engine:
         self.recognizer.use_model(model)
         self._report(muted=True)
 
-    def take_job(self) -> Callable[[], Outcome] | None:
+    def take_job(self) -> Callable[[], Learned] | None:
         """Return a learning job if one is due. Run it anywhere, and give `learn` its outcome."""
-        if not self._learner.due:
-            return None
-        home, states, learn = self.home, self._tracker.states, self._learner.job(self.time)
-        return lambda: Outcome(learned := learn(), Sensing(home, states, learned.graph))
+        return self._learner.job() if self._learner.due else None
 
-    def learn(self, outcome: Outcome) -> None:
+    def learn(self, outcome: Learned) -> None:
         """Take a job's outcome into use."""
-        self._learner.learn(outcome.learned)
-        self._tracker.use(outcome.sensing)
+        self._learner.learn(outcome)
+        self._tracker.use(self._learner.knowledge, self.time)
         self._job_failed = False
         self._report(muted=True)
 
@@ -246,19 +237,17 @@ class Engine:
         for resident, time in past._last_active():
             if resident not in known:
                 self._reporter.moved(time, resident)
-        sensing = self._tracker.sensing
         if past._learner.watched >= self._learner.watched:
-            self._learner, sensing = past._learner, past._tracker.sensing
+            self._learner = past._learner
             self.recognizer.spots.adopt(past.recognizer.spots)
             for record in self._corrections:
                 if record.span[1] >= past._start:
                     self._teach_habits(record)
-        self._learner.separator.at_home(self.time, self._tracker.clues.at_home())
+        self._learner.separator.at_home(self._tracker.at_home())
         if abs(self.time - past.time) <= CAUGHT_UP and not self._overruled:
             self._tracker.hypotheses = past._tracker.hypotheses
-            self._tracker.clues.stay = past._tracker.clues.stay
             self._reasons = past._reasons
-        self._tracker.use(sensing)
+        self._tracker.use(self._learner.knowledge, self.time)
         self._report(muted=True)
 
     def take_transitions(self) -> list[Transition]:
@@ -280,7 +269,7 @@ class Engine:
 
     def edges(self) -> list[tuple[str, str]]:
         """Return the map of the home: the pairs of areas with a way between them."""
-        return sorted((min(pair), max(pair)) for pair in self._learner.graph.areas)
+        return sorted((min(pair), max(pair)) for pair in self._learner.knowledge.graph.doorways)
 
     def advice(self) -> Advice:
         """Say whether the residents can be told apart, and what would help most."""
@@ -307,11 +296,8 @@ class Engine:
         if self._signals.due <= time:
             for signal in self._signals.expire(time):
                 self._sense(signal)
-        if self._second_look <= time:
-            self._second_look = inf
-        for sensor, blame in self._tracker.sustain(time).items():
-            if self.home.sensors[sensor].role is Role.MOTION:
-                self._attribute(time, sensor, blame)
+        for association in self._tracker.advance(time):
+            self._associate(association)
         if tick := time % MINUTE == 0:
             self._tick(time)
         self._report(tick=tick)
@@ -329,39 +315,54 @@ class Engine:
                 snapshots.trim(self._timeline.covers)
 
     def _sense(self, signal: Signal) -> str | None:
+        time, key, learner, tracker = signal.time, signal.sensor, self._learner, self._tracker
         self._health.observe(signal)
-        blame = self._tracker.sense(signal)
-        self.recognizer.sense(signal.time, signal.sensor, signal.on)
-        if not signal.on or (blame and self._worth_learning(blame)):
-            self._learner.observe(signal, self._signals.levels)
-        if blame:
-            self._attribute(signal.time, signal.sensor, blame)
-            self._settled = True
-            self._second_look = signal.time + SECOND_LOOK
-        self._report(muted=not signal.edge)
-        return dict(enumerate(self.home.residents)).get(blame.named) if blame else None
+        self.recognizer.sense(time, key, signal.on)
+        learner.statistics.sense(signal)
+        if learner.review_holds():
+            tracker.use(learner.knowledge, time)
+        association, entered = tracker.sense(signal), None
+        if association:
+            self._associate(association, key)
+            if association.event.rise:
+                self._settled, entered = True, tracker.detectors[association.detector].place
+        self._report(muted=not signal.edge, entered=entered)
+        if not (signal.edge and (signal.on or entered is not None)):
+            return None
+        mover = self._readout.mover(tracker.observer.index[key], association)
+        if mover is not None and self._learning:
+            learner.doorways.detect(time, self.home.sensors[key].area, self._signals.levels)
+            learner.separator.detect(key)
+        return None if mover is None else list(self.home.residents)[mover]
 
     def _clue(self, change: Change) -> None:
         """Take in a vacuum, a phone or a room tracker."""
         time, entity, state, tracker = change.time, change.entity, change.state, self._tracker
         if entity in self.home.vacuums:
-            (tracker.vacuums.add if state in VACUUMING else tracker.vacuums.discard)(entity)
+            tracker.vacuum(entity, state in VACUUMING)
         if state in NO_STATE:
             return
         for key, resident in self.home.residents.items():
-            phone, at_home = tracker.clues.phones.get(key), state == "home"
+            phone, at_home = tracker.phones.get(key), state == "home"
             if entity == resident.person and (not phone or phone.at_home != at_home):
                 tracker.phone(time, key, at_home)
-                self._learner.separator.at_home(time, tracker.clues.at_home())
+                self._learner.separator.at_home(tracker.at_home())
             if entity == resident.tracker and state in self.home.areas:
                 tracker.place(time, key, state, certain=False)
                 self._reasons.note(key, Reason(Ground.TRACKER, state, time=time))
                 if not self.guest_mode:
                     self._learner.separator.anchor(time, key, state)
 
-    def _report(self, *, tick: bool = False, muted: bool = False) -> None:
+    def _report(
+        self, *, tick: bool = False, muted: bool = False, entered: int | None = None
+    ) -> None:
         time, readout, recognizer = self.time, self._readout, self.recognizer
-        readout.read(time)
+        readout.read(entered)
+        if readout.counts is not self._counted:
+            self._counted = readout.counts
+            counts = {self.home.places[place]: count for place, count in readout.counts.items()}
+            counts.pop(AWAY, None)
+            self._learner.separator.follow(time, counts, self._learner.knowledge.graph)
         if tick:
             recognizer.tick(time, readout.whereabouts, learn=not self.guest_mode)
         else:
@@ -375,48 +376,50 @@ class Engine:
         self._timeline.note(time, self._reporter.estimates)
 
     def _review_sensors(self, time: int) -> None:
-        at_home = self._tracker.clues.at_home()
+        at_home, graph = self._tracker.at_home(), self._learner.knowledge.graph
         unused = {a for k, r in self.home.residents.items() if k not in at_home for a in r.areas}
-        for sensor in self._health.review(self._signals.levels, self._learner.graph, unused):
-            self._tracker.sense(Signal(time, sensor, None, edge=False))
+        for sensor in self._health.review(self._signals.levels, graph, unused):
+            self._tracker.sense(self._signals.distrust(time, sensor))
             self.recognizer.sense(time, sensor, None)
-            self._learner.separator.release(time, sensor)
 
-    def _worth_learning(self, blame: Blame) -> bool:
-        clues = self._tracker.clues
-        if clues.guests or self._tracker.vacuums or not clues.at_home():
-            return False
-        return sum(blame.chances[clues.visitor :]) < 0.5
+    @property
+    def _learning(self) -> bool:
+        return not (self._tracker.guests or self._tracker.vacuums)
 
-    def _attribute(self, time: int, key: str, blame: Blame) -> None:
-        sensor, visitor = self.home.sensors[key], self._tracker.clues.visitor
-        chances = blame.chances[:visitor]
-        if blame.chances[visitor] >= CONFIDENT and sensor.role not in FURNITURE:
+    def _associate(self, association: Association, sensor: str | None = None) -> None:
+        """Count an observation, and note the movement of whoever it was."""
+        time, (index, event, chances), learner = self.time, association, self._learner
+        if self._learning:
+            learner.statistics.observe(
+                time, index, event, learner.knowledge.graph, 1 - sum(chances)
+            )
+        else:
+            learner.statistics.skip(index)
+        detector, visitor = self._tracker.detectors[index], len(self.home.residents)
+        if not (event.rise or (chances and detector.kind.holds)):
+            return
+        if chances[visitor] >= CONFIDENT and not detector.kind.bears_weight:
             self._reporter.stranger_moved()
-            self._tracker.clues.stay.moved = True
-        if sum(chances) >= CONFIDENT:
+        if sum(chances[:visitor]) >= CONFIDENT:
             self._reporter.moved(time, None)
-        for resident, chance in zip(self.home.residents, chances, strict=True):
+        sensor = sensor or max(detector.sensors, key=lambda key: bool(self._signals.levels[key]))
+        for resident, chance in zip(self.home.residents, chances, strict=False):
             if chance >= CONFIDENT:
                 self._reporter.moved(time, resident)
             if chance >= PLAUSIBLE:
-                self._reasons.note(resident, Reason(Ground.DETECTED, sensor.area, key, time))
-
-    def _shares(self, hour: float) -> Array:
-        shares = self._learner.separator.share(hour)
-        return shares if self._habits else np.ones_like(shares)
+                area = self.home.sensors[sensor].area
+                self._reasons.note(resident, Reason(Ground.DETECTED, area, sensor, time))
 
     def _jump(self, step: int) -> None:
         """Leave everyone where they are when the clock is set."""
         self._signals.shift(step)
-        self._tracker.shift(step)
+        self._tracker.shift(step, self.time + step)
         self._readout.forget()
         self.recognizer.shift(step)
         if misdated := self._timeline.jump(step):
             for snapshots in self.recognizer.snapshots.values():
                 snapshots.shift(*misdated, step)
             self._corrections.shift(*misdated, step)
-        self._second_look = inf
         self._start += step
         self.time += step
         self._report(muted=True)
@@ -432,7 +435,7 @@ class Engine:
         self._overruled = True
         self._tracker.place(self.time, resident, area, certain=True)
         self._readout.forget()
-        self._readout.read(self.time)
+        self._readout.read()
         self._reasons.note(resident, Reason(Ground.CORRECTED, area, time=self.time))
 
     def _keep(self, record: Record) -> None:
@@ -498,7 +501,6 @@ class Engine:
         return {
             "time": self.time,
             "start": self._start,
-            "second_look": None if self._second_look == inf else self._second_look,
             "settled": self._settled,
             "job_failed": self._job_failed,
             "overruled": self._overruled,
@@ -518,11 +520,10 @@ class Engine:
         if saved.time == self.time:
             self._start, self._settled = saved.start, saved.settled
         self.time = saved.time
-        self._second_look = saved.second_look or inf
         self._job_failed, self._overruled = saved.job_failed, saved.overruled
         self._signals.load(saved.signals)
         self._health.load(saved.health)
-        self._tracker.load(saved.tracker)
+        self._tracker.load(saved.tracker, self.time)
         self._readout.load(saved.readout)
         self.recognizer.load(saved.recognizer)
         self._reporter.load(saved.reporter)

@@ -46,7 +46,9 @@ class Household:
     """What can be said of the home without knowing who is who."""
 
     people: Mapping[str, int]
-    """How many people are in each area. An area is occupied when this is not zero."""
+    """How many people are in each area."""
+    occupied: frozenset[str]
+    """The areas with a count, and those in which someone may well still be."""
     people_home: int
     """How many of the residents are at home."""
     activities: frozenset[Activity]

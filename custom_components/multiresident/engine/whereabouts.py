@@ -7,6 +7,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 type Array = NDArray[np.float64]
+type Indices = NDArray[np.intp]
 
 
 class Posture(IntEnum):

@@ -1,118 +1,200 @@
-"""Reads one consistent, steady answer out of the hypotheses."""
+"""Reads each output from the posterior, for its own use.
 
-from math import inf
-from typing import Any
+Counts and occupancy need no names, and are read first. The names are then given to the people who
+were counted: if it is not known which of two is in the kitchen, one is put there, and not both.
+"""
+
+from itertools import combinations
+from typing import Any, TypedDict
 
 import numpy as np
 
 from ..activity.possible import ACTIVITIES, possible
-from ..home import SECOND, Activity, Home
-from ..tracking.tracker import Tracker
+from ..home import Activity, Home, Role
+from ..storage.schema import Section, decode
+from ..tracking.states import LEVELS
+from ..tracking.tracker import Association, Tracker
 from ..whereabouts import Array, Posture, Whereabouts
 
-LOYALTY = 0.12  # probability by which another answer must lead before the present one is given up
-MISCOUNT = 0.25  # what an answer loses for each person too many or too few in a place
+LOYALTY = 0.1  # probability by which another answer must lead before the present one is given up
 BEYOND_DOUBT = 0.6  # above this no other place can lead
-THRESHOLD = 3 * SECOND  # in a room of many sensors, those at its doorway also see people pass by
+COUNTED = (
+    0.25,
+    0.4,
+)  # the part of a person that must be expected to stay counted, and to become so
+# The probability from which an area stays occupied, becomes so as its sensor rises, and becomes so
+# in any case. A light that goes off on someone is worse than one that burns for nobody.
+STAYS_OCCUPIED, ENTERED, OCCUPIED = 0.15, 0.2, 0.5
+
+_POSTURES = np.eye(len(Posture))
+_ON_FOOT = _POSTURES[[*range(Posture.DORMANT + 1), Posture.DORMANT]]
+_AWAY = _POSTURES[[Posture.ACTIVE] * LEVELS]
+_ON_FURNITURE = {
+    role: np.vstack([_ON_FOOT[: Posture.STILL], _POSTURES[[posture] * (LEVELS - Posture.STILL)]])
+    for role, posture in ((Role.SEAT, Posture.SEATED), (Role.BED, Posture.IN_BED))
+}
+
+
+class _Saved(TypedDict):
+    best: dict[str, str]
+    counts: dict[str, int]
+    occupied: list[str]
 
 
 class Readout:
-    """Chooses everyone's place together, from one hypothesis.
-
-    When it is not known which of two people is in the kitchen, one of them is put there, and not
-    both or neither.
-    """
+    """Steady answers, each of which stands until another clearly leads."""
 
     whereabouts: Whereabouts
-    visitor: Array
-    """(places,): the visitor's probability of being in each."""
+    visitor: list[float]
+    """The visitor's probability of being in each place."""
 
     def __init__(self, home: Home, tracker: Tracker) -> None:
         self._home = home
         self._tracker = tracker
-        self._divided = {spot.area for spot in tracker.states.spots if not spot.whole}
         self._beliefs: Array | None = None
-        self.story: tuple[int, ...] = ()
-        """Each resident's place, which `whereabouts.best` follows once they have stayed in it."""
         self._best: tuple[int, ...] = ()
-        self._crossed: list[int] = []
-        """When each resident will have stayed in their place in the story for long enough."""
-        self.due: float = inf
-        """When `whereabouts` will change of itself."""
+        self.counts: dict[int, int] = {}
+        """How many residents are surely in each place that has any. Replaced when it changes."""
+        self.occupied: frozenset[int] = frozenset()
+        """The areas in which anyone, a visitor too, may well be."""
+        self._furniture = [
+            (index, detector, _ON_FURNITURE[role])
+            for role in _ON_FURNITURE
+            for index, detector in enumerate(tracker.detectors)
+            if home.sensors[detector.sensors[0]].role is role
+        ]
+        self._in_use: list[bool] | None = None
 
-    def read(self, time: int) -> None:
-        """Bring the answer up to date."""
-        tracker, residents = self._tracker, len(self._home.residents)
-        if self._beliefs is tracker.hypotheses.beliefs and time < self.due:
+    def read(self, entered: int | None = None) -> None:
+        """Bring the answers up to date, given the place of a sensor that has just risen."""
+        hypotheses, residents = self._tracker.hypotheses, len(self._home.residents)
+        if self._beliefs is hypotheses.beliefs:
             return
-        self._beliefs = tracker.hypotheses.beliefs
-        postures = tracker.hypotheses.marginals().dot(tracker.states.summary)
-        postures = postures.reshape(len(postures), -1, len(Posture))
-        places = np.add.reduce(postures, axis=2)
-        story = self.story
-        if not story or any(places[r, place] <= BEYOND_DOUBT for r, place in enumerate(story)):
-            story = self._likeliest(places[:residents])
-        if story != self.story or story != self._best:
-            self._follow(time, story)
-        shown = places[:residents]
-        if self._best != story:
-            # On the threshold, they are as good as in the room that they are still said to be in.
-            shown = shown.copy()
-            for resident, (old, new) in enumerate(zip(self._best, story, strict=True)):
-                shown[resident, [old, new]] = shown[resident, [new, old]]
-        self.whereabouts = Whereabouts(self._best, shown, postures[:residents])
-        self.expected: list[float] = np.add.reduce(places[:residents]).tolist()
-        """How many residents to expect in each place."""
-        self.visitor = places[residents]
+        self._beliefs = hypotheses.beliefs
+        by_place = hypotheses.beliefs[: residents + 1] @ hypotheses.places
+        places = hypotheses.weights @ by_place
+        *chances, self.visitor = places.tolist()
+        best = self._best
+        expected: list[float] = np.add.reduce(places[:residents]).tolist()
+        if not best or any(own[p] <= BEYOND_DOUBT for own, p in zip(chances, best, strict=True)):
+            best = self._best = self._name(self._seats(expected), chances)
+        self._count(expected)
+
+        empty = hypotheses.weights.dot(np.multiply.reduce(1 - by_place)).tolist()
+        occupied = {place for place, chance in enumerate(empty[:-1]) if chance < 1 - STAYS_OCCUPIED}
+        self.occupied = frozenset(
+            place
+            for place in occupied
+            if place in self.occupied
+            or place in self.counts
+            or 1 - empty[place] >= (ENTERED if place == entered else OCCUPIED)
+        )
+        levels = hypotheses.weights @ hypotheses.beliefs[:residents]
+        levels = np.add.reduce(levels.reshape(residents, -1, len(expected), LEVELS), axis=1)
+        postures = (levels[:, :, None] @ self._postures())[:, :, 0]
+        self.whereabouts = Whereabouts(best, places[:residents], postures)
+
+    def mover(self, detector: int, association: Association | None) -> int | None:
+        """Return the resident who is taken to have just set a detector off, if it was any.
+
+        It is one of those who are placed there, so that the names agree with what is shown.
+        """
+        best, place = self._best, self._tracker.detectors[detector].place
+        there = [resident for resident, own in enumerate(best) if own == place]
+        if association and association.chances:
+            chances = association.chances
+        elif len(there) == 1:
+            return there[0]
+        else:
+            chances = self._tracker.shares_in(detector)
+        if sum(chances[: len(best)]) < 0.5:
+            return None
+        return max(there or range(len(best)), key=chances.__getitem__)
 
     def forget(self) -> None:
         """Make the next answer owe nothing to the last."""
-        self.story = self._best = ()
-        self._beliefs = None
+        self._best, self.counts, self.occupied, self._beliefs = (), {}, frozenset(), None
 
     def likeliest_for(self, resident: int, activity: Activity) -> str:
         """Return where a resident most likely is, given what a user says they are doing."""
         places = self.whereabouts.places
         # Where another resident is placed comes before a room that nobody seems to be in.
         chances = places[resident] + places.mean(axis=0) / 10 + 1e-9
-        chances[self._best[resident]] += 1
+        chances[self.whereabouts.best[resident]] += 1
         allowed = chances * possible(self._home)[:, ACTIVITIES.index(activity)]
         return self._home.places[int((allowed if allowed.any() else chances).argmax())]
 
-    def _likeliest(self, places: Array) -> tuple[int, ...]:
-        tracker, everyone = self._tracker, range(len(places))
-        beliefs = tracker.hypotheses.beliefs[:, : len(places)]
-        stories, support = (beliefs @ tracker.states.places).argmax(axis=2), places.copy()
-        if self.story:
-            support[everyone, self.story] += LOYALTY
-            stories = np.concatenate([[self.story], stories])
-        counts = np.add.reduce(stories[:, :, None] == np.arange(places.shape[1]), axis=1)
-        miscount = np.add.reduce(np.abs(counts - np.add.reduce(places)), axis=1)
-        totals = np.add.reduce(support[everyone, stories], axis=1) - MISCOUNT * miscount
-        return tuple(stories[totals.argmax()].tolist())
+    def _seats(self, expected: list[float]) -> list[int]:
+        """Return a place for each resident, in no order, that best match the expected counts."""
+        wanting, held, seats = expected.copy(), list(self._best), []
+        for place in set(held):
+            wanting[place] += LOYALTY
+        for _ in self._home.residents:
+            seats.append(place := wanting.index(max(wanting)))
+            wanting[place] -= 1 + LOYALTY * (held.count(place) == 1)
+            if place in held:
+                held.remove(place)
+        return seats
 
-    def _follow(self, time: int, story: tuple[int, ...]) -> None:
-        if not self.story:
-            self.story, self._best, self._crossed = story, story, [time] * len(story)
-        for resident, place in enumerate(story):
-            if place != self.story[resident]:
-                self._crossed[resident] = time + THRESHOLD * (place in self._divided)
-        self.story = story
-        rows = list(zip(self._best, story, self._crossed, strict=True))
-        self._best = tuple(new if crossed <= time else old for old, new, crossed in rows)
-        self.due = min((at for old, new, at in rows if at > time and old != new), default=inf)
+    def _name(self, seats: list[int], chances: list[list[float]]) -> tuple[int, ...]:
+        """Give each resident one of the places, exchanging pairs while that is likelier."""
+        kept: list[int | None] = [None] * len(seats)
+        for resident, place in enumerate(self._best):
+            if place in seats:
+                seats.remove(place)
+                kept[resident] = place
+        best = [seats.pop() if place is None else place for place in kept]
+
+        def support(resident: int, place: int) -> float:
+            return chances[resident][place] + LOYALTY * (place == kept[resident])
+
+        improving = True
+        while improving:
+            improving = False
+            for a, b in combinations(range(len(best)), 2):
+                if support(a, best[b]) + support(b, best[a]) > support(a, best[a]) + support(
+                    b, best[b]
+                ):
+                    best[a], best[b], improving = best[b], best[a], True
+        return tuple(best)
+
+    def _count(self, expected: list[float]) -> None:
+        counts: dict[int, int] = {}
+        for place in self._best:
+            before = counts.get(place, 0)
+            if expected[place] - before >= COUNTED[before >= self.counts.get(place, 0)]:
+                counts[place] = before + 1
+        if counts != self.counts:
+            self.counts = counts
+
+    def _postures(self) -> Array:
+        """Return (places, levels, postures): someone at rest is on a bed or seat that is in use."""
+        states = self._tracker.observer.states
+        in_use = [states[index].since is not None for index, _, _ in self._furniture]
+        if in_use != self._in_use:
+            self._in_use = in_use
+            self._table = np.array([*[_ON_FOOT] * len(self._home.areas), _AWAY])
+            for used, (_, detector, postures) in zip(in_use, self._furniture, strict=True):
+                if used:
+                    self._table[detector.place] = postures
+        return self._table
 
     def dump(self) -> dict[str, Any]:
         """Return what `load` needs."""
         places = self._home.places
-        rows = zip(self._home.residents, self.story, self._best, self._crossed, strict=True)
-        return {key: [places[story], places[best], crossed] for key, story, best, crossed in rows}
+        return {
+            "best": {
+                key: places[p] for key, p in zip(self._home.residents, self._best, strict=True)
+            },
+            "counts": {places[place]: count for place, count in self.counts.items()},
+            "occupied": sorted(places[place] for place in self.occupied),
+        }
 
-    def load(self, saved: dict[str, Any]) -> None:
-        """Take back the last answer, if everyone and everywhere in it still exists."""
-        places = self._home.places
-        rows = [saved.get(key) for key in self._home.residents]
-        if all(row and row[0] in places and row[1] in places for row in rows):
-            story, best, crossed = zip(*rows, strict=True)
-            self.story, self._best = (tuple(map(places.index, keys)) for keys in (story, best))
-            self._crossed = list(crossed)
+    def load(self, section: Section) -> None:
+        """Take back the last answers, if everyone and everywhere in them still exists."""
+        saved, index = decode(_Saved, section), {key: n for n, key in enumerate(self._home.places)}
+        best = [saved["best"].get(key, "") for key in self._home.residents]
+        if index.keys() >= {*best, *saved["counts"], *saved["occupied"]}:
+            self._best = tuple(index[place] for place in best)
+            self.counts = {index[place]: count for place, count in saved["counts"].items()}
+            self.occupied = frozenset(index[place] for place in saved["occupied"])

@@ -1,16 +1,18 @@
 """Why a resident is thought to be where they are."""
 
+import math
 from collections.abc import Iterator
 from dataclasses import asdict
 from typing import Any
 
 from ..estimates import Ground, Reason
-from ..home import AWAY, MINUTE, Home, Role
+from ..home import AWAY, MINUTE, Home
+from ..storage.schema import Section, decode
 from ..tracking.tracker import Tracker
 from ..whereabouts import Whereabouts
 
 STAYED_FROM = 2 * MINUTE  # since the last detection, from which the silence is worth mentioning
-HABIT_FROM = 1.25  # times the average resident's share of visits
+HABIT_FROM = math.log(1.25)  # against the average resident's share of visits
 MIXED_UP_FROM = 0.15  # probability of being where another resident is placed
 
 
@@ -23,7 +25,9 @@ class Reasons:
 
     def note(self, resident: str, reason: Reason) -> None:
         """Note a detection, a correction or a room tracker's word."""
-        self._latest[resident][reason.ground] = reason
+        # What once put them in another area is no reason for when they are next there.
+        same = {g: old for g, old in self._latest[resident].items() if old.area == reason.area}
+        self._latest[resident] = same | {reason.ground: reason}
 
     def swap(self, first: str, second: str) -> None:
         """Exchange two residents' evidence."""
@@ -36,14 +40,14 @@ class Reasons:
         index = list(self._home.residents).index(resident)
         area = self._home.places[whereabouts.best[index]]
         reasons = [*self._signs(time, resident, area, tracker)]
-        if resident in tracker.clues.phones:
-            at_home, since, _ = tracker.clues.phones[resident]
+        if resident in tracker.phones:
+            at_home, since = tracker.phones[resident]
             reasons.append(Reason(Ground.PHONE_HOME if at_home else Ground.PHONE_AWAY, time=since))
         if not reasons:
             return [Reason(Ground.NO_SIGN)]
         if area in self._home.residents[resident].areas:
             reasons.append(Reason(Ground.OWN_AREA, area))
-        elif area != AWAY and tracker.clues.habits[index, whereabouts.best[index]] >= HABIT_FROM:
+        elif area != AWAY and tracker.people.habits[index, whereabouts.best[index]] >= HABIT_FROM:
             reasons.append(Reason(Ground.HABIT, area))
         for other, place in zip(self._home.residents, whereabouts.best, strict=True):
             if (
@@ -55,8 +59,8 @@ class Reasons:
 
     def _signs(self, time: int, resident: str, area: str, tracker: Tracker) -> Iterator[Reason]:
         latest = self._latest[resident]
-        yield from (reason for reason in latest.values() if reason.area == area)
         seen = latest.get(Ground.DETECTED)
+        yield from (reason for reason in latest.values() if reason.area == area)
         if seen and area == AWAY:
             yield Reason(Ground.LEFT, time=seen.time)
         elif seen and seen.area != area:
@@ -64,10 +68,9 @@ class Reasons:
         elif seen and time - (seen.time or time) >= STAYED_FROM:
             yield Reason(Ground.STAYED, area, time=seen.time)
         own = self._home.residents[resident].sensors
-        for key, since in tracker.watch.since.items():
-            sensor = self._home.sensors[key]
-            if sensor.area == area and sensor.role is not Role.MOTION:
-                yield Reason(Ground.HELD, area, key, since)
+        for key, began in tracker.observer.held():
+            if self._home.sensors[key].area == area:
+                yield Reason(Ground.HELD, area, key, began)
         if seen and seen.area == area and seen.sensor in own:
             yield Reason(Ground.OWN_SENSOR, area, seen.sensor)
 
@@ -78,9 +81,10 @@ class Reasons:
             for key, latest in self._latest.items()
         }
 
-    def load(self, saved: dict[str, Any]) -> None:
+    def load(self, section: Section) -> None:
         """Take back the evidence whose resident and sensor still exist."""
+        saved = decode(dict[str, list[Reason]], section)
         for key in self._latest.keys() & saved.keys():
-            for fields in saved[key]:
-                if fields["sensor"] is None or fields["sensor"] in self._home.sensors:
-                    self.note(key, Reason(**fields | {"ground": Ground(fields["ground"])}))
+            for reason in saved[key]:
+                if reason.sensor is None or reason.sensor in self._home.sensors:
+                    self.note(key, reason)

@@ -2,20 +2,20 @@
 
 from collections.abc import Mapping
 from dataclasses import replace
-from math import comb
 from typing import Any
 
 from ..estimates import Estimate, Fault, Household, Status, Subject
 from ..home import AWAY, MINUTE, Activity, Home
+from ..parameters import Calibration
+from .calibration import Calibrator
 from .readout import Readout
 from .transitions import Transitions
 
-PER_PAIR = 0.3  # calibration: the power on the tracker's probabilities grows by this with each pair
+OWN_PLACE = 0.05  # probability by which the place given to another must lead a resident's own
 SHOW_FROM = 0.56  # an area is shown from this confidence on,
 HIDE_BELOW = 0.46  # and until this one, which is just more than a toss between two names gives
 UNWATCHED = 0.75  # of the confidence in an area whose sensors are all at fault
 CONFIDENCE_STEP = 0.05
-COUNT_SLACK = 0.65  # people by which the expected count must differ before a count changes
 UNEXPLAINED = (0.4, 0.8)  # a visitor's probability at which the flag is cleared, and set
 ACTIVE_STEP = 5 * MINUTE  # last_active moves no more often
 
@@ -23,17 +23,23 @@ ACTIVE_STEP = 5 * MINUTE  # last_active moves no more often
 class Reporter:
     """Everything that users see, and the transitions that follow from it."""
 
-    def __init__(self, home: Home) -> None:
+    def __init__(self, home: Home, calibration: Calibration) -> None:
         self._home = home
         unknown = Estimate(home.places[0], Activity.OTHER, 0.0, None, None, None)
         self.estimates: Mapping[str, Estimate] = dict.fromkeys(home.residents, unknown)
         self.household = Household(
-            dict.fromkeys(home.areas, 0), 0, frozenset(), None, None, False, Status.LEARNING, {}
+            people=dict.fromkeys(home.areas, 0),
+            occupied=frozenset(),
+            people_home=0,
+            activities=frozenset(),
+            everyone_asleep=None,
+            last_active=None,
+            unexplained_presence=False,
+            status=Status.LEARNING,
+            faults={},
         )
-        self._power = 1 + PER_PAIR * comb(len(home.residents), 2)
+        self._calibrated = Calibrator(calibration, len(home.residents))
         self.transitions = Transitions()
-        self._residents = [0] * len(home.places)
-        """How many residents are in each place."""
         self._doing: dict[str, Activity] = {}
         """Each track's last sure activity, whether or not its name is right."""
         self._being: dict[str, str] = {}
@@ -79,20 +85,15 @@ class Reporter:
         if estimates != self.estimates:
             self._publish(time, estimates)
 
-        residents = [0] * len(self._residents)
-        for place in readout.story:
-            count = _count(self._residents[place], readout.expected[place])
-            residents[place] = min(readout.story.count(place), count)
-        *visiting, absent = readout.visitor.tolist()
+        *visiting, absent = readout.visitor
         self._stranger &= 1 - absent > UNEXPLAINED[0]
         flagged = self.household.unexplained_presence
         unexplained = self._stranger and (flagged or 1 - absent > UNEXPLAINED[1])
         guest = visiting.index(max(visiting)) if unexplained and max(visiting) > 0.5 else None
-        inputs = (residents, unexplained, guest, readout.story, activities, status, faults)
-        if (inputs, self._active.get(None)) != self._inputs:
-            self._inputs = (inputs, self._active.get(None))
-            self._residents = residents
-            self._sum_up(time, readout.story, activities, guest, unexplained, status, faults)
+        inputs = (readout.counts, readout.occupied, unexplained, guest, best, *given[1:5])
+        if inputs != self._inputs:
+            self._inputs = inputs
+            self._sum_up(time, readout, activities, guest, unexplained, status, faults)
 
     def _unwatched(self, faults: Mapping[str, Fault]) -> set[int]:
         """Return the places whose every sensor is at fault."""
@@ -111,8 +112,12 @@ class Reporter:
         places: list[float],
         activities: list[tuple[Activity, bool]],
     ) -> Estimate:
+        # Of two who may be in the kitchen, it can be the best guess for each.
+        likeliest = max(best, key=places.__getitem__)
+        if places[likeliest] > places[best[index]] + OWN_PLACE:
+            index = best.index(likeliest)
         last, area = self.estimates[key], self._home.places[best[index]]
-        chance = places[best[index]] ** self._power
+        chance = self._calibrated(places[best[index]])
         activity, sure = activities[index]
         threshold = HIDE_BELOW if last.shown_area == area else SHOW_FROM
         shown_area = area if chance >= threshold else None
@@ -120,7 +125,7 @@ class Reporter:
             # Two people asleep in two rooms are asleep, whichever is which.
             alike = {p for p, (other, _) in zip(best, activities, strict=True) if other is activity}
             threshold = HIDE_BELOW if last.shown_activity is activity else SHOW_FROM
-            sure = sum(places[place] for place in alike) ** self._power >= threshold
+            sure = self._calibrated(sum(places[place] for place in alike)) >= threshold
         confidence = last.confidence
         if area != last.area or abs(chance - confidence) > CONFIDENCE_STEP:
             confidence = round(round(chance / CONFIDENCE_STEP) * CONFIDENCE_STEP, 2)
@@ -140,19 +145,19 @@ class Reporter:
     def _sum_up(
         self,
         time: int,
-        best: tuple[int, ...],
+        readout: Readout,
         activities: list[tuple[Activity, bool]],
         guest: int | None,
         unexplained: bool,
         status: Status,
         faults: Mapping[str, Fault],
     ) -> None:
-        home, counts = self._home, self._residents
+        home, counts, best = self._home, readout.counts, readout.whereabouts.best
         asleep: set[bool | None] = set()
         placed, busy = len(self._being), len(self._doing)
         for key, place, (activity, sure) in zip(home.residents, best, activities, strict=True):
-            known = sure and counts[place] > 0
-            if counts[place]:
+            known = sure and place in counts
+            if place in counts:
                 self._being[key] = home.places[place]
             if known:
                 self._doing[key] = activity
@@ -165,8 +170,9 @@ class Reporter:
             if values:
                 self.transitions.note(time, None, subject, values.values(), len(values) > before)
         household = Household(
-            people={area: counts[i] + (i == guest) for i, area in enumerate(home.areas)},
-            people_home=len(home.residents) - counts[-1],
+            people={area: counts.get(i, 0) + (i == guest) for i, area in enumerate(home.areas)},
+            occupied=frozenset(home.places[place] for place in readout.occupied),
+            people_home=len(home.residents) - counts.get(len(home.areas), 0),
             activities=frozenset(self._doing.values()),
             everyone_asleep=False if False in asleep or not asleep else None not in asleep or None,
             last_active=self._active.get(None),
@@ -188,7 +194,6 @@ class Reporter:
                 }
                 for key, e in self.estimates.items()
             },
-            "residents": dict(zip(self._home.places, self._residents, strict=True)),
             "unexplained": self.household.unexplained_presence,
             "stranger": self._stranger,
             "being": dict(self._being),
@@ -205,7 +210,6 @@ class Reporter:
                 typed = {"activity": Activity(fields["activity"]), "shown_activity": shown}
                 estimates[key] = Estimate(**fields | typed)
         self.estimates = estimates
-        self._residents = [saved["residents"].get(place, 0) for place in home.places]
         self.household = replace(self.household, unexplained_presence=saved["unexplained"])
         self._stranger = saved["stranger"]
         being = saved["being"].items()
@@ -214,7 +218,3 @@ class Reporter:
         }
         self._doing = {k: Activity(a) for k, a in saved["doing"].items() if k in home.residents}
         self.transitions.load(saved["transitions"], {*home.residents}, {*home.places, *Activity})
-
-
-def _count(shown: int, expected: float) -> int:
-    return shown if abs(expected - shown) < COUNT_SLACK else round(expected)

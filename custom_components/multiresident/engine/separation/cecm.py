@@ -19,9 +19,8 @@ from itertools import combinations
 import numpy as np
 from numpy.typing import NDArray
 
-from ..whereabouts import Array
+from ..whereabouts import Array, Indices
 
-type Indices = NDArray[np.intp]
 type Mask = NDArray[np.bool_]
 
 NEAREST = 1e-9  # floor on a squared distance, for a track that lies on a centre

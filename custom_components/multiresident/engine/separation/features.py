@@ -5,17 +5,16 @@ from collections.abc import Sequence
 import numpy as np
 
 from ..home import SECOND, Home, Resident
-from ..whereabouts import Array
-from .cecm import Indices, Mask
+from ..whereabouts import Array, Indices
+from .cecm import Mask
 from .tracks import Track
 
-GENERAL = ("hour_sine", "hour_cosine", "weekday_sine", "weekday_cosine", "pace")
+GENERAL = ("hour_sine", "hour_cosine", "weekday_sine", "weekday_cosine")
 """The features that come before the one for each sensor."""
 
 # Scales, against 1 for the sensors of a track taken together.
 HOUR_SCALE = 0.5  # opposite hours are about as far apart as different rooms
 WEEKDAY_SCALE = 0.1  # the paper found the day nearly useless
-PACE_SCALE = 0.1  # and gait speed noisy
 
 OWN_STAY = 20 * SECOND  # time in someone's area that is more than a look through its door
 OWN_MARGIN = 4  # times longer in one resident's places than in another's, to rule the other out
@@ -37,7 +36,6 @@ def features(tracks: Sequence[Track], home: Home) -> Array:
             HOUR_SCALE * np.cos(hour),
             WEEKDAY_SCALE * np.sin(day),
             WEEKDAY_SCALE * np.cos(day),
-            PACE_SCALE * np.array([track.pace for track in tracks]),
             fired,
         ]
     )

@@ -5,9 +5,8 @@ from dataclasses import replace
 from functools import partial
 from typing import Any
 
-from ..graph import SensorGraph
 from ..home import MINUTE, Home
-from ..whereabouts import Array
+from ..learning.graph import AreaGraph
 from . import habits, store
 from .advice import Advice, advise
 from .cutter import Cutter
@@ -29,21 +28,20 @@ class Separator:
         )
         self._use(separation)
 
-    def detect(self, time: int, sensor: str, graph: SensorGraph) -> None:
-        """Take in a rising edge."""
-        self._cutter.detect(time, sensor, graph)
+    def follow(self, time: int, counts: Mapping[str, int], graph: AreaGraph) -> None:
+        """Take in how many residents are surely in each area that has any."""
+        self._cutter.follow(time, counts, graph)
         del self._cutter.tracks[:-BACKLOG]
 
-    def release(self, time: int, sensor: str) -> None:
-        """Take in a falling edge."""
-        self._cutter.release(time, sensor)
+    def detect(self, sensor: str) -> None:
+        """Take in a rising edge."""
+        self._cutter.detect(sensor)
 
-    def at_home(self, time: int, residents: Set[str]) -> None:
+    def at_home(self, residents: Set[str]) -> None:
         """Note who may be at home from now on, going by their `person` entities."""
         self._cutter.absent = [key for key in self._home.residents if key not in residents]
-        for trail in self._cutter.trails:
-            if trail.rest or trail.lit or time - trail.last < NEAR:
-                trail.absent = [key for key in trail.absent if key not in residents]
+        for track in self._cutter.open:
+            track.absent = [key for key in track.absent if key not in residents]
 
     def anchor(self, time: int, resident: str, area: str) -> None:
         """Learn from a correction or a room tracker that a resident was in an area at a time."""
@@ -54,15 +52,11 @@ class Separator:
         def covers(visits: Iterable[Visit]) -> bool:
             return any(v.area == area and v.start - NEAR <= time <= v.end + NEAR for v in visits)
 
-        trails = [
-            trail
-            for trail in cutter.trails
-            if covers(trail.visits) or (trail.area == area and trail.last <= time)
-        ]
+        followed = [track for track in cutter.open if covers(track.visits(time))]
         tracks = [index for index, track in enumerate(cutter.tracks) if covers(track.visits)]
-        if len(trails) == 1:
-            trails[0].told = resident
-        elif not trails and len(tracks) == 1:
+        if len(followed) == 1:
+            followed[0].told = resident
+        elif not followed and len(tracks) == 1:
             cutter.tracks[tracks[0]] = replace(cutter.tracks[tracks[0]], told=resident)
         else:
             # No one track is meant, but the visit itself is still a fact about their habits.
@@ -73,13 +67,12 @@ class Separator:
 
     def swap(self, first: str, second: str) -> None:
         """Exchange two names on the tracks in progress. Habits rest on clues, and so they stand."""
-        for trail in self._cutter.trails:
-            if trail.told in (first, second):
-                trail.told = second if trail.told == first else first
+        for track in self._cutter.open:
+            if track.told in (first, second):
+                track.told = second if track.told == first else first
 
-    def job(self, time: int, graph: SensorGraph) -> Callable[[], Separation]:
+    def job(self) -> Callable[[], Separation]:
         """Return the clustering of what has been seen so far, to be run anywhere."""
-        self._cutter.expire(time, graph)
         tracks = tuple(self._cutter.tracks)
         return partial(separate, tracks, self._home, self._separation, self._basis)
 
@@ -89,11 +82,6 @@ class Separator:
             tracks = self._cutter.tracks
             tracks[:] = [track for track in tracks if track.number not in separation.retired]
             self._use(separation)
-
-    def share(self, hour: float) -> Array:
-        """Return (residents, areas): whose a visit to each area is at a local hour."""
-        share: Array = self._shares[int(hour) % habits.HOURS]
-        return share
 
     def advice(self) -> Advice:
         """Say whether the residents can be told apart, and which clue would help most."""
@@ -106,5 +94,5 @@ class Separator:
 
     def _use(self, separation: Separation) -> None:
         self._separation, self._basis = separation, object()
-        self._shares = habits.shares(separation.past + separation.recent, self._home)
-        self._shares.flags.writeable = False
+        self.shares = habits.shares(separation.past + separation.recent, self._home)
+        """(hours, residents, areas): whose a visit is."""

@@ -1,17 +1,47 @@
 """The separator's state as plain JSON, filed under keys so that it outlives reconfiguration."""
 
 from collections.abc import Iterable, Mapping, Sequence
-from copy import deepcopy
-from dataclasses import asdict
-from typing import Any
+from dataclasses import asdict, dataclass
+from typing import Any, NamedTuple
 
 import numpy as np
 
 from ..home import Home, Resident
-from .cutter import Cutter, Trail
+from ..storage.schema import decode
+from ..whereabouts import Array
+from .cutter import Cutter, OpenTrack
 from .features import GENERAL
 from .learning import Separation
 from .tracks import Track, Visit
+
+
+class _Row(NamedTuple):
+    number: int
+    hour: float
+    weekday: int
+    visits: tuple[Visit, ...]
+    fired: str
+    apart: tuple[int, ...]
+    absent: tuple[str, ...]
+    told: str | None
+
+
+@dataclass(frozen=True, slots=True)
+class _Saved:
+    residents: list[tuple[str, list[str]]]
+    areas: list[str]
+    sensors: list[tuple[str, str]]
+    centres: Array
+    past: Array
+    recent: Array
+    tracks: list[_Row]
+    open: list[OpenTrack]
+    absent: list[str]
+    count: int
+
+    def __post_init__(self) -> None:
+        if min(self.past.min(), self.recent.min()) < 0:
+            raise ValueError("a count of visits is negative")
 
 
 def dump(home: Home, cutter: Cutter, separation: Separation) -> dict[str, Any]:
@@ -25,32 +55,32 @@ def dump(home: Home, cutter: Cutter, separation: Separation) -> dict[str, Any]:
         "past": separation.past.tolist(),
         "recent": separation.recent.tolist(),
         "tracks": [_pack(track, bits) for track in cutter.tracks],
-        "trails": [
-            asdict(trail) | {"earlier": [list(visit) for visit in trail.earlier]}
-            for trail in cutter.trails
-        ],
-        "lit": sorted(cutter.lit),
+        "open": [asdict(track) for track in cutter.open],
         "absent": list(cutter.absent),
         "count": cutter.count,
     }
 
 
-def restore(home: Home, saved: Mapping[str, Any]) -> tuple[Cutter, Separation]:
+def restore(home: Home, section: Mapping[str, Any]) -> tuple[Cutter, Separation]:
     """Return the saved state of whatever is still in the home."""
+    saved = decode(_Saved, section)
     # What a sensor saw in one area says nothing of the area it was moved to.
     sensors = [
         key if key in home.sensors and home.sensors[key].area == area else None
-        for key, area in saved["sensors"]
+        for key, area in saved.sensors
     ]
     cutter = Cutter(home)
-    tracks = (_unpack(row, sensors, home) for row in saved["tracks"])
+    tracks = (_unpack(row, sensors, home) for row in saved.tracks)
     cutter.tracks = [track for track in tracks if track.visits]
-    cutter.trails = [
-        _trail(trail, home) for trail in saved["trails"] if set(trail["sensors"]) <= set(sensors)
+    cutter.open = [
+        track
+        for track in saved.open
+        if {*track.sensors} <= {*sensors}
+        and {visit.area for visit in track.visits(track.since)} <= home.areas.keys()
+        and {*track.absent, *filter(None, [track.told])} <= home.residents.keys()
     ]
-    cutter.lit = set(saved["lit"]) & home.sensors.keys()
-    cutter.absent = [key for key in saved["absent"] if key in home.residents]
-    cutter.count = int(saved["count"])
+    cutter.absent = [key for key in saved.absent if key in home.residents]
+    cutter.count = saved.count
 
     separation = Separation.blank(home)
     # Habits that were learned from a room or sensor since given to another were that other's.
@@ -59,13 +89,13 @@ def restore(home: Home, saved: Mapping[str, Any]) -> tuple[Cutter, Separation]:
         key
         if key in home.residents and claimed & set(own) <= {*_own(home.residents[key])}
         else None
-        for key, own in saved["residents"]
+        for key, own in saved.residents
     ]
     residents = _match(trusted, home.residents)
-    areas = _match(saved["areas"], home.areas)
+    areas = _match(saved.areas, home.areas)
     columns = _match([*GENERAL, *sensors], [*GENERAL, *home.sensors])
     for name, (old, new) in (("centres", columns), ("past", areas), ("recent", areas)):
-        values = np.array(saved[name], float)[np.ix_(residents[0], old)]
+        values = getattr(saved, name)[np.ix_(residents[0], old)]
         getattr(separation, name)[np.ix_(residents[1], new)] = values
     return cutter, separation
 
@@ -84,28 +114,19 @@ def _match(old: Sequence[str | None], new: Iterable[str]) -> tuple[list[int], li
 def _pack(track: Track, bits: Mapping[str, int]) -> tuple[Any, ...]:
     fired = f"{sum(map(bits.__getitem__, track.sensors)):x}"
     clues = track.apart, track.absent, track.told
-    return track.number, track.hour, track.weekday, track.visits, fired, track.pace, *clues
+    return track.number, track.hour, track.weekday, track.visits, fired, *clues
 
 
-def _unpack(row: Sequence[Any], sensors: Sequence[str | None], home: Home) -> Track:
-    number, hour, weekday, visits, fired, pace, apart, absent, told = row
+def _unpack(row: _Row, sensors: Sequence[str | None], home: Home) -> Track:
+    number, hour, weekday, visits, fired, apart, absent, told = row
     mask = int(fired, 16)
     return Track(
         number=number,
         hour=hour,
         weekday=weekday,
-        visits=tuple(Visit(*visit) for visit in visits if visit[0] in home.areas),
+        visits=tuple(visit for visit in visits if visit.area in home.areas),
         sensors=tuple(key for bit, key in enumerate(sensors) if key and mask >> bit & 1),
-        pace=pace,
-        apart=tuple(apart),
+        apart=apart,
         absent=tuple(key for key in absent if key in home.residents),
         told=told if told in home.residents else None,
     )
-
-
-def _trail(saved: Mapping[str, Any], home: Home) -> Trail:
-    trail = Trail(**deepcopy(saved))
-    trail.earlier = [Visit(*visit) for visit in trail.earlier]
-    trail.absent = [key for key in trail.absent if key in home.residents]
-    trail.told = trail.told if trail.told in home.residents else None
-    return trail

@@ -1,18 +1,14 @@
 """Tracks: stretches of one person's movement."""
 
-import math
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable
 from dataclasses import dataclass
 from functools import cached_property
 from itertools import pairwise
-from statistics import median
 from typing import NamedTuple
 
-from ..graph import SensorGraph
 from ..home import SECOND, Home
 
 LINGER = 30 * SECOND  # credited to where a track starts and ends: nobody pops up or vanishes
-WALK = 15 * SECOND  # the usual gap between the last sign in a room and the first in the next
 
 
 class Visit(NamedTuple):
@@ -25,13 +21,11 @@ class Visit(NamedTuple):
 
 @dataclass(frozen=True, kw_only=True)
 class Track:
-    """A stretch of movement that, by timing and adjacency alone, was one person's."""
+    """A stretch of movement that, names aside, was one person's."""
 
     number: int
     visits: tuple[Visit, ...]
     sensors: tuple[str, ...] = ()
-    pace: float = 0.0
-    """The median log of walking speed over the usual speed between the same sensors."""
     apart: tuple[int, ...] = ()
     """The numbers of earlier tracks that were elsewhere at the same time: the cannot-links."""
     absent: tuple[str, ...] = ()
@@ -47,6 +41,11 @@ class Track:
         """The time of its first sign."""
         return self.visits[0].start
 
+    @property
+    def end(self) -> int:
+        """The time of its last."""
+        return self.visits[-1].end
+
     @cached_property
     def stays(self) -> dict[str, tuple[int, int]]:
         """For each area: when it first came there, and the time it spent there in all."""
@@ -59,21 +58,12 @@ class Track:
         return stays
 
 
-def make_track(
-    home: Home, number: int, visits: Iterable[Visit], paces: Sequence[float] = ()
-) -> Track:
-    """Return a track of which only the visits, and the pace of some steps, are known."""
+def make_track(home: Home, number: int, visits: Iterable[Visit]) -> Track:
+    """Return a track of which only the visits are known."""
     visits = tuple(visits)
     return Track(
         number=number,
         visits=visits,
         hour=round(home.hour(visits[0].start), 2),
         weekday=home.local(visits[0].start).weekday(),
-        pace=round(median(paces), 2) if paces else 0.0,
     )
-
-
-def step_pace(graph: SensorGraph, origin: str, target: str, gap: int) -> float | None:
-    """Return the log of a step's speed over the usual one, or None if it was not a walk."""
-    usual = graph.walks.get((origin, target))
-    return round(math.log(usual * SECOND / gap), 2) if usual and 0 < gap < WALK else None

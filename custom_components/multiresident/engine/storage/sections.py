@@ -45,7 +45,6 @@ class SavedPresent:
 
     time: Time
     start: int
-    second_look: Time | None
     settled: bool
     job_failed: bool
     overruled: bool

@@ -1,155 +1,148 @@
-"""A bounded set of hypotheses about who caused which detection."""
+"""The mixture filter: a bounded set of hypotheses about who caused which detection."""
 
 from collections.abc import Sequence
-from dataclasses import dataclass
-from typing import NamedTuple
+from functools import cache
 
 import numpy as np
 
-from ..whereabouts import Array
+from ..whereabouts import Array, Indices
 
-NEGLIGIBLE = 1e-6  # probability below which a hypothesis is not followed
-COMMITMENT = 2.0  # how much each naming favours the hypotheses that agree with it, in later namings
-LEAST_FAITH = 0.03  # of the most favoured hypothesis, so that clear evidence still wins
+NEGLIGIBLE = 1e-9  # probability below which a branch is not followed
 TINY = 1e-30  # keeps every state possible, so that no evidence can divide by zero
 
 
-@dataclass(frozen=True, slots=True)
-class Detection:
-    """How one firing of a sensor can come about."""
-
-    targets: slice
-    """The states in which it can leave whoever caused it."""
-    rates: Array
-    """(states, targets): how often per second someone in a state causes it and ends in a target."""
-    shade: Array
-    """(states,): discounts bystanders, since two people at a sensor fire it no more than one."""
-
-
-class Blame(NamedTuple):
-    """Who caused a detection."""
-
-    chances: list[float]
-    """Each person's probability. What is left over is nobody's."""
-    named: int
-    """The one to name, or one past the last for nobody. In a toss-up it carries on the story."""
-
-
 class Hypotheses:
-    """Weighted hypotheses, each holding a belief over states for every person.
+    """Weighted hypotheses, each with a belief for every person and for every sensor's own state.
 
-    Given who caused what, people are independent, so this is the exact joint filter until
-    hypotheses that put everyone at the same nodes are merged, and past a limit similar ones.
+    Given who caused what, all those are independent. So this is the exact joint filter, until
+    hypotheses that put everyone in the same places are merged, and past a limit similar ones.
+    The arrays are replaced and never changed in place.
     """
 
-    def __init__(self, weights: Array, beliefs: Array, nodes: np.ndarray, limit: int) -> None:
+    def __init__(
+        self, weights: Array, beliefs: Array, faults: Array, places: Array, limit: int
+    ) -> None:
         self.weights = weights
         """(hypotheses,), summing to one."""
         self.beliefs = beliefs
-        """(hypotheses, people, states), each belief summing to one."""
-        self.faith = np.ones(len(weights))
-        """(hypotheses,): how well each agrees with who was named for the recent detections."""
-        self._nodes = nodes
+        """(people, hypotheses, states), each belief summing to one."""
+        self.faults = faults
+        """(hypotheses, detectors, fault states)"""
+        self.places = places
+        """(states, places): sums a belief by place."""
         self._limit = limit
-        self._causing = np.eye(beliefs.shape[1] + 1, beliefs.shape[1], dtype=bool)
-        """(causes, people): who each cause is. The last is nobody."""
         self._ones = np.ones(beliefs.shape[2])
 
     def marginals(self) -> Array:
         """Return (people, states): each person's belief over all hypotheses."""
-        count, people, states = self.beliefs.shape
-        marginals: Array = self.weights.dot(self.beliefs.reshape(count, -1))
-        return marginals.reshape(people, states)
+        return self.weights @ self.beliefs
 
-    def drift(self, silence: Array, likelihood: Array) -> None:
-        """Let everyone move by a (states, states) matrix with no sensor firing, then `weigh`."""
-        shape = self.beliefs.shape
-        self.beliefs = self.beliefs.reshape(-1, shape[2]).dot(silence).reshape(shape)
-        self.weigh(likelihood)
-
-    def weigh(self, likelihood: Array) -> None:
-        """Take in evidence on each person apart, in any shape that broadcasts to `beliefs`."""
-        beliefs = self.beliefs * likelihood
+    def update(self, beliefs: Array, evidence: Array | float = 1.0) -> None:
+        """Take in new beliefs, whose sums and any further `evidence` weigh each hypothesis."""
         beliefs += TINY
         mass = beliefs @ self._ones
-        weights = self.weights * np.multiply.reduce(mass, axis=1)
+        weights = np.multiply.reduce(mass) * self.weights * evidence + TINY
         self.weights = weights / np.add.reduce(weights)
-        beliefs /= mass[:, :, None]
+        beliefs /= mass[..., None]
         self.beliefs = beliefs
 
-    def move(self, shares: Array, target: Array) -> None:
-        """Move a share of each state, (states,) or (people, states), to a distribution."""
-        moved = self.beliefs * shares
-        self.beliefs = self.beliefs - moved + (moved @ self._ones)[:, :, None] * target
+    def weigh(self, likelihood: Array, evidence: Array | float = 1.0) -> None:
+        """Take in evidence on each person apart, as (people, states)."""
+        self.update(self.beliefs * likelihood[:, None], evidence)
 
-    def detect(self, detection: Detection, affinity: Array, clutter: float) -> Blame:
-        """Branch on who caused a detection, and say who it was.
+    def lapse(self, missed: Array, detector: int, faults: Array) -> None:
+        """Take in that a detector missed everyone, with (hypotheses, fault states) chances."""
+        chances = np.add.reduce(faults, axis=1)
+        self.weigh(missed, chances)
+        self.faults = self.faults.copy()
+        self.faults[:, detector] = faults / chances[:, None]
 
-        `affinity` (people, states) scales each person's rates, and `clutter` is nobody's rate.
+    def detect(self, missed: Array, detector: int, faults: Array, unaided: Array) -> list[float]:
+        """Branch on who set a detector off, and return each person's share in it.
+
+        `missed` (people, states) is the chance that someone does not, and `unaided` (fault states,)
+        the chance that the detector does so by itself. `faults` (hypotheses, fault states) is the
+        belief about it beforehand. The noisy-OR splits exactly by who is the first to be detected.
         """
-        count, people, _ = self.beliefs.shape
-        fired = (self.beliefs * affinity) @ detection.rates
-        rate = np.add.reduce(fired, axis=2)
-        bystanders = self.beliefs * detection.shade
-        mass = bystanders @ self._ones
-        odds = np.full((count, people + 1), clutter)
-        odds[:, :people] = rate / mass
-        odds *= (self.weights * np.multiply.reduce(mass, axis=1))[:, None]
+        people, count, _ = self.beliefs.shape
+        cases = np.empty((people, 3, count, len(self._ones)))
+        np.multiply(self.beliefs, missed[:, None], out=cases[:, _MISSED])
+        np.multiply(self.beliefs, (1 - missed + TINY)[:, None], out=cases[:, _DETECTED])
+        cases[:, _OPEN] = self.beliefs
+        variants = cases.reshape(people, 3 * count, -1)
+        by_place = variants @ self.places
+        mass = (variants @ self._ones).reshape(people, 3, count)
+        by_itself = faults * unaided
+        alone = np.add.reduce(by_itself, axis=1)
+
+        odds = np.empty((people + 1, count))
+        odds[:people], odds[people] = mass[:, _DETECTED], alone
+        shares = odds / np.add.reduce(odds)
+        odds[1:] *= np.multiply.accumulate(mass[:, _MISSED])
+        odds *= self.weights
         odds /= np.add.reduce(odds, axis=None)
-        named = int(self.faith.dot(odds).argmax())
+        chances: list[float] = shares.dot(np.add.reduce(odds)).tolist()
 
-        # A branch is its parent with everyone a bystander, but for the one who caused it.
-        parents, causes = (odds > NEGLIGIBLE).nonzero()
-        stories = np.where(
-            self._causing.take(causes, axis=0),
-            self._nodes[detection.targets].take(fired.argmax(axis=2)).take(parents, axis=0),
-            self._nodes.take(bystanders.argmax(axis=2)).take(parents, axis=0),
-        )
-        faith = self.faith.take(parents) / np.where(causes == named, 1, COMMITMENT)
-        groups, shares = self._merge(stories, odds[parents, causes], faith)
+        causes, parents = (odds > NEGLIGIBLE).nonzero()
+        rows = _variants(people).take(causes, axis=1) * count + parents
+        everyone = np.arange(people)[:, None]
+        groups, parts = self._merge(by_place.argmax(axis=2)[everyone, rows], odds[causes, parents])
         # Mixing the parents directly spares building each branch's beliefs.
-        mixing = np.zeros((people + 1, len(self.weights), count))
-        mixing[causes, groups, parents] = shares
-        caused, stood_by = mixing[:people], np.add.reduce(mixing) - mixing[:people]
-        merged = stood_by / mass.T[:, None] @ bystanders.swapaxes(0, 1)
-        merged[:, :, detection.targets] += caused / rate.T[:, None] @ fired.swapaxes(0, 1)
-        self.beliefs = merged.swapaxes(0, 1).copy()
-        return Blame(np.add.reduce(odds).tolist()[:people], named)
+        size = len(self.weights)
+        cells = ((everyone * size + groups) * (3 * count) + rows).ravel()
+        mixing = np.bincount(cells, np.tile(parts, people), people * size * 3 * count)
+        self.beliefs = mixing.reshape(people, size, -1) / mass.reshape(people, 1, -1) @ variants
 
-    def confuse(self, orders: Sequence[Sequence[int]], chance: float) -> None:
-        """Allow, with a total chance, that people's names belong in one of some other orders."""
-        others = self.beliefs[:, orders].reshape(-1, *self.beliefs.shape[1:])
-        weights = np.repeat(self.weights, len(orders)) * chance / len(orders)
-        weights = np.concatenate([self.weights * (1 - chance), weights])
-        likeliest = weights > NEGLIGIBLE
-        faith = np.concatenate([self.faith, np.full(len(others), LEAST_FAITH)])[likeliest]
-        beliefs = np.concatenate([self.beliefs, others])[likeliest]
-        groups, shares = self._merge(self._nodes[beliefs.argmax(axis=2)], weights[likeliest], faith)
+        cells = (groups * 2 + (causes == people)) * count + parents
+        mixing = np.bincount(cells, parts, size * 2 * count).reshape(size, 2, count)
+        self._mix_faults(np.add.reduce(mixing, axis=1))
+        own = np.concatenate([faults, by_itself / alone[:, None]])
+        self.faults[:, detector] = mixing.reshape(size, -1).dot(own)
+        return chances[:people]
+
+    def confuse(self, orders: Sequence[Sequence[int]], chances: Array) -> None:
+        """Allow that the names belong in other orders, with (orders, hypotheses) chances."""
+        beliefs = np.concatenate([self.beliefs, *(self.beliefs[list(o)] for o in orders)], axis=1)
+        weights = (np.vstack([1 - chances.sum(axis=0), chances]) * self.weights).ravel() + TINY
+        groups, parts = self._merge((beliefs @ self.places).argmax(axis=2), weights)
         mixing = np.zeros((len(self.weights), len(groups)))
-        mixing[groups, np.arange(len(groups))] = shares
-        self.beliefs = mixing.dot(beliefs.reshape(len(groups), -1)).reshape(-1, *beliefs.shape[1:])
+        mixing[groups, np.arange(len(groups))] = parts
+        self.beliefs = mixing @ beliefs
+        self._mix_faults(mixing.reshape(len(mixing), len(orders) + 1, -1).sum(axis=1))
 
-    def _merge(self, stories: np.ndarray, weights: Array, faith: Array) -> tuple[np.ndarray, Array]:
-        """Make a hypothesis of each group of branches that put everyone at the same nodes.
+    def _mix_faults(self, mixing: Array) -> None:
+        faults = mixing.dot(self.faults.reshape(len(self.faults), -1))
+        self.faults = faults.reshape(-1, *self.faults.shape[1:])
 
-        Return each branch's group, and its share of that group's beliefs.
+    def _merge(self, assignments: Indices, weights: Array) -> tuple[Indices, Array]:
+        """Make a hypothesis of each group of branches with the same (people, branches) places.
+
+        Return each branch's group, and its share of that group.
         """
-        told: dict[tuple[int, ...], int] = {}
-        groups = np.array([told.setdefault(tuple(story), len(told)) for story in stories.tolist()])
-        if len(told) > self._limit:
-            groups = self._fold(np.array(list(told)), np.bincount(groups, weights)).take(groups)
+        seen: dict[tuple[int, ...], int] = {}
+        keys = zip(*assignments.tolist(), strict=True)
+        groups = np.array([seen.setdefault(key, len(seen)) for key in keys])
+        if len(seen) > self._limit:
+            groups = self._fold(np.array(list(seen)), np.bincount(groups, weights)).take(groups)
         totals = np.bincount(groups, weights)
-        shares = weights / totals.take(groups)
-        faiths = np.bincount(groups, shares * faith)
-        self.faith = np.maximum(faiths / np.maximum.reduce(faiths), LEAST_FAITH)
         self.weights = totals / np.add.reduce(totals)
-        return groups, shares
+        return groups, weights / totals.take(groups)
 
-    def _fold(self, stories: np.ndarray, weights: np.ndarray) -> np.ndarray:
-        """Return for each story the most similar of the likeliest ones.
+    def _fold(self, assignments: Indices, weights: np.ndarray) -> Indices:
+        """Return for each assignment the most similar of the likeliest ones.
 
         Dropping the others instead would throw doubt away, and make a crowd's names look sure.
         """
-        kept = stories[(-weights).argsort(kind="stable")[: self._limit]]
-        nearest: np.ndarray = np.add.reduce(stories[:, None] == kept, axis=2).argmax(axis=1)
+        kept = assignments.take((-weights).argsort(kind="stable")[: self._limit], axis=0)
+        nearest: Indices = np.add.reduce(assignments.T[..., None] == kept.T[:, None]).argmax(axis=1)
         return nearest
+
+
+_MISSED, _DETECTED, _OPEN = range(3)
+
+
+@cache
+def _variants(people: int) -> Indices:
+    """Return (people, causes): what each cause says of each person. The last cause is nobody."""
+    variants: Indices = np.sign(np.arange(people)[:, None] - np.arange(people + 1)) + _DETECTED
+    return variants

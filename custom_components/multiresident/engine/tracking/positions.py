@@ -1,58 +1,103 @@
 """The hypotheses at a start: from nothing, or from what was saved."""
 
+from dataclasses import dataclass
 from typing import Any
 
 import numpy as np
 
-from ..home import Home
+from ..evidence.detectors import Detector
+from ..evidence.faults import Condition
+from ..home import Home, Kind
 from ..whereabouts import Array
 from .hypotheses import Hypotheses
-from .states import States
+from .setting import head_count
+from .states import LEVELS, Outing
 
-HYPOTHESES_PER_PERSON = 4  # more cost time and gain nothing
-AWAY_AT_FIRST = 0.1  # of an area's share, so that a silent start sends nobody out
+HYPOTHESES_PER_PERSON = 5
+MOST_HYPOTHESES = 24
+AT_FIRST = (0.02, 0.15, 0.4, 0.4, 0.03)  # by level: about how people spend their time
+AWAY_AT_FIRST = 0.02  # of an area's share, so that a silent start sends nobody out
+HALL_AT_FIRST = 0.1
 
 
-def unknown(home: Home, states: States, people: int) -> Hypotheses:
+@dataclass(frozen=True, slots=True)
+class SavedPositions:
+    """The hypotheses, with the names of what their axes stand for."""
+
+    residents: list[str]
+    places: list[str]
+    detectors: list[str]
+    weights: Array
+    beliefs: Array
+    """(people, hypotheses, states of a phone, places, levels)"""
+    faults: Array
+
+    def __post_init__(self) -> None:
+        sums = (self.weights.sum(), self.beliefs.sum(axis=(2, 3, 4)), self.faults.sum(axis=2))
+        negative = min(self.weights.min(), self.beliefs.min(), self.faults.min()) < 0
+        if negative or not all(np.allclose(total, 1) for total in sums):
+            raise ValueError("these are not probabilities")
+
+
+def unknown(home: Home, detectors: tuple[Detector, ...]) -> Hypotheses:
     """Return everyone anywhere at all, but for the visitor, who has not come."""
-    anywhere = 1 / np.bincount(states.place)[states.place]
-    anywhere[states.away] *= AWAY_AT_FIRST
-    anywhere[list(states.on.values())] = 0
-    beliefs = np.tile(anywhere / anywhere.sum(), (1, people, 1))
-    beliefs[:, len(home.residents)] = states.only(states.out)
-    return _hypotheses(np.ones(1), beliefs, states)
+    visitor, out = len(home.residents), np.eye(LEVELS)[Outing.OUT]
+    beliefs = np.zeros((head_count(home), 1, _phone_states(home), len(home.places), LEVELS))
+    areas = [HALL_AT_FIRST if kind is Kind.HALL else 1 for kind in home.areas.values()]
+    beliefs[:, :, 0, :-1] = np.outer(areas, AT_FIRST)
+    beliefs[:visitor, :, 0, -1] = AWAY_AT_FIRST * out
+    beliefs[visitor] = 0
+    beliefs[visitor, :, 0, -1] = out
+    faults = np.zeros((1, len(detectors), len(Condition)))
+    faults[..., Condition.WORKING] = 1
+    return _hypotheses(np.ones(1), beliefs / beliefs.sum(axis=(2, 3, 4), keepdims=True), faults)
 
 
-def dump(home: Home, states: States, hypotheses: Hypotheses) -> dict[str, Any]:
-    """Return what `load` needs."""
+def dump(home: Home, detectors: tuple[Detector, ...], hypotheses: Hypotheses) -> dict[str, Any]:
+    """Return a `SavedPositions` as plain data."""
     return {
         "residents": list(home.residents),
-        "states": list(states.names),
+        "places": list(home.places),
+        "detectors": [detector.key for detector in detectors],
         "weights": hypotheses.weights.tolist(),
-        "faith": hypotheses.faith.tolist(),
-        "beliefs": hypotheses.beliefs.tolist(),
+        "beliefs": _by_axes(home, hypotheses.beliefs).tolist(),
+        "faults": hypotheses.faults.tolist(),
     }
 
 
-def load(home: Home, states: States, people: int, saved: dict[str, Any]) -> Hypotheses:
-    """Return everyone where they were, as far as the same people and states still exist."""
-    beliefs = old = np.array(saved["beliefs"], float)
-    as_saved = (saved["residents"], saved["states"], old.shape[1:])
-    if as_saved != (list(home.residents), states.names, (people, states.count)):
-        carried = np.equal.outer(saved["states"], states.names)
-        beliefs = unknown(home, states, people).beliefs.repeat(len(old), axis=0)
-        for person, key in enumerate(home.residents):
-            if key in saved["residents"]:
-                kept = old[:, saved["residents"].index(key)] @ carried
-                lost = np.maximum(1 - kept.sum(axis=1, keepdims=True), 0)
-                beliefs[:, person] = kept + lost * beliefs[:, person]
-    weights, faith = np.array([saved["weights"], saved["faith"]], float)
-    if not np.isclose(weights @ beliefs.sum(axis=2), 1).all():
-        raise ValueError("the probabilities do not sum to one")
-    hypotheses = _hypotheses(weights, beliefs, states)
-    hypotheses.faith = faith
-    return hypotheses
+def load(home: Home, detectors: tuple[Detector, ...], saved: SavedPositions) -> Hypotheses:
+    """Return everyone where they were, as far as the same people and places still exist."""
+    start, count = unknown(home, detectors), len(saved.weights)
+    beliefs = _by_axes(home, start.beliefs).repeat(count, axis=1)
+    faults = start.faults.repeat(count, axis=0)
+    for index, detector in enumerate(detectors):
+        if detector.key in saved.detectors:
+            faults[:, index] = saved.faults[:, saved.detectors.index(detector.key)]
+    # The visitor and the pet go by their position after the residents.
+    before = [*saved.residents, *range(len(saved.beliefs) - len(saved.residents))]
+    carried = np.equal.outer(home.places, saved.places) * 1.0
+    for person, key in enumerate([*home.residents, *range(len(beliefs) - len(home.residents))]):
+        if key in before:
+            old = saved.beliefs[before.index(key)]
+            lost = old[:, :, ~carried.any(axis=0)].sum(axis=(1, 2, 3), keepdims=True)
+            beliefs[person] *= lost
+            if old.shape[1] == beliefs.shape[2]:
+                beliefs[person] += carried @ old
+            else:
+                beliefs[person, :, 0] += carried @ old.sum(axis=1)
+    return _hypotheses(saved.weights, beliefs, faults)
 
 
-def _hypotheses(weights: Array, beliefs: Array, states: States) -> Hypotheses:
-    return Hypotheses(weights, beliefs, states.node, HYPOTHESES_PER_PERSON * beliefs.shape[1])
+def _phone_states(home: Home) -> int:
+    return 2 if any(resident.person for resident in home.residents.values()) else 1
+
+
+def _by_axes(home: Home, beliefs: Array) -> Array:
+    return beliefs.reshape(*beliefs.shape[:2], -1, len(home.places), LEVELS)
+
+
+def _hypotheses(weights: Array, beliefs: Array, faults: Array) -> Hypotheses:
+    people, count, phone_states, places, _ = beliefs.shape
+    by_place = np.tile(np.eye(places).repeat(LEVELS, axis=0), (phone_states, 1))
+    limit = min(HYPOTHESES_PER_PERSON * people, MOST_HYPOTHESES)
+    return Hypotheses(weights, beliefs.reshape(people, count, -1), faults, by_place, limit)

@@ -1,302 +1,358 @@
-"""The tracker: turns signals and clues into steps of the hypotheses."""
+"""The tracker: turns observations, and the time between them, into steps of the mixture filter."""
 
-from math import log2
-from typing import Any
+from collections.abc import Mapping, Sequence
+from copy import copy
+from dataclasses import asdict, dataclass
+from functools import lru_cache
+from typing import Any, NamedTuple
 
 import numpy as np
 
-from ..graph import SensorGraph
-from ..home import AWAY, MINUTE, SECOND, Home, Kind, Role
-from ..signals import Signal
-from ..whereabouts import Array, Posture
+from ..evidence import placement
+from ..evidence.detectors import Detector
+from ..evidence.faults import at_check, at_last_movement, at_rise
+from ..evidence.observations import DetectorState, Event, Listening, Observation, Observer
+from ..evidence.phone import Phone, PhoneModel
+from ..evidence.placement import AGAINST_USER, PINNED_FOR, Pin
+from ..evidence.revision import RecentSteps, Step
+from ..evidence.signals import Signal
+from ..home import MINUTE, SECOND, Home
+from ..learning.learner import Knowledge
+from ..parameters import Parameters
+from ..storage.schema import Section, decode
+from ..whereabouts import Array
 from . import positions
-from .clues import Clues, Phone, Pin, Shares
-from .company import Company
-from .exits import Exits
-from .hypotheses import Blame
-from .motion import STEPS, ways_out
-from .sensing import HELD_GAP, Sensing
-from .states import SEEING, States
-from .watch import Watch
+from .dependants import carry
+from .hypotheses import Hypotheses
+from .positions import SavedPositions
+from .states import TICK_SECONDS, ticks_between
+from .world import World
 
-# Detections per second that nobody caused, in circumstances that make them common.
-SPILL = 0.05  # just after a detection next door, which may be the same movement
-SPILL_TIME = 800  # milliseconds
-LONE = 1.5e-3  # with nothing else stirring nearby, in a room thought empty but for a bedroom
-VACUUM = 0.05  # at motion sensors while a robot vacuum runs
+SLOT = 30 * MINUTE  # for which the time of day stands still, so that matrices can be reused
 
-# The chance that a sensor stays on with nobody there.
-STAYS_ON = 0.3
-STAYS_ON_BY_MOTION = 0.05  # one that sees people, with none like it on next door
 
-# A sensor that fires again this soon tells nothing new.
-REPEAT_OF_MOTION = 4 * SECOND
-REPEAT_OF_USE = 10 * SECOND
+class Association(NamedTuple):
+    """An observation, and who caused it."""
 
-FRESH = 2 * MINUTE  # a detection after this much quiet in its area may start a visit
-IN_USE = 5 * MINUTE  # an area counts as in use for this long after a detection
-CALLED = 0.4  # probability of having come in by the door from which the visitor is given a chance
+    detector: int
+    event: Event
+    chances: list[float]
+    """Each person's share in a rise or in holding it. What is left over is nobody's."""
 
-PHONE_LAG = 10 * MINUTE  # the longest from using the way out to one's phone noticing
-LEFT_BY_THE_DOOR = 0.3  # chance that someone placed at home was in fact the one who used it
-LEFT_WITH_PHONE = 0.3  # the same for someone on their feet, when nobody was seen leaving
-BACK_WITH_PHONE = 0.95
-PHONE_MISLEADS = 0.03  # how often a phone leaves or arrives without its owner
-TRACKER_MISLEADS = 0.05  # how often a room tracker names the wrong area
-UNSEEN_MOVE = 0.02  # chance of having gone unseen to where a tracker or a user says
-PIN = 10 * MINUTE  # the longest that a user's word outweighs the sensors
+
+class _Checkpoint(NamedTuple):
+    """The filter between two steps."""
+
+    clock: int
+    heard: tuple[int, ...]
+    hypotheses: Hypotheses
+
+
+@dataclass(frozen=True, slots=True)
+class _SavedFilter:
+    clock: int
+    heard: dict[str, int]
+    positions: SavedPositions
+
+
+@dataclass(frozen=True, slots=True)
+class _Saved:
+    slot: int
+    last_rise: int
+    detectors: dict[str, DetectorState]
+    phones: dict[str, Phone]
+    pins: dict[str, Pin]
+    vacuums: list[str]
+    filter: _SavedFilter
+    """As it was at `since`."""
+    since: int
+    steps: list[Step]
 
 
 class Tracker:
-    """Follows the residents, and any visitor or pet, through the home."""
+    """Follows the residents, one visitor and any pet through the home."""
 
-    def __init__(self, home: Home, graph: SensorGraph, shares: Shares, time: int) -> None:
-        self._home = home
-        self.states = States(home)
-        self.clues = Clues(home, self.states, shares, time)
-        self.watch = Watch(home, self.states, graph)
-        self.hypotheses = positions.unknown(home, self.states, self.clues.count)
-        self.vacuums: set[str] = set()
+    def __init__(
+        self,
+        home: Home,
+        parameters: Parameters,
+        detectors: tuple[Detector, ...],
+        levels: Mapping[str, bool | None],
+        knowledge: Knowledge,
+        time: int,
+    ) -> None:
+        self._home, self._parameters, self.detectors = home, parameters, detectors
+        self._residents = list(home.residents)
+        self.observer = Observer(detectors, levels, time)
+        self.hypotheses = positions.unknown(home, detectors)
+        self.phones: dict[str, Phone] = {}
+        self.pins: dict[str, Pin] = {}
+        self.vacuums: frozenset[str] = frozenset()
         """The robot vacuums that are running."""
-        self._company = Company(home, self.states, self.clues.count)
-        self._exits = Exits(self.states, self.clues.count)
-        self._ways_out = ways_out(home)
-        exits = set(home.fitted(Role.EXIT))
-        self._by_the_door = exits or {k for k, a in self.watch.area.items() if a in self._ways_out}
-        self._time = time
-        self._last: dict[str, int] = {}
-        """When each area last had a detection, and for `AWAY`, when the way out had."""
-        self._repeats: dict[str, tuple[int, Blame]] = {}
-        """The latest detections, in order, whose blame a repeat shares."""
-        self.use(Sensing(home, self.states, graph))
+        self._guests = False
+        self._clock, self._slot = time, time // SLOT
+        self._recent = RecentSteps[_Checkpoint](time)
+        self._heard = (time,) * len(detectors)
+        """When each detector last had an observation."""
+        self._phone_model = PhoneModel(parameters, len(home.places))
+        self._phone_silence = lru_cache(64)(self._phone_model.silence)
+        self._readings: tuple[bool | None, ...] = ()
+        self._phone_states = self.hypotheses.beliefs.shape[2] // self._phone_model.states
+        self._dependants = any(resident.never_alone for resident in home.residents.values())
+        self.use(knowledge, time)
 
-    def use(self, sensing: Sensing) -> None:
-        """Go by a newly learned graph, and by the habits as they now are."""
-        self.sensing = sensing
-        self.watch.use(sensing.graph)
-        self.clues.refresh(self.clues.refreshed)
+    @property
+    def guests(self) -> bool:
+        """Whether visitors are expected."""
+        return self._guests
 
-    def drift(self, time: int) -> None:
-        """Let everyone move until `time`, at most a minute on, with no sensor firing."""
-        elapsed = (time - self._time) / SECOND
-        if elapsed < STEPS[0] / 2:
-            return
-        self._time = time
-        step = min(max(round(log2(elapsed / STEPS[0])), 0), len(STEPS) - 1)
-        silence = self.sensing.motion.silence(step, self.watch.blind, self.watch.sealed)
-        strain = self.clues.strain + self.watch.strain
-        self.hypotheses.drift(silence, np.exp(strain * -STEPS[step]))
+    @guests.setter
+    def guests(self, expected: bool) -> None:
+        self._guests = expected
+        self._set_hour()
 
-    def sense(self, signal: Signal) -> Blame | None:
-        """Take in a signal and, if it is a detection, say who caused it."""
-        time, key, states = signal.time, signal.sensor, self.states
-        role = self._home.sensors[key].role
-        detected = signal.edge and (signal.on or role in (Role.DOOR, Role.CONTROL))
-        blame = self._repeated(time, key) if detected else None
-        if (detected and not blame) or self.watch.matters(key, signal.on):
-            self.drift(time)
-        self.watch.set(time, key, signal.on, signal.edge)
-        if detected and not blame:
-            if role is Role.EXIT:
-                self._exits.approach(self.hypotheses)
-            blame = self._detect(time, key)
-        if role is Role.EXIT and signal.edge:
-            self._use_exit(time, self.watch.area[key], opened=bool(signal.on))
-        elif signal.on is False and key in states.on:
-            self.hypotheses.move(states.only(states.on[key]), states.only(states.risen[key]))
-        elif signal.on is False and signal.edge and self.watch.holds_long(key):
-            self.hypotheses.weigh(self.sensing.lapse(key, self.watch.graph.hold(key)))
-        return blame
+    def use(self, knowledge: Knowledge, time: int) -> None:
+        """Go by what has been learned."""
+        self.knowledge = knowledge
+        graph, traits, holds, _ = knowledge
+        self.world = World(self._home, self._parameters, self.detectors, graph, traits)
+        self.observer.holds, self.observer.leaky = holds, graph.leaky
+        self._revisable = any(hold.exact for hold in holds)
+        self.observer.review(time)
+        self._set_hour()
 
-    def sustain(self, time: int) -> dict[str, Blame]:
-        """Let time pass, and say who keeps on the sensors whose staying on is due to count."""
-        self.drift(time)
-        blames = {}
-        for key in self.watch.holding(time):
-            role, chance = self._home.sensors[key].role, STAYS_ON
-            if role in SEEING:
-                others = self.watch.on_next_door(key)
-                # Of radar zones that may overlap, only the last to come on says where someone is.
-                overtaken = role is Role.PRESENCE and max(others, default=0) > self.watch.since[key]
-                if self.vacuums or overtaken:
-                    continue
-                chance = STAYS_ON if others else STAYS_ON_BY_MOTION
-            detection, affinity = self.sensing.holding[key], self.clues.affinity(key, fresh=False)
-            blames[key] = self.hypotheses.detect(detection, affinity, chance / HELD_GAP)
-        return blames
+    def sense(self, signal: Signal) -> Association | None:
+        """Take in a sensor's signal, and return what was observed, if anything."""
+        before = self.observer.listening
+        observation = self.observer.sense(signal)
+        if observation or self.observer.listening is not before:
+            return self._take(Step(signal.time, before, observation))
+        return None
+
+    def advance(self, time: int) -> list[Association]:
+        """Let at most a minute pass, and return the checks and falls that are then due."""
+        before = self.observer.listening
+        due: Sequence[Observation | None] = (
+            self.observer.expire(time) if self.observer.due <= time else []
+        )
+        return list(filter(None, [self._take(Step(time, before, each)) for each in due or [None]]))
 
     def tick(self, time: int) -> None:
         """Do what is due on each whole minute."""
-        self.drift(time)
-        in_use = {area for area, last in self._last.items() if time - last < IN_USE}
-        self._company.tick(time, self.hypotheses, in_use)
-        self._repeats.clear()
-        self.clues.tick(time, self.hypotheses.marginals()[self.clues.visitor])
+        self.pins = {key: pin for key, pin in self.pins.items() if time < pin.until}
+        if time // SLOT != self._slot:
+            self._slot = time // SLOT
+            self._set_hour()
 
     def phone(self, time: int, resident: str, at_home: bool) -> None:
-        """Take in that a resident's phone has just arrived or left."""
-        states = self.states
-        self.drift(time)
-        first = resident not in self.clues.phones
-        borne_out = self._within(time, AWAY, PHONE_LAG)
-        self.clues.phones[resident] = Phone(at_home, time, borne_out)
-        self.clues.pins.pop(resident, None)
-        self.clues.refresh(time)
-        if at_home:
-            doors = [states.spread(area, states.walking) for area in self._ways_out]
-            self._move(resident, BACK_WITH_PHONE * states.away, np.mean(doors, axis=0))
-        else:
-            on_foot = states.posture < Posture.DORMANT
-            shares = LEFT_BY_THE_DOOR if borne_out else LEFT_WITH_PHONE * on_foot
-            self._move(resident, shares * ~states.away, states.only(states.out))
-        # Phones leave the network at night, which says nothing about a sleeper.
-        misled = (states.away == at_home) & (first | ~states.resting)
-        self._weigh(resident, np.where(misled, PHONE_MISLEADS, 1))
+        """Take in what a resident's phone has come to say."""
+        self._step(Step(time, self.observer.listening))
+        self._recent.close()
+        model, beliefs = self._phone_model, self.hypotheses.beliefs
+        read = model.change if resident in self.phones else model.first
+        likelihood = read(len(beliefs), self._residents.index(resident), at_home)
+        self.hypotheses.update(likelihood.apply(beliefs))
+        self.phones[resident] = Phone(at_home, time)
+        self.pins.pop(resident, None)
+        self._read_phones()
+
+    def vacuum(self, entity: str, running: bool) -> None:
+        """Take in whether a robot vacuum is about."""
+        self.vacuums = self.vacuums | {entity} if running else self.vacuums - {entity}
+        self._recent.close()
+
+    def at_home(self) -> frozenset[str]:
+        """Return the residents whom no phone puts away."""
+        away = {key for key, phone in self.phones.items() if not phone.at_home}
+        return frozenset(self._residents) - away
 
     def place(self, time: int, resident: str, place: str, certain: bool) -> None:
         """Take in a user's word, or a room tracker's if not `certain`, on where a resident is."""
-        states, keys, index = (
-            self.states,
-            list(self._home.residents),
-            self._home.places.index(place),
-        )
-        self.drift(time)
-        free = {person for person, key in enumerate(keys) if key not in self.clues.pins}
-        swaps = [
-            order
-            for pair, order in self._company.swaps.items()
-            if keys.index(resident) in pair and free.issuperset(set(pair) - {keys.index(resident)})
+        self._step(Step(time, self.observer.listening))
+        self._recent.close()
+        assumed, hypotheses = self._parameters.assumed, self.hypotheses
+        person, index = self._residents.index(resident), self._home.places.index(place)
+        others = [
+            n for n, key in enumerate(self._residents) if n != person and key not in self.pins
         ]
-        if swaps:
-            self.hypotheses.confuse(swaps, 0.5 if certain else UNSEEN_MOVE)
-        there = states.place == index
-        target = (
-            states.only(states.phoneless) if place == AWAY else states.spread(index, states.still)
-        )
-        self._move(resident, UNSEEN_MOVE * ~there, target)
-        self._weigh(resident, np.where(there, 1, 0 if certain else TRACKER_MISLEADS))
+        placement.allow_for_mistakes(hypotheses, assumed, person, others, index)
+        misleads = AGAINST_USER if certain else assumed.tracker_misleads
+        hypotheses.weigh(placement.likelihood(hypotheses, {person: index}, misleads))
         if certain:
-            self.clues.pins[resident] = Pin(place, time + PIN)
-            self.clues.refresh(time)
+            self.pins[resident] = Pin(place, time + PINNED_FOR)
 
     def swap(self, first: str, second: str) -> None:
         """Exchange two residents' names."""
-        a, b = sorted(map(list(self._home.residents).index, (first, second)))
-        self.hypotheses.beliefs = self.hypotheses.beliefs.take(self._company.swaps[a, b], axis=1)
-        exchanged = {first: second, second: first}
-        self.clues.pins = {exchanged.get(key, key): pin for key, pin in self.clues.pins.items()}
-        self.clues.refresh(self.clues.refreshed)
+        beliefs, people = self.hypotheses.beliefs, map(self._residents.index, (first, second))
+        self.hypotheses.beliefs = beliefs[placement.exchanged(len(beliefs), *people)]
+        self._recent.close()
+        names = {first: second, second: first}
+        self.pins = {names.get(key, key): pin for key, pin in self.pins.items()}
 
-    def shift(self, step: int) -> None:
-        """Leave everyone where they are when the clock jumps."""
-        self._time += step
-        self._last = {area: time + step for area, time in self._last.items()}
-        self._repeats.clear()
-        self.watch.shift(step)
-        self.clues.shift(step)
+    def shares_in(self, detector: int) -> list[float]:
+        """Return each person's share in an edge of a detector that was on already."""
+        rises = np.vecdot(self.hypotheses.marginals(), self._tiled(self.world.rises[detector]))
+        shares: list[float] = (rises / np.add.reduce(rises)).tolist()
+        return shares
+
+    def shift(self, step: int, time: int) -> None:
+        """Leave everyone where they are when the clock jumps to `time`."""
+        self._recent = RecentSteps(time)
+        self._clock += step
+        self._heard = tuple(heard + step for heard in self._heard)
+        self.phones = {k: p._replace(since=p.since + step) for k, p in self.phones.items()}
+        self.pins = {k: pin._replace(until=pin.until + step) for k, pin in self.pins.items()}
+        self.observer.shift(step, time)
 
     def dump(self) -> dict[str, Any]:
-        """Return what `load` needs."""
+        """Return what `load` needs: the earliest checkpoint, and the steps since."""
+        keys, recent = [detector.key for detector in self.detectors], self._recent
+        clock, heard, hypotheses = next(iter(recent.checkpoints), self._checkpoint())
         return {
-            "time": self._time,
-            "last": dict(self._last),
-            "repeats": [[k, t, list(b.chances), b.named] for k, (t, b) in self._repeats.items()],
-            "out": self._exits.out,
+            "slot": self._slot,
+            "last_rise": self.observer.last_rise,
+            "detectors": dict(zip(keys, map(asdict, self.observer.states), strict=True)),
+            "phones": {key: list(phone) for key, phone in self.phones.items()},
+            "pins": {key: list(pin) for key, pin in self.pins.items()},
             "vacuums": sorted(self.vacuums),
-            "positions": positions.dump(self._home, self.states, self.hypotheses),
-            "watch": self.watch.dump(),
-            "clues": self.clues.dump(),
+            "filter": {
+                "clock": clock,
+                "heard": dict(zip(keys, heard, strict=True)),
+                "positions": positions.dump(self._home, self.detectors, hypotheses),
+            },
+            "since": recent.since,
+            "steps": [step.dump() for step in recent.steps],
         }
 
-    def load(self, saved: dict[str, Any]) -> None:
-        """Take back a saved present."""
-        self._time = saved["time"]
-        self._last = {area: t for area, t in saved["last"].items() if area in self._home.places}
-        if saved["positions"]["residents"] == list(self._home.residents):
-            self._repeats = {key: (time, Blame(*blame)) for key, time, *blame in saved["repeats"]}
-            if len(saved["out"]) == self.clues.count:
-                self._exits.out = saved["out"]
-        self.vacuums = set(saved["vacuums"]) & set(self._home.vacuums)
-        self.watch.load(saved["watch"])
-        self.clues.load(saved["clues"])
-        self.hypotheses = positions.load(
-            self._home, self.states, self.clues.count, saved["positions"]
-        )
+    def load(self, section: Section, time: int) -> None:
+        """Take back the present as it was at `time`, as far as it still fits the home."""
+        home, saved = self._home, decode(_Saved, section)
+        self._slot = min(max(saved.slot, time // SLOT - 1), time // SLOT)
+        self.phones = {
+            key: phone
+            for key, phone in saved.phones.items()
+            if key in home.residents and home.residents[key].person
+        }
+        pins = saved.pins.items()
+        self.pins = {k: pin for k, pin in pins if k in home.residents and pin.place in home.places}
+        self.vacuums = frozenset(saved.vacuums) & frozenset(home.vacuums)
+        self.observer.restore(saved.detectors, saved.last_rise, time)
+        self._read_phones()
+        self._set_hour()
 
-    def _repeated(self, time: int, key: str) -> Blame | None:
-        if key not in self._repeats:
-            return None
-        (before, blame), role = self._repeats[key], self._home.sensors[key].role
-        if role is Role.MOTION:
-            latest = next(reversed(self._repeats)) == key
-            return blame if latest and time - before < REPEAT_OF_MOTION else None
-        moves = role is Role.EXIT or key in self.states.on
-        return blame if not moves and time - before < REPEAT_OF_USE else None
+        before, self._clock = saved.filter.positions, saved.filter.clock
+        self.hypotheses = positions.load(home, self.detectors, before)
+        self._heard = tuple(saved.filter.heard.get(each.key, time) for each in self.detectors)
+        self._recent = RecentSteps(saved.since)
+        detectors = _positions(before.detectors, [each.key for each in self.detectors])
+        for step in saved.steps:
+            self._step(step.renumbered(detectors, _positions(before.places, home.places)))
+        if abs(self._clock - time) > 2 * MINUTE:
+            self._clock, self._recent = time, RecentSteps(time)
 
-    def _detect(self, time: int, key: str) -> Blame:
-        sensor, clutter = self._home.sensors[key], self.sensing.clutter(key)
-        if sensor.role in SEEING and self.vacuums:
-            clutter = VACUUM
-        elif sensor.role in SEEING and self._spills(time, key):
-            clutter = SPILL
-        elif sensor.role in SEEING and self._lone(time, sensor.area):
-            there = self.hypotheses.marginals() @ self.states.places[:, self.watch.area[key]]
-            clutter += LONE * float(np.prod(1 - there))
-        fresh = not self._within(time, sensor.area, FRESH)
-        self._last[sensor.area] = time
-        if key in self._by_the_door:
-            self._last[AWAY] = time
-        if self.clues.pins:
-            self._unpin(time, sensor.area)
-        affinity = self.clues.affinity(key, fresh)
-        if self.watch.sealed and sensor.role is not Role.DOOR:
-            affinity = affinity * self.watch.barriers(key)
-        blame = self.hypotheses.detect(self.sensing.firing[key], affinity, clutter)
-        self._repeats.pop(key, None)
-        self._repeats[key] = (time, blame)
-        return blame
+    def _checkpoint(self) -> _Checkpoint:
+        return _Checkpoint(self._clock, self._heard, copy(self.hypotheses))
 
-    def _spills(self, time: int, key: str) -> bool:
-        """Return whether a sensor that watches a whole room may have seen into the next."""
-        own, graph = self._home.sensors[key].area, self.watch.graph
-        return key not in self.states.partial and any(
-            time - last < SPILL_TIME and area != own and graph.adjacent(area, own)
-            for area, last in self._last.items()
-        )
+    def _take(self, step: Step) -> Association | None:
+        """Take a step. After a fall, first go back to the detector's last movement."""
+        checkpoint, steps = self._recent.revise(step)
+        if checkpoint:
+            self._clock, self._heard, self.hypotheses = checkpoint
+        associations = [self._step(each) for each in steps]
+        if step.observation and len(steps) > 1:
+            return Association(step.observation.detector, Event.FELL, [])
+        return associations[0]
 
-    def _lone(self, time: int, own: str) -> bool:
-        return self._home.areas[own] is not Kind.BEDROOM and not any(
-            time - last < IN_USE and self.watch.graph.adjacent(area, own)
-            for area, last in self._last.items()
-        )
+    def _step(self, step: Step) -> Association | None:
+        time, listening, observation = step
+        if self._revisable and not self.pins:
+            self._recent.add(self._checkpoint(), step)
+        else:
+            self._recent.since = time
+        if observation:
+            return self._observe(time, listening, observation)
+        self._drift(time, listening)
+        return None
 
-    def _unpin(self, time: int, area: str) -> None:
-        """Let go of those who were told to be elsewhere and may just have walked out of there."""
-        for resident, (place, _) in list(self.clues.pins.items()):
-            unseen = place != AWAY and not self.watch.sees(self._home.places.index(place))
-            if place != area and (unseen or self._within(time, place, MINUTE)):
-                self.clues.pins.pop(resident, None)
-                self.clues.refresh(time)
-
-    def _use_exit(self, time: int, area: int, opened: bool) -> None:
-        clues = self.clues
-        if opened:
-            self._exits.open(self.hypotheses, area, clues.arrivals())
+    def _drift(self, time: int, listening: Listening, *, rise: bool = False) -> None:
+        minute = self._clock // MINUTE
+        ticks, self._clock = ticks_between(self._clock, time, rise=rise)
+        if not ticks:
             return
-        just_opened = self._within(time, AWAY, FRESH)
-        came_in = self._exits.close(self.hypotheses, area, just_opened=just_opened)
-        if came_in[clues.visitor] > CALLED:
-            clues.stay.call()
-            clues.refresh(time)
+        hypotheses, shape = self.hypotheses, self.hypotheses.beliefs.shape
+        rows = hypotheses.beliefs.reshape(shape[0], -1, self._phone_model.states)
+        beliefs = self._drifts(listening)(rows, ticks).reshape(shape)
+        if self.phones:
+            beliefs = self._phone_silence(self._readings, ticks * TICK_SECONDS).apply(beliefs)
+        hypotheses.update(beliefs)
+        if self._dependants and self._clock // MINUTE != minute:
+            hypotheses.update(carry(self._home, self._parameters.assumed, hypotheses.beliefs))
+        if self.pins:
+            self._hold_pinned()
 
-    def _within(self, time: int, area: str, duration: int) -> bool:
-        return area in self._last and time - self._last[area] <= duration
+    def _observe(self, time: int, before: Listening, observation: Observation) -> Association:
+        index, event, _ = observation
+        kind, assumed, world = self.detectors[index].kind, self._parameters.assumed, self.world
+        if event.rise and self.pins:
+            self._unpin(index, before)
+        self._drift(time, before, rise=event.rise)
+        hypotheses, vacuum = self.hypotheses, bool(self.vacuums) and kind.sees
+        quiet = max(time - self._heard[index], 0) / SECOND
+        self._heard = (*self._heard[:index], time, *self._heard[index + 1 :])
+        if event.rise:
+            missed = self._tiled(world.misses_rise[index])
+            ghosts = world.ghosts[index] + (event is Event.ECHOED) * world.echoes[index]
+            unaided = at_rise(kind, assumed, ghosts + vacuum * assumed.vacuum_rate, quiet)
+        elif event is Event.LAST:
+            missed = self._tiled(world.misses_rise[index])
+            unaided = at_last_movement(
+                assumed, world.mistimed[index] + vacuum * assumed.vacuum_rate
+            )
+        else:
+            missed = self._tiled(world.misses_check[index])
+            linger = assumed.vacuum_linger if vacuum else world.lingers[index]
+            unaided = at_check(kind, assumed, linger, renewed=event is Event.RENEWED)
+        faults = hypotheses.faults[:, index].dot(unaided.change)
+        if event is Event.FELL:
+            hypotheses.lapse(missed, index, faults * (1 - unaided.on))
+            return Association(index, event, [])
+        if event.rise:
+            # The last tick was taken as silent, which this detector was not.
+            lasted = np.add.reduce(faults, axis=1)
+            hypotheses.weigh(1 / missed if index in before.silent else np.ones_like(missed), lasted)
+            faults /= lasted[:, None]
+        return Association(index, event, hypotheses.detect(missed, index, faults, unaided.on))
 
-    def _move(self, resident: str, shares: Array, target: Array) -> None:
-        self.hypotheses.move(self._row(resident) * shares, target)
+    def _tiled(self, table: Array) -> Array:
+        """Return a (people, states) table that is the same in each state of their phone."""
+        return np.concatenate([table, table], axis=1) if self._phone_states > 1 else table
 
-    def _weigh(self, resident: str, likelihood: Array) -> None:
-        self.hypotheses.weigh(np.where(self._row(resident), likelihood, 1))
+    def _hold_pinned(self) -> None:
+        places = self._home.places
+        told = {self._residents.index(key): places.index(p.place) for key, p in self.pins.items()}
+        self.hypotheses.weigh(placement.likelihood(self.hypotheses, told, AGAINST_USER))
 
-    def _row(self, resident: str) -> np.ndarray:
-        return np.eye(self.clues.count, 1, -list(self._home.residents).index(resident), bool)
+    def _unpin(self, risen: int, listening: Listening) -> None:
+        """Let go of those who were told to be elsewhere and may just have walked out of there."""
+        detectors, places = self.detectors, self._home.places
+        silent = (detectors[index] for index in listening.silent - {risen})
+        watched = {places[each.place] for each in silent if each.kind.sees or each.kind.way_out}
+        if not detectors[risen].kind.way_out:
+            watched.add(places[detectors[risen].place])
+        self.pins = {key: pin for key, pin in self.pins.items() if pin.place in watched}
+
+    def _read_phones(self) -> None:
+        readings = [
+            self.phones[key].at_home if key in self.phones else None for key in self._residents
+        ]
+        self._readings = (*readings, *[None] * (len(self.hypotheses.beliefs) - len(readings)))
+
+    def _set_hour(self) -> None:
+        self._recent.close()
+        hour = self._home.hour(self._slot * SLOT + SLOT // 2)
+        self.people = self.world.people(hour, self.knowledge.shares[int(hour)], guests=self._guests)
+        self._drifts = self.world.drifts(self.people)
+
+
+def _positions(old: Sequence[str], new: Sequence[str]) -> dict[int, int]:
+    return {index: new.index(key) for index, key in enumerate(old) if key in new}

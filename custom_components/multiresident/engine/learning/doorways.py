@@ -8,9 +8,11 @@ other's detection than a while after it. Only the surplus over that rate is coun
 from collections.abc import Mapping
 from itertools import pairwise
 from math import sqrt
-from typing import Any
+from typing import Annotated, TypedDict
 
-from .home import SECOND, Home, Role
+from ..home import SECOND, Home, Role
+from ..storage.schema import Between
+from .graph import AreaGraph
 
 SOON = 15  # seconds: the longest from the last detection in one area to the first in the next
 LATER = 300  # seconds: entries from SOON up to this lag show what chance alone gives
@@ -22,12 +24,22 @@ FADE_FROM = 5000  # detections in an area at which its counts are halved, so tha
 
 type Plan = dict[str, list[str]]
 """Each area's neighbours."""
+type _Count = Annotated[float, Between(0)]
+
+
+class SavedDoorways(TypedDict):
+    """The counts of `Doorways`."""
+
+    waited: dict[str, tuple[_Count, _Count, _Count]]
+    entries: list[tuple[str, str, _Count, _Count]]
+    last: list[tuple[str, int]]
+    doors: dict[str, tuple[_Count, _Count]]
 
 
 class Doorways:
     """Counts, for each area, what followed its detections soon and later."""
 
-    def __init__(self, home: Home, saved: dict[str, Any] | None = None) -> None:
+    def __init__(self, home: Home, saved: SavedDoorways | None = None) -> None:
         self._home = home
         self._waited = {area: [0.0, 0.0, 0.0] for area in home.areas}
         """For each area: the seconds spent soon and later after its detections, and how many."""
@@ -35,7 +47,7 @@ class Doorways:
         """From one area to another: the entries soon, and later."""
         self._last: dict[str, int] = {}
         """When each area last had a detection, in that order."""
-        self._doors = {k: [0, 0] for k, sensor in home.sensors.items() if sensor.role is Role.DOOR}
+        self._doors = {key: [0.0, 0.0] for key in home.fitted(Role.DOOR)}
         """For each door: the entries into its area while it was closed, and all entries."""
         if saved:
             self._load(saved)
@@ -54,7 +66,14 @@ class Doorways:
         self._last.pop(area, None)
         self._last[area] = time
 
-    def crossings(self) -> dict[frozenset[str], float]:
+    def graph(self) -> AreaGraph:
+        """Return the map that the counts so far support."""
+        crossings = self._crossings()
+        plan = _floor_plan(self._home, crossings)
+        doorways = frozenset(frozenset((a, b)) for a, others in plan.items() for b in others)
+        return AreaGraph(doorways, crossings, _passes(plan, crossings), self._leaky())
+
+    def _crossings(self) -> dict[frozenset[str], float]:
         """Return the walks between areas, in either direction, that chance does not explain."""
         crossings: dict[frozenset[str], float] = {}
         for (source, target), (soon, later) in self._entries.items():
@@ -65,7 +84,7 @@ class Doorways:
                 crossings[pair] = crossings.get(pair, 0) + soon - chance
         return crossings
 
-    def leaky(self) -> frozenset[str]:
+    def _leaky(self) -> frozenset[str]:
         """Return the door sensors whose area people enter while they read closed."""
         return frozenset(
             k for k, (past, entries) in self._doors.items() if past > LEAKY * entries + 1
@@ -80,24 +99,24 @@ class Doorways:
             for counts in (waited, *(n for pair, n in self._entries.items() if pair[0] == area)):
                 counts[:] = [count / 2 for count in counts]
 
-    def dump(self) -> dict[str, Any]:
+    def dump(self) -> SavedDoorways:
         """Return what the constructor takes as `saved`."""
-        return {
-            "waited": {area: list(counts) for area, counts in self._waited.items()},
-            "entries": [[*pair, *counts] for pair, counts in self._entries.items()],
-            "last": [list(item) for item in self._last.items()],
-            "doors": {key: list(counts) for key, counts in self._doors.items()},
-        }
+        return SavedDoorways(
+            waited={area: (soon, later, n) for area, (soon, later, n) in self._waited.items()},
+            entries=[(*pair, soon, later) for pair, (soon, later) in self._entries.items()],
+            last=list(self._last.items()),
+            doors={key: (past, entries) for key, (past, entries) in self._doors.items()},
+        )
 
-    def _load(self, saved: dict[str, Any]) -> None:
+    def _load(self, saved: SavedDoorways) -> None:
         areas = self._home.areas.keys()
         self._waited |= {area: list(n) for area, n in saved["waited"].items() if area in areas}
-        self._entries = {(a, b): counts for a, b, *counts in saved["entries"] if {a, b} <= areas}
+        self._entries = {(a, b): [x, y] for a, b, x, y in saved["entries"] if {a, b} <= areas}
         self._last = {area: time for area, time in saved["last"] if area in areas}
         self._doors = {key: list(saved["doors"].get(key, (0, 0))) for key in self._doors}
 
 
-def floor_plan(home: Home, crossings: Mapping[frozenset[str], float]) -> Plan:
+def _floor_plan(home: Home, crossings: Mapping[frozenset[str], float]) -> Plan:
     """Return the given neighbours, and the crossings that are more than a room passed unseen."""
     given = {frozenset(pair) for pair in home.neighbours}
     plan = {a: [b for b in home.areas if a != b and frozenset((a, b)) in given] for a in home.areas}
@@ -113,7 +132,9 @@ def floor_plan(home: Home, crossings: Mapping[frozenset[str], float]) -> Plan:
     return plan
 
 
-def passes(plan: Plan, crossings: Mapping[frozenset[str], float]) -> dict[str, tuple[float, float]]:
+def _passes(
+    plan: Plan, crossings: Mapping[frozenset[str], float]
+) -> dict[str, tuple[float, float]]:
     """Return for each area the walks into it that were seen, and those through it that were not."""
     seen, unseen = dict.fromkeys(plan, 0.0), dict.fromkeys(plan, 0.0)
     for pair, count in crossings.items():

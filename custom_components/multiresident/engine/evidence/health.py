@@ -4,9 +4,9 @@ from collections.abc import Mapping
 from dataclasses import dataclass
 from typing import Any
 
-from .estimates import Fault
-from .graph import SensorGraph
-from .home import HOUR, MINUTE, Home, Kind, Role
+from ..estimates import Fault
+from ..home import HOUR, MINUTE, Home, Kind, Role
+from ..learning.graph import AreaGraph
 from .signals import Signal
 
 REVIEW = 10 * MINUTE  # durations are counted in reviews, so a jump of the clock makes no fault
@@ -55,7 +55,7 @@ class Health:
             self.faults = {key: f for key, f in self.faults.items() if key != signal.sensor}
 
     def review(
-        self, levels: Mapping[str, bool | None], graph: SensorGraph, unused: set[str]
+        self, levels: Mapping[str, bool | None], graph: AreaGraph, unused: set[str]
     ) -> list[str]:
         """Return the sensors newly found stuck or silent. `unused` areas are rightly silent."""
         sensors = self._home.sensors

@@ -5,7 +5,7 @@ from dataclasses import dataclass
 from math import exp, inf, isfinite
 from typing import Any
 
-from .home import MINUTE, SECOND, Change, Home, Role, Sensor
+from ..home import MINUTE, SECOND, Change, Home, Role, Sensor
 
 NO_STATE = frozenset({"unavailable", "unknown", ""})
 ON_STATES = frozenset({"on", "open", "opening", "playing", "paused", "buffering"})
@@ -84,6 +84,11 @@ class Signals:
         self._reschedule()
         signals = (self._set(time, key, on, edge) for key, (_, on, edge) in sorted(ripe.items()))
         return [signal for signal in signals if signal]
+
+    def distrust(self, time: int, sensor: str) -> Signal:
+        """Take a sensor for giving no evidence, until it next changes."""
+        self.levels[sensor] = None
+        return Signal(time, sensor, None, edge=False)
 
     def shift(self, step: int) -> None:
         """Keep what is pending as far ahead as it was when the clock jumps."""

@@ -1,0 +1,36 @@
+"""Sensors that are read as one: those of a kind in an area, unless they are different people's."""
+
+from dataclasses import dataclass
+
+from ..home import AWAY, Home
+from .kind import EvidenceKind
+from .kinds import kind_of
+
+
+@dataclass(frozen=True, slots=True)
+class Detector:
+    """It is on while any of its sensors is."""
+
+    key: str
+    """Under which what is learned of it is filed."""
+    kind: EvidenceKind
+    place: int
+    """Its position in `Home.places`. Outside doors belong to being away."""
+    owners: tuple[str, ...]
+    sensors: tuple[str, ...]
+
+
+def detectors_of(home: Home) -> tuple[Detector, ...]:
+    """Return a home's detectors."""
+    groups: dict[tuple[str, EvidenceKind, tuple[str, ...]], list[str]] = {}
+    for key, sensor in home.sensors.items():
+        kind = kind_of(sensor)
+        owners = tuple(name for name, clues in home.residents.items() if key in clues.sensors)
+        group = (AWAY, kind, ()) if kind.way_out else (sensor.area, kind, owners)
+        groups.setdefault(group, []).append(key)
+    return tuple(
+        Detector(
+            "/".join((area, kind.name, *owners)), kind, home.places.index(area), owners, (*keys,)
+        )
+        for (area, kind, owners), keys in groups.items()
+    )

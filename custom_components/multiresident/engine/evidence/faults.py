@@ -1,0 +1,60 @@
+"""A sensor's own hidden state, which bounds what it can prove.
+
+A ghosting sensor gives lone pulses, and a stuck one stays on, whoever is there. The first pulses
+or minutes weigh against that, and after them it explains the rest for nothing.
+"""
+
+import math
+from enum import IntEnum
+from typing import NamedTuple
+
+import numpy as np
+
+from ..home import DAY, SECOND
+from ..parameters import Assumptions
+from ..tracking.states import TICK_SECONDS
+from ..whereabouts import Array
+from .kind import EvidenceKind
+
+
+class Condition(IntEnum):
+    """The hidden state."""
+
+    WORKING = 0
+    GHOSTING = 1
+    STUCK = 2
+
+
+class Unaided(NamedTuple):
+    """What a sensor does by itself."""
+
+    change: Array
+    """(conditions, conditions): since it was last heard from. A row's sum is the chance of that."""
+    on: Array
+    """(conditions,): the chance that it then rises, or stays on, with nobody there."""
+
+
+def at_rise(kind: EvidenceKind, assumed: Assumptions, ghosts: float, quiet: float) -> Unaided:
+    """Return how a detector with a rate of `ghosts` rises, after `quiet` seconds of being off."""
+    ending = assumed.ghosting_rate + assumed.ghosting_end
+    lasted = math.exp(-ending * quiet)
+    unnoticed = (1 - lasted) / ending
+    began = kind.ghosting * unnoticed * SECOND / DAY
+    sticks = assumed.sticks_unprompted * TICK_SECONDS * bool(kind.sticks)
+    working = [1 - began - sticks, began, sticks]
+    change = [working, [assumed.ghosting_end * unnoticed, lasted, 0], working]
+    on = [-math.expm1(-rate * TICK_SECONDS) for rate in (ghosts, ghosts + assumed.ghosting_rate)]
+    return Unaided(np.array(change), np.array([*on, 1]))
+
+
+def at_check(kind: EvidenceKind, assumed: Assumptions, linger: float, *, renewed: bool) -> Unaided:
+    """Return how a detector passes a check. One that was `renewed` since the last is not stuck."""
+    sticks, frees = (0, 1) if renewed else (kind.sticks, assumed.unsticks)
+    change = [[1 - sticks, 0, sticks], [0, 1 - sticks, sticks], [frees, 0, 1 - frees]]
+    return Unaided(np.array(change, float), np.array([linger, linger, 1]))
+
+
+def at_last_movement(assumed: Assumptions, mistimed: float) -> Unaided:
+    """Return how a detector comes by the last movement before its fall."""
+    on = -math.expm1(-mistimed * TICK_SECONDS)
+    return Unaided(np.eye(len(Condition)), np.array([on, on, assumed.unsticks]))

@@ -1,0 +1,32 @@
+"""The table of the kinds of sensor evidence."""
+
+from ..home import Role, Sensor
+from .appliance import CONTROL, STORAGE, STOVE, TV
+from .door import DOOR, EXIT
+from .furniture import BED, SEAT
+from .kind import EvidenceKind
+from .motion import MOTION
+from .presence import PRESENCE
+from .water import HUMIDITY, SHOWER, TAP, TOILET
+
+_BY_ROLE = {
+    Role.MOTION: MOTION,
+    Role.PRESENCE: PRESENCE,
+    Role.DOOR: DOOR,
+    Role.EXIT: EXIT,
+    Role.BED: BED,
+    Role.SEAT: SEAT,
+    Role.STORAGE: STORAGE,
+    Role.STOVE: STOVE,
+    Role.TAP: TAP,
+    Role.SHOWER: SHOWER,
+    Role.TOILET: TOILET,
+    Role.TV: TV,
+    Role.CONTROL: CONTROL,
+}
+KINDS = (*_BY_ROLE.values(), HUMIDITY)
+
+
+def kind_of(sensor: Sensor) -> EvidenceKind:
+    """Return the kind of evidence that a sensor gives."""
+    return HUMIDITY if sensor.rise is not None else _BY_ROLE[sensor.role]

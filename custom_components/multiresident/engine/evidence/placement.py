@@ -1,0 +1,61 @@
+"""Being told where a resident is: by a user, who is right, or by a room tracker, which can err."""
+
+from typing import NamedTuple
+
+import numpy as np
+
+from ..home import MINUTE
+from ..parameters import Assumptions
+from ..tracking.hypotheses import Hypotheses
+from ..tracking.states import LEVELS, Level, Outing
+from ..whereabouts import Array
+
+PINNED_FOR = 10 * MINUTE  # the longest that a user's word outweighs the sensors
+AGAINST_USER = 1e-12
+
+
+class Pin(NamedTuple):
+    """A user's word on where a resident is, which holds until a time or a sign of leaving."""
+
+    place: str
+    until: int
+
+
+def allow_for_mistakes(
+    hypotheses: Hypotheses, assumed: Assumptions, person: int, others: list[int], place: int
+) -> None:
+    """Allow that the filter has lost someone, or has taken them for one of some `others`.
+
+    Sensors seldom show either, so it is worth following only once there is word of them.
+    """
+    people, _, states = hypotheses.beliefs.shape
+    places = hypotheses.places.shape[1]
+    if others:
+        # Who sleeps where is the last thing to be mistaken.
+        asleep = np.tile(np.arange(LEVELS) >= Level.DORMANT, states // LEVELS)
+        asleep &= hypotheses.places[:, -1] == 0
+        awake = hypotheses.beliefs[others] @ ~asleep
+        orders = [exchanged(people, person, other) for other in others]
+        hypotheses.confuse(orders, assumed.lost * awake)
+    found = np.zeros(states)
+    level = Outing.OUT if place == places - 1 else Level.STILL
+    # A phone that says otherwise may be astray.
+    found[place * LEVELS + level :: places * LEVELS] = assumed.lost / places
+    beliefs = hypotheses.beliefs.copy()
+    beliefs[person] += found
+    hypotheses.update(beliefs)
+
+
+def likelihood(hypotheses: Hypotheses, places: dict[int, int], misleads: float) -> Array:
+    """Return (people, states): the chance of some people being said to be in some places."""
+    people, _, states = hypotheses.beliefs.shape
+    wrong = misleads / (hypotheses.places.shape[1] - 1)
+    table = np.ones((people, states))
+    for person, place in places.items():
+        table[person] = np.where(hypotheses.places[:, place], 1 - misleads, wrong)
+    return table
+
+
+def exchanged(people: int, first: int, second: int) -> list[int]:
+    """Return the order of all people with two of them exchanged."""
+    return [{first: second, second: first}.get(person, person) for person in range(people)]

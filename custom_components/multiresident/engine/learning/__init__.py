@@ -1,0 +1,1 @@
+"""What each home teaches with no labels: its map, its sensors' ways, and its residents' habits."""

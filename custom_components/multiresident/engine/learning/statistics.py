@@ -1,0 +1,212 @@
+"""What sets each sensor apart from the usual one of its kind: its hold, its misses, its ghosts.
+
+The traits are plain statistics of the edges, so no mistake of the tracker can feed on itself. What
+each says about a sensor's rates is fitted.
+"""
+
+import math
+from collections.abc import Iterable, Mapping
+from dataclasses import dataclass, field
+from statistics import median
+from typing import NamedTuple
+
+import numpy as np
+
+from ..evidence.detectors import Detector
+from ..evidence.likelihood import TRAITS
+from ..evidence.observations import Event, Hold
+from ..evidence.signals import Signal
+from ..home import DAY, HOUR, MINUTE, SECOND, Home
+from ..whereabouts import Array
+from .graph import AreaGraph
+
+ON_TIMES = 60  # kept for each sensor that holds
+JITTER = SECOND  # by which two timings of one hold may differ
+UNKNOWN_HOLD = MINUTE  # the commonest setting, until any sensor of the home has shown its own
+LONGEST_HOLD = 30 * MINUTE
+# A shorter hold hides too little to be worth going back for, and a longer one costs too much.
+SHORTEST_EXACT, LONGEST_EXACT = 12 * SECOND, 310 * SECOND
+HALF_SURE = 20  # samples at which a trait counts for half
+MEMORY = 500  # samples over which a trait follows a sensor that was moved or set anew
+SHORTEST, LONGEST = 5 * SECOND, 2 * HOUR  # durations are cut to these, so that none dominates
+GHOST_PRIOR = 2 * DAY  # of being off, for which the fitted rate of ghosts counts
+GHOST_MEMORY = 30 * DAY  # after which a mended sensor is trusted again
+
+
+@dataclass(slots=True)
+class Average:
+    """A running mean."""
+
+    mean: float = 0.0
+    count: int = 0
+
+    def add(self, value: float) -> None:
+        """Count a value."""
+        self.count = min(self.count + 1, MEMORY)
+        self.mean += (value - self.mean) / self.count
+
+    def add_duration(self, duration: int) -> None:
+        """Count the logarithm of a duration, in seconds."""
+        self.add(math.log(min(max(duration, SHORTEST), LONGEST) / SECOND))
+
+
+@dataclass(slots=True)
+class DetectorStatistics:
+    """What has been counted of one detector."""
+
+    gap: Average = field(default_factory=Average)
+    """From a fall to the next rise, when nothing next door rose between: someone stayed."""
+    length: Average = field(default_factory=Average)
+    """How long it stays on, beyond its hold."""
+    echoes: Average = field(default_factory=Average)
+    """The share of its rises that came together with one in another place."""
+    ghosts: float = 0.0
+    """The rises that the tracker gave to nobody."""
+    quiet: float = 0.0
+    """For how long it was off before all its rises."""
+    changed: int | None = None
+    """When it last rose or fell."""
+    undisturbed: bool = False
+    """Whether nothing next door has risen since its own rise."""
+
+
+@dataclass(slots=True)
+class Counts:
+    """Everything that `SensorStatistics` keeps."""
+
+    on_times: dict[str, list[int]] = field(default_factory=dict)
+    holds: dict[str, Hold] = field(default_factory=dict)
+    rose: dict[str, int] = field(default_factory=dict)
+    detectors: dict[str, DetectorStatistics] = field(default_factory=dict)
+
+
+class Traits(NamedTuple):
+    """What is known of a home's detectors."""
+
+    values: Array
+    """(detectors, traits)"""
+    certainty: Array
+    """(detectors, traits)"""
+    ghosts: Array
+    """(detectors,): rises by nobody."""
+    quiet: Array
+    """(detectors,): the seconds in which they came."""
+
+    def ghost_rates(self, usual: Array) -> Array:
+        """Return each detector's own rate of ghosts, given the usual one of its kind."""
+        prior = GHOST_PRIOR / SECOND
+        return (self.ghosts + usual * prior) / (self.quiet + prior)
+
+
+class SensorStatistics:
+    """Counts edges as they come."""
+
+    def __init__(self, home: Home, detectors: tuple[Detector, ...], saved: Counts) -> None:
+        self._home, self._detectors = home, detectors
+        holding = [key for each in detectors if each.kind.holds for key in each.sensors]
+        self.counts = Counts(
+            {key: saved.on_times.get(key, []) for key in holding},
+            {key: hold for key, hold in saved.holds.items() if key in holding},
+            {key: time for key, time in saved.rose.items() if key in holding},
+            {d.key: saved.detectors.get(d.key) or DetectorStatistics() for d in detectors},
+        )
+        self._own = list(self.counts.detectors.values())
+        self._holds = self.counts.holds
+        self.holds = self._pooled_holds()
+        """Each detector's hold. Replaced whenever one changes."""
+
+    def sense(self, signal: Signal) -> None:
+        """Time a sensor that holds."""
+        key, rose = signal.sensor, self.counts.rose
+        if key not in self.counts.on_times:
+            return
+        began = rose.pop(key, None)
+        if signal.edge and signal.on:
+            rose[key] = signal.time
+        elif signal.edge and began is not None and began < signal.time:
+            times = self.counts.on_times[key]
+            times[:] = [*times[1 - ON_TIMES :], signal.time - began]
+            others = (hold.length for k, hold in self._holds.items() if k != key and hold.exact)
+            hold, known = hold_of(times, others), self._holds.get(key)
+            # Each change rebuilds the model, which jitter is not worth.
+            slack = JITTER if hold.exact else max(hold.length / 10, 2 * SECOND)
+            if not known or hold.exact != known.exact or abs(hold.length - known.length) > slack:
+                self._holds[key] = hold
+                if (holds := self._pooled_holds()) != self.holds:
+                    self.holds = holds
+
+    def observe(self, time: int, index: int, event: Event, graph: AreaGraph, ghost: float) -> None:
+        """Count a detector's rise or fall, given the chance that nobody caused it."""
+        own, places = self._own[index], self._home.places
+        lasted = None if own.changed is None else time - own.changed
+        if event.rise:
+            own.echoes.add(event is Event.ECHOED)
+            if lasted is not None and lasted > 0:
+                if own.undisturbed:
+                    own.gap.add_duration(lasted)
+                fading = math.exp(-min(lasted, DAY) / GHOST_MEMORY)
+                own.ghosts = own.ghosts * fading + ghost * (event is Event.ROSE)
+                own.quiet = own.quiet * fading + min(lasted, DAY) / SECOND
+            area = places[self._detectors[index].place]
+            for other, counts in zip(self._detectors, self._own, strict=True):
+                if counts.undisturbed and (beside := places[other.place]) != area:
+                    counts.undisturbed = not graph.adjacent(area, beside)
+            own.changed, own.undisturbed = time, True
+        elif event is Event.FELL:
+            if lasted is not None:
+                own.length.add_duration(lasted - self.holds[index].length)
+            own.changed = time
+
+    def skip(self, index: int) -> None:
+        """Learn nothing from a detector's present spell."""
+        self._own[index].changed = None
+
+    def traits(self, graph: AreaGraph) -> Traits:
+        """Return what is known now."""
+        rows: list[Mapping[str, tuple[float, float]]] = []
+        for detector, own, (hold, _) in zip(self._detectors, self._own, self.holds, strict=True):
+            seen, unseen = graph.passes.get(self._home.places[detector.place], (0, 0))
+            passes = (seen + unseen) * detector.kind.sees
+            rows.append(
+                {
+                    "hold": (math.log(max(hold, detector.kind.release) / SECOND), bool(hold)),
+                    "gap": (own.gap.mean, _certainty(own.gap.count)),
+                    "length": (own.length.mean, _certainty(own.length.count)),
+                    "misses": (math.sqrt(unseen / max(passes, unseen, 1)), _certainty(passes)),
+                    "echoes": (4 * own.echoes.mean, _certainty(4 * own.echoes.count)),
+                }
+            )
+        table = np.array([[row[trait] for trait in TRAITS] for row in rows], float)
+        ghosts, quiet = np.array([(own.ghosts, own.quiet) for own in self._own]).T
+        return Traits(table[..., 0], table[..., 1], ghosts, quiet)
+
+    def _pooled_holds(self) -> list[Hold]:
+        lengths = [hold.length for hold in self._holds.values()]
+        usual = Hold(round(median(lengths)) if lengths else UNKNOWN_HOLD)
+        pooled = []
+        for detector in self._detectors:
+            known = [self._holds[key] for key in detector.sensors if key in self._holds]
+            longest = max(known, default=usual if detector.kind.holds else Hold(0))
+            alike = all(own.exact and longest.length - own.length <= JITTER for own in known)
+            pooled.append(Hold(longest.length, longest.exact and alike))
+        return pooled
+
+
+def hold_of(on_times: Iterable[int], others: Iterable[int] = ()) -> Hold:
+    """Return a sensor's hold, going by how long it has stayed on and by the others' exact holds.
+
+    The shortest on-times are single detections, though the very shortest may be a glitch. A hold
+    is exact once it has been seen twice, and a second movement has been seen to prolong it.
+    """
+    times, others = sorted(on_times), list(others)
+    for index, length in enumerate(times[: 1 + len(times) // 10]):
+        if any(abs(other - length) <= JITTER for other in (*times[index + 1 :], *others)):
+            prolonged = any(length + 2 * JITTER < time < 1.5 * length for time in times)
+            return Hold(
+                min(length, LONGEST_HOLD), SHORTEST_EXACT < length <= LONGEST_EXACT and prolonged
+            )
+    return Hold(min(times[len(times) // 10], LONGEST_HOLD))
+
+
+def _certainty(samples: float) -> float:
+    return samples / (samples + HALF_SURE)

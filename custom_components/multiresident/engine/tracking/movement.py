@@ -1,0 +1,145 @@
+"""How people move in one tick.
+
+The functions take numpy's arrays on the device and JAX's in fitting, so both run the same model.
+"""
+
+import math
+from typing import NamedTuple
+
+import numpy as np
+
+from ..home import Kind
+from ..parameters import MovementParameters
+from ..whereabouts import Array, Indices
+from .states import LEVELS, OUTSIDE, PLACE_KINDS, TICK_SECONDS, Claim, Level, Outing
+
+_BEDROOM = PLACE_KINDS.index(Kind.BEDROOM)
+_IS = np.eye(LEVELS)
+"""Row n marks level n."""
+
+
+class Floor(NamedTuple):
+    """A home's places. The last is being away."""
+
+    doorways: Array
+    """(places, places): 1 where there is a way between two."""
+    traffic: Array
+    """(places, places): the logarithm of a doorway's use, against others of the first place."""
+    real: Array
+    """(places,): 0 for those that only pad homes to one size in fitting."""
+
+
+class People(NamedTuple):
+    """What makes one person move differently from another."""
+
+    kinds: Indices
+    """(people, places): what kind of place each is to them."""
+    claims: Indices
+    """(people, places): a `Claim` each."""
+    habits: Array
+    """(people, places): the logarithm of how much more often than others they go there now."""
+    harmonics: Array
+    """(people, 4): the time of day, for those who keep to it."""
+    returning: Array
+    """(people,): how readily they come in, against a resident."""
+    outgoing: Array
+    """(people,): 0 for one who never goes out."""
+    vanishing: Array
+    """(people, levels): the rate at which they are gone with no sign of it."""
+
+
+class Transitions(NamedTuple):
+    """The chances of one tick, in factors that keep a large home cheap."""
+
+    change: Array
+    """(people, places, levels, levels): of staying in the place, at each level."""
+    leave: Array
+    """(people, places, levels): of setting off."""
+    arrive: Array
+    """(people, places, places): where that leads, walking."""
+    vanish: Array
+    """(people, places, levels): of being `JUST_OUT` without walking to the door."""
+
+    def matrix(self) -> Array:
+        """Return (people, states, states): the same in one piece."""
+        xp = self.change.__array_namespace__()
+        people, places, _ = self.leave.shape
+        same_place = xp.eye(places)[:, None, :, None]
+        just_out = xp.eye(places)[-1][:, None] * _IS[Outing.JUST_OUT]
+        whole = (
+            self.change[:, :, :, None, :] * same_place
+            + (self.leave[..., None] * self.arrive[:, :, None, :])[..., None] * _IS[Level.WALKING]
+            + self.vanish[..., None, None] * just_out
+        )
+        matrix: Array = whole.reshape(people, places * LEVELS, -1)
+        return matrix
+
+
+def harmonics(hour: float) -> list[float]:
+    """Return the sine and cosine of the time of day, and of twice it."""
+    angle = hour * math.tau / 24
+    return [math.sin(angle), math.cos(angle), math.sin(2 * angle), math.cos(2 * angle)]
+
+
+def transitions(
+    fitted: MovementParameters, floor: Floor, people: People, closed: Array, exit_in_use: Array
+) -> Transitions:
+    """Return one tick, given (places,) marks for closed doors and one for an outside door."""
+    xp = fitted.change.__array_namespace__()
+    kinds = people.kinds
+    outside = (kinds == OUTSIDE)[..., None]
+
+    def by_hour(table: Array) -> Array:
+        factor: Array = (table[kinds] @ people.harmonics[..., None]) * _IS[Level.DORMANT]
+        return factor
+
+    rouse = xp.exp(by_hour(fitted.rouse_by_hour))
+    rouse *= xp.where(outside & (_IS[Outing.OUT] > 0), people.returning[:, None, None], 1)
+    change = xp.exp(fitted.change[kinds] + by_hour(fitted.settle_by_hour)[:, :, None, :])
+    along = outside * exit_in_use * xp.exp(fitted.arrive_together) * people.returning[:, None, None]
+    change = (change * rouse[..., None] + along[..., None] * _IS[Outing.ARRIVING]) * (1 - _IS)
+    leave = xp.exp(fitted.leave[kinds]) * rouse
+    along = exit_in_use * xp.exp(fitted.leave_together) * people.outgoing[:, None]
+    vanish = ~outside * (people.vanishing + along)[:, None]
+
+    total = change.sum(axis=-1) + leave + vanish
+    private = (kinds == _BEDROOM) * 1
+    intruding = (people.claims == Claim.ANOTHERS)[..., None] * xp.exp(fitted.intrusion[private])
+    kept = xp.exp(-intruding * TICK_SECONDS)
+    share = kept * -xp.expm1(-total * TICK_SECONDS) / total
+    stay = kept * xp.exp(-total * TICK_SECONDS)
+    appeal = (
+        fitted.appeal[kinds]
+        + (fitted.appeal_by_hour[kinds] @ people.harmonics[..., None])[..., 0]
+        + fitted.appeal_by_claim[private, people.claims]
+    )
+    appeal = xp.exp(appeal) * floor.real * xp.where(outside[..., 0], people.outgoing[:, None], 1)
+    return Transitions(
+        change * share[..., None] + stay[..., None] * _IS,
+        leave * share,
+        _arrivals(fitted, floor, people, appeal, closed),
+        vanish * share,
+    )
+
+
+def _arrivals(
+    fitted: MovementParameters, floor: Floor, people: People, appeal: Array, closed: Array
+) -> Array:
+    xp = fitted.change.__array_namespace__()
+    doorways, same = floor.doorways, xp.eye(len(floor.real))
+    indoors = 1 - same[-1]
+    unmapped = indoors * (doorways @ indoors == 0)
+    guessed = xp.maximum(unmapped[:, None] * indoors, indoors[:, None] * unmapped)
+    further = (
+        xp.exp(fitted.skip) * ((doorways * indoors) @ doorways > 0)
+        + xp.exp(fitted.unmapped) * guessed
+        + xp.exp(fitted.leap)
+    )
+    ways = xp.where(doorways > 0, xp.exp(fitted.traffic * floor.traffic), further) * (1 - same)
+    ways = ways * appeal[:, None]
+    ways /= (ways.sum(axis=-1) + xp.exp(fitted.turn_back[people.kinds]))[..., None]
+    passable = xp.where(closed > 0, 1 / (1 + xp.exp(-fitted.closed_door)), 1)
+    ways *= passable[:, None] * passable
+    staying = 1 - ways.sum(axis=-1, keepdims=True)
+    arrive: Array = ways * xp.exp(fitted.habit * people.habits)[:, None] + staying * same
+    return arrive

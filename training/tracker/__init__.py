@@ -1,0 +1,1 @@
+"""Fitting the tracker's parameters, by gradient descent through an exact filter."""

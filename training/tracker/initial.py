@@ -1,0 +1,160 @@
+"""Where the fit starts, and what it falls back on where the data says little.
+
+Times are mean seconds until the thing happens. Columns are by `Level` or, when away, by `Outing`.
+"""
+
+import numpy as np
+from numpy.typing import ArrayLike
+from scipy.special import logit
+
+from multiresident_engine.evidence.kinds import KINDS
+from multiresident_engine.evidence.likelihood import TRAITS
+from multiresident_engine.home import Kind
+from multiresident_engine.parameters import (
+    Calibration,
+    MovementParameters,
+    Parameters,
+    PhoneParameters,
+    SensorParameters,
+)
+from multiresident_engine.tracking.states import LEVELS, OUTSIDE, PLACE_KINDS, Level
+from multiresident_engine.whereabouts import Array
+
+NEVER = 1e12
+_ = NEVER
+_PLACES = len(PLACE_KINDS)
+
+_CHANGE = [
+    [_, 3, 150, _, _],
+    [25, _, 40, 2e4, _],
+    [600, 150, _, 2000, _],
+    [8000, 3000, 2e4, _, 1e5],
+    [_, 25_000, _, _, _],
+]
+_OUTING = [
+    [_, 4, _, _, _],
+    [_, _, 2500, 400, _],
+    [_, 3000, _, _, _],
+    [_, _, 40_000, _, 40_000],
+    [_, _, 50, 2000, _],
+]
+_DOZES_OFF = {Kind.BEDROOM: 700, Kind.LIVING: 300, Kind.OFFICE: 600, Kind.HALL: 20_000}
+_HIDES = {Kind.BEDROOM: 1e5, Kind.LIVING: 1e5}
+
+# For each kind of evidence: the time until a rise, the renewals between two checks, the time until
+# a ghost, and the chance of lingering.
+_IN_USE = [1, 2, 2, 1, 0.3]
+_SENSORS = {
+    "motion": ([1.5, 5, 150, 2500, _], [1.5, 2, 0.3, 0.03, 0.005], 1e5, 0.08),
+    "presence": ([1, 2, 60, 900, _], [3, 4.5, 4.5, 3.5, 0.3], 1e5, 0.1),
+    "door": ([40, 150, 3000, 1e5, _], _IN_USE, 2e5, 0.5),
+    "exit": ([1, 1e6, 1, 1e7, _], _IN_USE, 3e5, 0.5),
+    "bed": ([200, 100, 300, 1500, _], [0.5, 1, 3, 5, 4], 1e5, 0.1),
+    "seat": ([60, 40, 200, 1500, _], [0.5, 1, 3, 4, 3], 5e4, 0.15),
+    "storage": ([200, 120, 2000, 1e5, _], _IN_USE, 2e5, 0.5),
+    "stove": ([2000, 800, 4000, 1e5, _], _IN_USE, 2e4, 0.5),
+    "tap": ([200, 80, 500, 1e5, _], _IN_USE, 1e5, 0.5),
+    "shower": ([500, 400, 2000, 1e5, _], _IN_USE, 5e4, 0.2),
+    "toilet": ([200, 100, 400, 1e5, _], _IN_USE, 5e4, 0.2),
+    "tv": ([1000, 600, 2000, 2e4, _], _IN_USE, 3e4, 0.5),
+    "control": ([30, 200, 5000, 1e5, _], _IN_USE, 5e4, 0.5),
+    "humidity": ([1e4, 5000, 3000, 5000, _], _IN_USE, 5e4, 0.5),
+}
+_NEARBY = {"motion": [300, 3000], "presence": [100, 1000], "door": [60, 3000], "exit": [300, 600]}
+_USUAL = {
+    "hold": np.log(40),
+    "gap": np.log(150),
+    "length": np.log(25),
+    "misses": 0.2,
+    "echoes": 0.1,
+}
+
+
+def initial() -> Parameters:
+    """Return the parameters before any data."""
+    flip = [
+        [[1e6] * LEVELS, [2000, 250, 500, 150, 1e4]],
+        [[80] * LEVELS, [1e5, 1e4, 300, 1e6, 60]],
+    ]
+    return Parameters(
+        _movement(),
+        {kind.name: _sensor(kind.name) for kind in KINDS},
+        PhoneParameters(_rates(flip)),
+        Calibration(slope=np.array([1.0, 0]), offset=np.zeros(2)),
+    )
+
+
+def fixed(start: Parameters) -> MovementParameters:
+    """Return marks on the rates of movement that keep their start.
+
+    What cannot happen stays impossible. And nobody in the training data is unseen for a whole
+    night, so it could only unlearn the level that keeps such a sleeper at home.
+    """
+    marks = MovementParameters(*(np.array(table <= -np.log(NEVER)) for table in start.movement))
+    marks.change[:OUTSIDE, Level.UNSEEN] = marks.leave[:OUTSIDE, Level.UNSEEN] = True
+    marks.change[:OUTSIDE, :, Level.UNSEEN] = True
+    return marks
+
+
+def _movement() -> MovementParameters:
+    change = np.array([_CHANGE] * OUTSIDE + [_OUTING])
+    leave = np.array([[12, 120, 4000, 5e4, _]] * OUTSIDE + [[500, _, 3, _, _]])
+    for index, kind in enumerate(Kind):
+        change[index, Level.STILL, Level.DORMANT] = _DOZES_OFF.get(kind, 2000)
+        change[index, Level.DORMANT, Level.UNSEEN] = _HIDES.get(kind, 1e6)
+        if kind not in _HIDES:
+            change[index, Level.DORMANT, : Level.STILL] /= 4
+    hall = PLACE_KINDS.index(Kind.HALL)
+    change[hall, Level.WALKING, Level.ACTIVE] = 100
+    change[hall, Level.ACTIVE : Level.UNSEEN, Level.WALKING] = 10, 60, 600
+    leave[hall, Level.WALKING] = 1.5
+    appeal = np.zeros(_PLACES)
+    appeal[OUTSIDE] = -1.5
+    return MovementParameters(
+        change=_rates(change),
+        leave=_rates(leave),
+        settle_by_hour=np.zeros((_PLACES, 4)),
+        rouse_by_hour=np.zeros((_PLACES, 4)),
+        appeal=appeal,
+        appeal_by_hour=np.zeros((_PLACES, 4)),
+        appeal_by_claim=np.array([[0, 0.3, -3], [0, 0.3, -4.0]]),
+        intrusion=_rates([[200] * LEVELS] * 2),
+        turn_back=np.full(_PLACES, -1.5),
+        skip=np.array(-4.5),
+        leap=np.array(-6.0),
+        unmapped=np.array(-1.0),
+        traffic=np.array(0.3),
+        closed_door=np.array(logit(0.05)),
+        leave_together=_rates([100, 500, 2e4, 1e6, _]),
+        arrive_together=_rates([_, 500, _, 500, 50]),
+        habit=np.array(0.6),
+    )
+
+
+def _sensor(name: str) -> SensorParameters:
+    rise, keep, ghost, linger = _SENSORS[name]
+    by_trait = np.zeros((2, len(TRAITS), LEVELS))
+    by_trait[1, TRAITS.index("hold"), Level.STILL :] = 0.6
+    linger_by_trait = 0.6 * (np.array(TRAITS) == "hold")
+    return SensorParameters(
+        rise=_rates(rise),
+        keep=np.log(keep),
+        rise_by_place=np.zeros((_PLACES, LEVELS)),
+        keep_by_place=np.zeros((_PLACES, LEVELS)),
+        rise_by_trait=by_trait[0],
+        keep_by_trait=by_trait[1],
+        usual=np.array([[_USUAL[trait] for trait in TRAITS]] * _PLACES),
+        rise_nearby=_rates([*_NEARBY.get(name, (2000, 2e4)), 1e5, 1e6, _]),
+        keep_nearby=np.log([0.2, 0.05, 0.01, 0.003, 0.003]),
+        echo=_rates(100),
+        nearby_by_trait=1.0 * (np.array(TRAITS) == "echoes"),
+        borrowed=np.array([-3.0, -2.5]),
+        ghost=_rates(ghost),
+        linger=np.array(logit(linger)),
+        mistimed=_rates(3000),
+        linger_by_trait=linger_by_trait,
+    )
+
+
+def _rates(seconds: ArrayLike) -> Array:
+    return np.asarray(-np.log(np.array(seconds, float)))
