@@ -46,14 +46,14 @@ class Start(NamedTuple):
 
 async def async_restore(hass: HomeAssistant, storage: Storage, home: Home, model: Model) -> Start:
     """Return the engine as it was saved, without whatever is damaged."""
-    loaded = await storage.async_load()
+    loaded = await storage.async_load(home)
     restored = await hass.async_add_executor_job(restore, home, model, now(), loaded.saved)
     return await _async_start(hass, storage, loaded, restored)
 
 
 async def async_recover(hass: HomeAssistant, storage: Storage, home: Home, model: Model) -> Start:
     """Return an engine from the last good state, to replace one that keeps failing."""
-    loaded = await storage.async_load()
+    loaded = await storage.async_load(home)
     restored = await hass.async_add_executor_job(recover, home, model, now(), loaded.saved)
     return await _async_start(hass, storage, loaded, restored)
 

@@ -23,6 +23,7 @@ from homeassistant.util.json import json_loads
 
 from .const import DOMAIN, LOGGER
 from .engine.activity.model import MAX_BYTES, Model, load_model
+from .engine.home import Home
 from .engine.storage.migration import migrate
 from .engine.storage.parts import VERSIONS, Part, Saved
 from .engine.storage.schema import DamageError, Section, decode
@@ -76,10 +77,10 @@ class Storage:
         """Whether all that users have said is on the disk."""
         return _NAMES[Part.CORRECTIONS] not in self._unwritten
 
-    async def async_load(self) -> Loaded:
-        """Return what was last saved."""
+    async def async_load(self, home: Home) -> Loaded:
+        """Return what was last saved, with any old format converted for a home."""
         async with self._in_order:
-            return await self._hass.async_add_executor_job(self._load)
+            return await self._hass.async_add_executor_job(self._load, home)
 
     async def async_save(self, saved: Saved) -> None:
         """Write some parts, and any files that are waiting. A failure is left in `error`."""
@@ -107,7 +108,7 @@ class Storage:
         with suppress(FileNotFoundError):
             shutil.rmtree(self.folder)
 
-    def _load(self) -> Loaded:
+    def _load(self, home: Home) -> Loaded:
         loaded, old = Loaded(), None
         for part in Part:
             if (content := self._read(part)) is None:
@@ -128,7 +129,7 @@ class Storage:
                     translation_placeholders={"path": str(self.folder / _NAMES[part])},
                 )
             elif (part, file["version"]) == (Part.LEARNED, 1):
-                old = migrate(file["data"].get("engine"))
+                old = migrate(file["data"].get("engine"), home)
             else:
                 loaded.damage[part] = DamageError(f"there is no version {file['version']}")
         if old:

@@ -3,9 +3,14 @@
 import json
 from pathlib import Path
 
+import numpy as np
 import pytest
 from homeassistant.util import dt as dt_util
 
+from custom_components.multiresident.engine.evidence.detectors import detectors_of
+from custom_components.multiresident.engine.home import SECOND
+from custom_components.multiresident.engine.learning.learner import Learner
+from custom_components.multiresident.engine.separation.features import GENERAL
 from multiresident_training.recording import read_home
 
 from .house import House
@@ -60,13 +65,77 @@ async def test_everything_is_taken_over(old, bare_house):
     assert json.loads(old.read_text())["version"] == 2
 
 
-async def test_the_habits_and_the_sensors_statistics_are_taken_over(old, bare_house):
-    was = json.loads(old.read_text())["data"]["engine"]
-    await bare_house.start()
+def taken_over(store, home) -> Learner:
+    """Return the learner that the store on disk now gives."""
+    section = json.loads(store.read_text())["data"]["learner"]
+    return Learner(home, detectors_of(home), section, habits=True)
 
+
+@pytest.fixture
+async def was(old, bare_house):
+    """Start on the old store, and return the engine's state that it held."""
+    engine = json.loads(old.read_text())["data"]["engine"]
+    await bare_house.start()
+    return engine
+
+
+@pytest.fixture
+def home(was, bare_house):
+    return bare_house.coordinator.layout.home
+
+
+async def test_the_map_is_taken_over(old, was, home):
+    graph, before = taken_over(old, home).knowledge.graph, was["learner"]["graph"]
+
+    assert graph.doorways == set(map(frozenset, before["areas"]))
+    crossings = {frozenset(pair): count for *pair, count in before["crossings"]}
+    # The old map was drawn at the last job, and the counts went on for some hours.
+    assert {pair: graph.crossings[pair] for pair in crossings} == pytest.approx(crossings, rel=0.25)
+
+
+async def test_the_habits_are_taken_over_and_learning_goes_on(old, was, home):
+    learner, shares = taken_over(old, home), json.loads((OLD / "shares.json").read_text())
+    annas = np.array([shares[area] for area in home.areas]).T
+
+    assert learner.knowledge.shares[:, 0] == pytest.approx(annas, abs=1e-4)
+    assert learner.watched == was["learner"]["watched"]
+    now, before = learner.separator.dump(), was["learner"]["separation"]
+    assert len(now["tracks"]) == len(before["tracks"]) > 100
+    for centre, old_centre in zip(now["centres"], before["centres"], strict=True):
+        by_sensor = dict(zip(home.sensors, centre[len(GENERAL) :], strict=True))
+        keys = [key for key, _ in before["sensors"]]
+        assert by_sensor == dict(zip(keys, old_centre[-len(keys) :], strict=True))
+
+    learner.learn(learner.job()())
+    assert np.abs(learner.knowledge.shares[:, 0] - annas).mean() < 0.02
+
+
+async def test_the_holds_are_taken_over(old, was, home):
+    learner = taken_over(old, home)
+    holds = {
+        detector.sensors[0]: hold.length / SECOND
+        for detector, hold in zip(detectors_of(home), learner.knowledge.holds, strict=True)
+        if detector.kind.holds
+    }
+
+    assert holds == pytest.approx(was["learner"]["graph"]["holds"], abs=2)
+    assert any(hold.exact for hold in learner.knowledge.holds)
+    assert learner.statistics.counts.on_times == was["learner"]["layout"]["quirks"]["on_times"]
+
+
+async def test_strays_become_ghosts_except_where_people_doze(old, was, home):
+    traits, quirks = taken_over(old, home).knowledge.traits, was["learner"]["layout"]["quirks"]
+    areas = [home.places[detector.place] for detector in detectors_of(home)]
+    ghosts = {area: count for area, count in zip(areas, traits.ghosts, strict=True) if count}
+
+    assert ghosts == {"hall": 3, "kitchen": 16, "bathroom": 7}
+    assert traits.quiet[areas.index("kitchen")] == quirks["quiet"] / SECOND
+    assert traits.quiet[areas.index("bedroom_1")] == 0
+
+
+async def test_the_sensors_health_and_use_are_taken_over(old, was):
     learned = json.loads(old.read_text())["data"]
-    for key in ("graph", "layout", "separation", "watched"):
-        assert learned["learner"][key] == was["learner"][key]
+
     assert learned["health"] == was["health"]
     assert learned["spots"]["minutes"] == was["activity"]["spots"]["minutes"] > 0
 

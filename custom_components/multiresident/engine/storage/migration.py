@@ -2,14 +2,30 @@
 
 from collections.abc import Callable
 from dataclasses import asdict
+from functools import partial
 from typing import Annotated, Any, NamedTuple, TypedDict
 
 from ..activity.snapshots import Inputs, Snapshot
 from ..corrections import Record
-from ..home import Activity
+from ..evidence.detectors import detectors_of
+from ..evidence.observations import Hold
+from ..home import SECOND, Activity, Home, Kind
+from ..learning.statistics import Counts, DetectorStatistics, hold_of
 from ..reporting.timeline import Entry, Run, spells_of
 from .parts import READ_ERRORS, Part
-from .schema import SKIP_DAMAGED, DamageError, Section, Time, decode
+from .schema import SKIP_DAMAGED, Between, DamageError, Section, Time, decode
+
+_PACE_FEATURE, _PACE_FIELD = 4, 5  # where a centre and a track of version 1 have a walking pace
+_RESTFUL = frozenset({Kind.BEDROOM, Kind.LIVING, Kind.OFFICE, Kind.OTHER})
+"""Where a lone movement is as likely a sleeper's as a ghost."""
+
+
+class _Quirks(TypedDict):
+    on_times: dict[str, list[int]]
+    strays: dict[str, Annotated[float, Between(0)]]
+    """For each sensor, its firings with no other sensor's before or after."""
+    quiet: Annotated[float, Between(0)]
+    """The milliseconds of silence in which those came."""
 
 
 class _Correction(NamedTuple):
@@ -42,13 +58,13 @@ class Migrated(NamedTuple):
     damage: dict[Part, Exception]
 
 
-def migrate(old: Any) -> Migrated:
+def migrate(old: Any, home: Home) -> Migrated:
     """Return all that version 1 holds of the engine, except for the present."""
     migrated = Migrated({}, {})
     converters: dict[Part, Callable[[Any, list[DamageError]], Section]] = {
         Part.CORRECTIONS: _corrections,
         Part.TIMELINE: _timeline,
-        Part.LEARNED: _learned,
+        Part.LEARNED: partial(_learned, home),
     }
     for part, convert in converters.items():
         skipped: list[DamageError] = []
@@ -61,16 +77,67 @@ def migrate(old: Any) -> Migrated:
     return migrated
 
 
-def _learned(old: Any, _: list[DamageError]) -> Section:
+def _learned(home: Home, old: Any, _: list[DamageError]) -> Section:
     """Convert the map, the habits and the sensors' statistics, as `Engine` takes them."""
+    learner = old["learner"]
+    quirks = decode(_Quirks, learner["layout"]["quirks"])
+    areas = dict(learner["separation"]["sensors"])
+    on_times = {
+        key: kept
+        for key, times in quirks["on_times"].items()
+        if (kept := [time for time in times if time > 0])
+    }
+    counts = Counts(on_times, _holds(on_times), detectors=_ghosts(home, quirks, areas))
     return {
-        "learner": {key: value for key, value in old["learner"].items() if key != "corrections"},
+        "learner": {
+            "watched": learner["watched"],
+            "due": learner["due"],
+            "doorways": learner["layout"]["doorways"],
+            "statistics": asdict(counts),
+            "separation": _separation(learner["separation"]),
+        },
         "health": old["health"],
         "spots": {
             "minutes": old["activity"]["spots"]["minutes"],
             "sums": {key: row[2:] for key, row in old["activity"]["spots"]["sensors"].items()},
         },
     }
+
+
+def _holds(on_times: dict[str, list[int]]) -> dict[str, Hold]:
+    """Return each sensor's hold, which the exact holds of the others can confirm."""
+    alone = {key: hold_of(times) for key, times in on_times.items()}
+    return {
+        key: hold_of(times, (hold.length for k, hold in alone.items() if k != key and hold.exact))
+        for key, times in on_times.items()
+    }
+
+
+def _ghosts(home: Home, quirks: _Quirks, areas: dict[str, str]) -> dict[str, DetectorStatistics]:
+    """Count strays as ghosts, for the sensors that are still in the `areas` where they strayed."""
+    statistics = {}
+    for detector in detectors_of(home):
+        sensors = [key for key in detector.sensors if areas.get(key) == home.sensors[key].area]
+        if sensors and not (detector.kind.sees and home.areas[areas[sensors[0]]] in _RESTFUL):
+            strays = sum(quirks["strays"].get(key, 0) for key in sensors)
+            statistics[detector.key] = DetectorStatistics(
+                ghosts=strays, quiet=quirks["quiet"] / SECOND
+            )
+    return statistics
+
+
+def _separation(old: Any) -> Section:
+    """Keep the habits, the centres and the finished tracks. Open tracks belong to the present."""
+    kept = ("residents", "areas", "sensors", "past", "recent", "absent", "count")
+    return {key: old[key] for key in kept} | {
+        "centres": [_without(centre, _PACE_FEATURE) for centre in old["centres"]],
+        "tracks": [_without(track, _PACE_FIELD) for track in old["tracks"]],
+        "open": [],
+    }
+
+
+def _without(row: list[Any], index: int) -> list[Any]:
+    return [*row[:index], *row[index + 1 :]]
 
 
 def _timeline(old: Any, skipped: list[DamageError]) -> Section:
