@@ -9,10 +9,6 @@ blueprint:
   homeassistant:
     min_version: 2026.10.0
   input:
-    area:
-      name: Room
-      selector:
-        area:
     occupancy:
       name: The room's occupancy sensor
       selector:
@@ -35,13 +31,13 @@ blueprint:
         condition:
     off_after:
       name: Turn off after
-      description: Counted from when everyone is known to be elsewhere.
+      description: Counted from when the room is no longer occupied.
       default: { minutes: 2 }
       selector:
         duration:
     give_up_after:
-      name: Turn off in any case after
-      description: Counted from when anyone was last placed in the room.
+      name: Turn off after a restart
+      description: If Multi-Resident comes back and does not know that anyone is in the room.
       default: { minutes: 45 }
       selector:
         duration:
@@ -54,14 +50,16 @@ triggers:
     entity_id: !input occupancy
     from: "off"
     to: "on"
-  # Occupancy is off when in doubt too. This trigger waits until everyone is accounted for.
-  - trigger: multiresident.left_area
-    options:
-      area: !input area
-      for: !input off_after
+  # Occupancy errs towards on, so its going off means that they have left.
   - trigger: state
     entity_id: !input occupancy
     from: "on"
+    to: "off"
+    for: !input off_after
+  # After a long shutdown it is off only because positions are unknown.
+  - trigger: state
+    entity_id: !input occupancy
+    not_from: "on"
     to: "off"
     for: !input give_up_after
 

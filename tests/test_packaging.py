@@ -66,6 +66,7 @@ def test_the_command_works_outside_the_checkout(source, repository, tmp_path):
 
     assert ",sleeping," in (tmp_path / "timeline.csv").read_text()
     assert (packages / "multiresident_engine/activity/shipped.onnx").is_file()
+    assert (packages / "multiresident_engine/parameters.json").is_file()
 
 
 def test_the_manifest_is_as_hacs_wants_it():

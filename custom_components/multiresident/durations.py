@@ -24,6 +24,7 @@ class Durations:
                     self._unknown.add((resident, subject))
                 else:
                     self._show(time, (resident, subject), [value])
+        # By the counts and not by occupancy, or a wait after `left_area` would find it undone.
         self._show(time, (None, Subject.AREA), (a for a, n in household.people.items() if n))
         self._show(time, (None, Subject.ACTIVITY), household.activities)
 

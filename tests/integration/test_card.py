@@ -76,6 +76,15 @@ async def test_the_home_is_sent_at_once_and_when_someone_moves(house, open_card)
     assert places(await card.home())["Anna"] == "kitchen"
 
 
+async def test_an_area_is_occupied_on_the_card_just_when_its_entity_is_on(house, open_card):
+    card = await open_card()
+    for step in ("hall", "kitchen", "hall", "bathroom"):
+        await house.walk(step)
+        for area in (await card.home())["areas"]:
+            state = house.state(f"binary_sensor.household_{area['id']}_occupancy")
+            assert area["occupied"] is (state == "on")
+
+
 async def test_guest_mode_is_a_notice(hass, open_card):
     card = await open_card()
     guests = {"entity_id": "switch.household_guest_mode"}
@@ -132,6 +141,7 @@ async def test_a_user_sees_only_what_they_may_read(house, open_card):
     assert places(home) == {"Anna": "living_room"}
     counts = {area["id"]: area["people"] for area in home["areas"] if area["people"] is not None}
     assert counts == {"living_room": 1}
+    assert {area["occupied"] for area in home["areas"]} == {None}
     assert (home["edges"], home["notices"]) == ([], [])
     assert (await card.day())["spells"].keys() == {"anna_id"}
     assert (await card.act("explain", resident=ANNA[0]))["success"]

@@ -83,14 +83,21 @@ async def test_after_eight_hours_off_positions_are_unknown_and_habits_kept(house
     await house.wait(hours=25)
     await house.correct("anna", area="kitchen", activity="cooking")
     calls = await house.listen_to_everything()
-    learned = house.coordinator.engine.dump()["learned"]["learner"]
+
+    def learned():
+        learner = house.coordinator.engine.dump()["learned"]["learner"]
+        # The tracks in progress end with the positions that they followed.
+        habits = [learner["separation"][key] for key in ("centres", "past", "recent")]
+        return learner | {"separation": habits}
+
+    before = learned()
     await house.stop()
     await house.wait(hours=8)
     await house.start()
 
     assert house.shown()["Anna"] == ("unknown", "unknown")
     assert house.state("sensor.household_status") == "ready"
-    assert house.coordinator.engine.dump()["learned"]["learner"] == learned
+    assert learned() == before
     assert not calls
 
 

@@ -66,7 +66,7 @@ class CheckIn:
         self._occupied_since = {
             area: self._occupied_since.get(area, time)
             for area, kind in engine.home.areas.items()
-            if kind is Kind.BATHROOM and engine.household.people[area]
+            if kind is Kind.BATHROOM and area in engine.household.occupied
         }
         if time % EVERY or time == self._looked:
             return

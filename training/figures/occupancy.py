@@ -26,6 +26,8 @@ class Samples:
     """How many the engine counts."""
     quiet: NDArray[np.float64]
     """Seconds since a sensor in the area was last on."""
+    occupied: NDArray[np.int64]
+    """1 where the engine's occupancy is on."""
 
     @classmethod
     def of(cls, recording: Recording, result: Replay) -> Samples:
@@ -40,12 +42,13 @@ class Samples:
         known = truth.sum(1) == len(home.residents)
         times = times[known]
         counts = np.array([[h.people[area] for area in home.areas] for _, h in result.households])
+        on = np.array([[area in h.occupied for area in home.areas] for _, h in result.households])
         rows = np.searchsorted([time for time, _ in result.households], times, side="right") - 1
         quiet = np.full((len(times), len(home.areas)), np.inf)
         for entity, sensor in home.sensors.items():
             column = quiet[:, home.places.index(sensor.area)]
             np.minimum(column, _quiet(recording, entity, times), out=column)
-        return cls(truth[known, :-1], counts[rows], quiet)
+        return cls(truth[known, :-1], counts[rows], quiet, on[rows].astype(np.int64))
 
     @classmethod
     def join(cls, parts: Sequence[Samples]) -> Samples:
@@ -54,6 +57,7 @@ class Samples:
             np.concatenate([part.truth for part in parts]),
             np.concatenate([part.said for part in parts]),
             np.concatenate([part.quiet for part in parts]),
+            np.concatenate([part.occupied for part in parts]),
         )
 
     def timeout(self, minutes: int) -> NDArray[np.int64]:

@@ -48,15 +48,16 @@ def without_clues(households: Sequence[Scenario]) -> str:
     runs = [_run(replace(h, plan="flat", couple=True, clues=Clues.NONE)) for h in households]
     samples = Samples.join([Samples.of(*run) for run in runs])
     best = max(TIMEOUTS, key=lambda minutes: samples.f1(samples.timeout(minutes)))
+    plain = samples.timeout(best)
     unknown = [
         fmean(_unknown(result, shown) for _, result in runs)
         for shown in ("shown_area", "shown_activity")
     ]
     rows: list[Sequence[Cell]] = [
-        (name, samples.f1(counts), samples.count_error(counts), samples.all_right(counts), *rest)
-        for name, counts, rest in (
-            ("Multi-Resident", samples.said, unknown),
-            (f"Timeout at its best ({best} min)", samples.timeout(best), [None, None]),
+        (name, samples.f1(on), samples.count_error(counts), samples.all_right(counts), *rest)
+        for name, on, counts, rest in (
+            ("Multi-Resident", samples.occupied, samples.said, unknown),
+            (f"Timeout at its best ({best} min)", plain, plain, [None, None]),
         )
     ]
     title = "Simulated: a couple in the one-bedroom flat, a PIR in each area and no clues"

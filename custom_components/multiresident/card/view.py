@@ -115,12 +115,14 @@ class View:
     def _area(self, key: str) -> dict[str, Any]:
         registered = self._areas.async_get_area(key)
         readable = self._entity(f"{self._entry_id}_{key}_people")
+        occupancy = self._entity(f"{self._entry_id}_{key}_occupancy", Platform.BINARY_SENSOR)
         return {
             "id": key,
             "name": self._layout.area_names[key],
             "icon": registered.icon if registered else None,
             "kind": self._layout.home.areas[key],
             "people": self._engine.household.people[key] if readable else None,
+            "occupied": key in self._engine.household.occupied if occupancy else None,
         }
 
     def _notices(self) -> list[str]:

@@ -31,12 +31,12 @@ def test_a_timeout_holds_an_area_for_so_long_after_its_sensor_goes_off():
     assert len(samples.truth) == 18 * 12
     assert samples.f1(samples.timeout(3)) == pytest.approx(2 * 5 / (5 + 10), abs=0.01)
     assert samples.f1(samples.timeout(8)) == 1
-    assert samples.f1(samples.said) > 0.5
+    assert samples.f1(samples.occupied) > 0.5
 
 
 def test_counts_are_judged_where_someone_is_or_is_said_to_be():
     truth, said = np.array([[2, 0, 0], [1, 1, 0]]), np.array([[1, 0, 1], [1, 1, 0]])
-    samples = Samples(truth, said, np.zeros(truth.shape))
+    samples = Samples(truth, said, np.zeros(truth.shape), said.clip(max=1))
     assert samples.count_error(said) == 2 / 4
     assert samples.all_right(said) == 1 / 2
     assert samples.f1(said) == 6 / 7

@@ -62,7 +62,7 @@ function room(area, place, home, words) {
   return h(
     "li",
     {
-      class: area.people ? "room occupied" : "room",
+      class: area.occupied || area.people ? "room occupied" : "room",
       style: `grid-area: ${place.row + 1} / ${place.column + 1}`,
       title: neighbours.length ? words.text("leads_to", { areas: neighbours.join(", ") }) : null,
     },
