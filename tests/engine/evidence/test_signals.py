@@ -2,10 +2,10 @@
 
 import pytest
 
+from multiresident_engine.evidence.signals import GRACE, Signal, Signals
 from multiresident_engine.home import MINUTE, SECOND, Change, Role, Sensor
-from multiresident_engine.signals import GRACE, Signal, Signals
 
-from .story import FLAT, fitted
+from ..story import FLAT, fitted
 
 HOME = fitted(
     FLAT,
