@@ -6,9 +6,9 @@ from enum import StrEnum
 
 import numpy as np
 
-from multiresident_engine.separation.cecm import Indices, Mask, Problem, memberships
+from multiresident_engine.separation.cecm import Mask, Problem, memberships
 from multiresident_engine.separation.learning import pose, seed
-from multiresident_engine.whereabouts import Array
+from multiresident_engine.whereabouts import Array, Indices
 
 from ..errors import InputError
 from ..recording import Recording

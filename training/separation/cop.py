@@ -7,8 +7,8 @@ that point joins the cluster where it breaks the fewest links, so that there is 
 import networkx as nx
 import numpy as np
 
-from multiresident_engine.separation.cecm import Indices, squared_distances
-from multiresident_engine.whereabouts import Array
+from multiresident_engine.separation.cecm import squared_distances
+from multiresident_engine.whereabouts import Array, Indices
 
 ITERATIONS = 30  # at most, as greedy assignment can cycle
 

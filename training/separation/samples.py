@@ -5,24 +5,24 @@ from collections import Counter
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, replace
 from enum import StrEnum
-from itertools import pairwise
 from operator import attrgetter
 
 import numpy as np
 
+from multiresident_engine.engine import Engine
+from multiresident_engine.evidence.signals import Signal, Signals
 from multiresident_engine.formats import Label
-from multiresident_engine.graph import SensorGraph
 from multiresident_engine.home import HOUR, Home
-from multiresident_engine.layout import Layout
-from multiresident_engine.separation.cecm import Indices
-from multiresident_engine.separation.cutter import Cutter
-from multiresident_engine.separation.tracks import Track, Visit, make_track, step_pace
-from multiresident_engine.signals import Signal, Signals
+from multiresident_engine.separation import store
+from multiresident_engine.separation.tracks import Track, Visit, make_track
+from multiresident_engine.storage.parts import Part
+from multiresident_engine.whereabouts import Indices
 
 from ..recording import Recording
+from ..replay import replay
 
 UNLABELLED = -1
-RELEARN = 2 * HOUR  # how often the sensor graph is brought up to date while tracks are cut
+COLLECT = HOUR  # the engine keeps only its latest few hundred tracks, which take longer to come
 
 
 class Cut(StrEnum):
@@ -45,37 +45,45 @@ class Sample:
 def samples(recording: Recording) -> dict[Cut, Sample]:
     """Return a recording's tracks, cut both ways."""
     home = recording.home
-    layout, cutter = Layout(home), Cutter(home)
-    signals = Signals(home)
-    graph, learned = layout.graph(), recording.changes[0].time
-    detections = []
-    for edge in _edges(recording, signals):
-        if edge.time - learned > RELEARN:
-            graph, learned = layout.graph(), edge.time
-        layout.observe(edge, signals.levels)
-        if edge.on:
-            detections.append(edge)
-            cutter.detect(edge.time, edge.sensor, graph)
-        else:
-            cutter.release(edge.time, edge.sensor)
     spells = {
         area: sorted((s for s in recording.labels if s.area == area), key=attrgetter("start"))
         for area in home.areas
     }
-    cut = sorted(cutter.tracks, key=attrgetter("start"))
+    cut = sorted(_real_tracks(recording), key=attrgetter("start"))
     owners = np.array([_owner(track, spells, home) for track in cut], np.intp)
     return {
-        Cut.ERROR_FREE: _error_free(home, spells, detections, graph),
+        Cut.ERROR_FREE: _error_free(home, spells, list(_detections(recording))),
         Cut.REAL: Sample(home, cut, owners),
     }
 
 
-def _edges(recording: Recording, signals: Signals) -> Iterator[Signal]:
+def _real_tracks(recording: Recording) -> list[Track]:
+    """Return every track that the engine finishes during a replay."""
+    tracks: dict[int, Track] = {}
+    collected = recording.changes[0].time
+
+    def collect(engine: Engine) -> None:
+        section = engine.dump(Part.LEARNED)[Part.LEARNED]["learner"]["separation"]
+        cutter, _ = store.restore(recording.home, section)
+        tracks.update((track.number, track) for track in cutter.tracks)
+
+    def watch(engine: Engine) -> None:
+        nonlocal collected
+        if engine.time - collected >= COLLECT:
+            collected = engine.time
+            collect(engine)
+
+    collect(replay(recording.home, recording.changes, watch=watch).engine)
+    return list(tracks.values())
+
+
+def _detections(recording: Recording) -> Iterator[Signal]:
+    signals = Signals(recording.home)
     for change in recording.changes:
         if change.entity in recording.home.sensors:
             expired = signals.expire(change.time) if signals.due <= change.time else []
             for signal in (*expired, signals.read(change, edge=True)):
-                if signal and (signal.edge or not signal.on):
+                if signal and signal.edge and signal.on:
                     yield signal
 
 
@@ -90,9 +98,7 @@ def _owner(track: Track, spells: dict[str, list[Label]], home: Home) -> int:
     return list(home.residents).index(times.most_common(1)[0][0]) if times else UNLABELLED
 
 
-def _error_free(
-    home: Home, spells: dict[str, list[Label]], detections: Sequence[Signal], graph: SensorGraph
-) -> Sample:
+def _error_free(home: Home, spells: dict[str, list[Label]], detections: Sequence[Signal]) -> Sample:
     """Make a track of each spell, from its area's detections while nobody else was there."""
     found: list[tuple[Track, str]] = []
     time = attrgetter("time")
@@ -114,7 +120,7 @@ def _error_free(
                 e for e in local[first:last] if not any(o.start <= e.time <= o.end for o in others)
             ]
             if own:
-                found.append((_track(home, len(found), area, own, graph), spell.resident))
+                found.append((_track(home, len(found), area, own), spell.resident))
     found.sort(key=lambda pair: pair[0].start)
     tracks: list[Track] = []
     running: list[Track] = []
@@ -126,8 +132,6 @@ def _error_free(
     return Sample(home, tracks, np.array(owners, np.intp))
 
 
-def _track(home: Home, number: int, area: str, own: list[Signal], graph: SensorGraph) -> Track:
-    steps = (step_pace(graph, a.sensor, b.sensor, b.time - a.time) for a, b in pairwise(own))
-    visit = Visit(area, own[0].time, own[-1].time)
-    track = make_track(home, number, [visit], [pace for pace in steps if pace is not None])
+def _track(home: Home, number: int, area: str, own: list[Signal]) -> Track:
+    track = make_track(home, number, [Visit(area, own[0].time, own[-1].time)])
     return replace(track, sensors=tuple(dict.fromkeys(edge.sensor for edge in own)))

@@ -1,9 +1,11 @@
-"""A small flat, and a way to tell stories in it."""
+"""A small flat, and a way to tell stories in it. A story is a list of stays."""
 
+from collections import Counter
 from dataclasses import replace
+from typing import NamedTuple
 
-from multiresident_engine.graph import SensorGraph
-from multiresident_engine.home import DAY, HOUR, SECOND, Home, Kind, Resident, Role, Sensor
+from multiresident_engine.home import DAY, SECOND, Home, Kind, Resident, Role, Sensor
+from multiresident_engine.learning.graph import AreaGraph
 from multiresident_engine.separation import Separator
 
 MONDAY = 1_767_571_200_000
@@ -32,47 +34,46 @@ WAYS = frozenset(
     | {frozenset(("kitchen", "lounge"))}
 )
 
+GRAPH = AreaGraph(WAYS)
 
-def graph(hold=2, ways=WAYS):
-    return SensorGraph(ways, {}, dict.fromkeys([*AREAS, "mmwave"], hold))
+
+class Stay(NamedTuple):
+    """Somebody is counted in a sensor's area between two seconds, and sets it off as they come."""
+
+    sensor: str
+    start: float
+    end: float
 
 
 def walk(start, *stops):
-    """Return (second, sensor) movements: a stop is an area, or an area and seconds spent there."""
-    movements = []
+    """Return someone's stays: a stop is a sensor, or a sensor and the seconds spent by it."""
+    stays = []
     for stop in stops:
-        area, seconds = (stop, 4) if isinstance(stop, str) else stop
-        movements += [(start + second, area) for second in range(0, seconds, 10)]
-        start += seconds
-    return movements
+        sensor, seconds = (stop, 4) if isinstance(stop, str) else stop
+        stays.append(Stay(sensor, start, start := start + seconds))
+    return stays
 
 
-def edges(movements, hold=2):
-    """Return the (second, sensor, on) edges of sensors that stay on for `hold` after a movement."""
-    found, until = [], {}
-    for second, sensor in sorted(movements):
-        if second > until.get(sensor, -1):
-            if sensor in until:
-                found.append((until[sensor], sensor, False))
-            found.append((second, sensor, True))
-        until[sensor] = second + hold
-    return sorted(found + [(second, sensor, False) for sensor, second in until.items()])
+def tell(listener, story, start=MONDAY, home=FLAT, graph=GRAPH, *, finish=True):
+    """Give a cutter or a separator the nameless counts and the detections of a story.
 
-
-def tell(listener, story, layout=None, start=MONDAY):
-    """Give edges to a cutter or a separator."""
-    layout = layout or graph()
-    for second, sensor, on in sorted(story):
-        time = start + round(second * SECOND)
-        if on:
-            listener.detect(time, sensor, layout)
-        else:
-            listener.release(time, sensor)
+    Unless told not to `finish`, let enough time pass for the last tracks to end.
+    """
+    seconds = sorted({second for stay in story for second in stay[1:]})
+    if seconds:
+        seconds = [*seconds, seconds[-1] + 300] if finish else seconds[:-1]
+    for second in seconds:
+        there = [stay for stay in story if stay.start <= second < stay.end]
+        counts = Counter(home.sensors[stay.sensor].area for stay in there)
+        listener.follow(start + round(second * SECOND), counts, graph)
+        for stay in there:
+            if stay.start == second:
+                listener.detect(stay.sensor)
 
 
 def errand(hour, bedroom, area):
-    """Return the edges of someone going from their bedroom to an area and back."""
-    return edges(walk(hour * 3600, (bedroom, 60), "hall", (area, 300), "hall", (bedroom, 60)))
+    """Return the stays of someone going from their bedroom to an area and back."""
+    return walk(hour * 3600, (bedroom, 60), "hall", (area, 300), "hall", (bedroom, 60))
 
 
 ROUTINE = errand(7, "annas", "kitchen") + errand(19, "bens", "kitchen")
@@ -82,7 +83,7 @@ def live(separator, days, story=ROUTINE):
     """Tell a story on each of some days, and learn every night."""
     for day in days:
         tell(separator, story, start=MONDAY + day * DAY)
-        separator.learn(separator.job(MONDAY + (day + 1) * DAY - HOUR // 2, graph())())
+        separator.learn(separator.job()())
     return separator
 
 
@@ -91,4 +92,5 @@ def lived(days, home=FLAT, story=ROUTINE):
 
 
 def share(separator, resident, area, hour, home=FLAT):
-    return separator.share(hour)[list(home.residents).index(resident), list(home.areas).index(area)]
+    shares = separator.shares[int(hour)]
+    return shares[list(home.residents).index(resident), list(home.areas).index(area)]

@@ -1,19 +1,20 @@
+"""Tracks, cut from nameless counts, and what the clustering sees of them."""
+
 from dataclasses import replace
 
 import pytest
 
-from multiresident_engine.graph import SensorGraph
-from multiresident_engine.home import DAY, HOUR, Role, Sensor
+from multiresident_engine.home import HOUR, SECOND, Role, Sensor
+from multiresident_engine.learning.graph import AreaGraph
 from multiresident_engine.separation.cutter import MAX_VISITS, Cutter
 from multiresident_engine.separation.features import anchors, cannot_links, features
 
-from .flat import FLAT, MONDAY, WAYS, edges, graph, tell, walk
+from .flat import FLAT, GRAPH, MONDAY, WAYS, tell, walk
 
 
-def cut(story, layout=None, home=FLAT):
+def cut(story, home=FLAT, graph=GRAPH):
     cutter = Cutter(home)
-    tell(cutter, story, layout)
-    cutter.expire(MONDAY + 2 * DAY, layout or graph())
+    tell(cutter, story, MONDAY, home, graph)
     return cutter.tracks
 
 
@@ -22,109 +23,93 @@ def routes(tracks):
 
 
 def test_a_walk_through_adjacent_rooms_is_one_track():
-    tracks = cut(edges(walk(0, ("annas", 60), "hall", ("kitchen", 300))))
-    assert routes(tracks) == [["annas", "hall", "kitchen"]]
+    [track] = cut(walk(0, ("annas", 60), "hall", ("kitchen", 300)))
+    visits = [(area, (end - start) / SECOND) for area, start, end in track.visits]
+    assert visits == [("annas", 60), ("hall", 4), ("kitchen", 300)]
+    assert track.sensors == ("annas", "hall", "kitchen")
 
 
-def test_the_trail_goes_cold():
-    tracks = cut(edges(walk(0, ("kitchen", 60)) + walk(3600, ("kitchen", 60))))
-    assert routes(tracks) == [["kitchen"], ["kitchen"]]
+@pytest.mark.parametrize(("gap", "count"), [(20, 1), (3600, 2)])
+def test_a_track_outlasts_only_a_short_doubt(gap, count):
+    tracks = cut(walk(0, ("kitchen", 60)) + walk(60 + gap, ("kitchen", 60)))
+    assert routes(tracks) == [["kitchen"]] * count
     assert not len(cannot_links(tracks))
 
 
-@pytest.mark.parametrize("hold", [2, 60, 90, 180])
-def test_two_people_in_rooms_apart_are_cannot_linked(hold):
-    busy = walk(0, ("annas", 3000)) + walk(1005, ("kitchen", 900))
-    # With the hall's sensor quiet, the kitchen is too far for the reader to have got there.
-    ways = WAYS - {frozenset(("hall", "kitchen"))}
-    tracks = cut(edges(busy, hold), graph(hold, ways))
+def test_a_track_goes_on_through_a_hall_in_which_nobody_was_counted():
+    tracks = cut(walk(0, ("annas", 60)) + walk(70, ("bathroom", 60)))
+    assert routes(tracks) == [["annas", "bathroom"]]
+
+
+def test_a_leap_across_the_home_is_the_tracker_changing_its_mind():
+    graph = AreaGraph(WAYS - {frozenset(("hall", "kitchen"))})
+    tracks = cut(walk(0, ("annas", 60), ("kitchen", 60)), graph=graph)
     assert routes(tracks) == [["annas"], ["kitchen"]]
-    assert len(cannot_links(tracks)) == 1
-
-
-@pytest.mark.parametrize("hold", [5, 60, 90, 180])
-@pytest.mark.parametrize("ways", [WAYS, frozenset()], ids=["mapped", "unmapped"])
-def test_a_sensor_that_stays_on_behind_someone_is_no_second_person(hold, ways):
-    tour = walk(0, ("annas", 200), "hall", ("bathroom", 100), "hall", ("kitchen", 400))
-    assert not len(cannot_links(cut(edges(tour, hold), graph(hold, ways))))
-
-
-def test_a_track_passes_through_a_sensor_that_is_already_on():
-    there_and_back = walk(0, ("annas", 10), "hall", ("bathroom", 70), "hall", ("kitchen", 100))
-    tracks = cut(edges(there_and_back, 90), graph(90))
-    assert routes(tracks) == [["annas", "hall", "bathroom", "kitchen"]]
-
-
-@pytest.mark.parametrize("hold", [2, 60])
-@pytest.mark.parametrize("ways", [WAYS, frozenset()], ids=["mapped", "unmapped"])
-@pytest.mark.parametrize(("echo", "lag"), [("kitchen", 0.5), ("mmwave", 0)])
-def test_spill_and_co_located_sensors_are_never_a_cannot_link(echo, lag, ways, hold):
-    sitting = walk(0, ("lounge", 1800))
-    story = edges(sitting + [(second + lag, echo) for second, _ in sitting], hold)
-    tracks = cut(story, graph(hold, ways))
-    assert tracks
     assert not len(cannot_links(tracks))
 
 
-def test_tracks_end_where_two_people_meet():
-    anna = walk(0, ("annas", 60), "hall", ("lounge", 100))
-    ben = walk(500, ("bens", 60), "hall", ("lounge", 100))
-    either = walk(670, ("kitchen", 100))
-    assert routes(cut(edges(anna + ben + either))) == [
+@pytest.mark.parametrize(("seconds", "links"), [(900, 1), (10, 0)])
+def test_two_people_in_rooms_apart_are_cannot_linked_unless_it_is_brief(seconds, links):
+    tracks = cut(walk(0, ("annas", 3000)) + walk(1005, ("kitchen", seconds)))
+    assert routes(tracks) == [["annas"], ["kitchen"]]
+    assert len(cannot_links(tracks)) == links
+
+
+def test_tracks_end_when_one_of_two_who_met_leaves():
+    anna = walk(0, ("annas", 60), "hall", ("lounge", 900))
+    ben = walk(500, ("bens", 60), "hall", ("lounge", 100), ("kitchen", 100))
+    assert routes(cut(anna + ben)) == [
         ["annas", "hall", "lounge"],
-        ["bens", "hall"],
+        ["bens", "hall", "lounge"],
         ["lounge", "kitchen"],
     ]
 
 
+def test_tracks_end_when_two_people_move_at_once():
+    anna, ben = walk(0, ("annas", 60), ("kitchen", 60)), walk(0, ("bens", 60), ("lounge", 60))
+    assert routes(cut(anna + ben)) == [["annas"], ["bens"], ["kitchen"], ["lounge"]]
+
+
+def test_a_detection_where_two_people_are_is_neithers():
+    tracks = cut(walk(0, ("lounge", 600)) + walk(100, ("kitchen", 60), ("mmwave", 440)))
+    assert sorted(track.sensors for track in tracks) == [("kitchen",), ("lounge",)]
+
+
 def test_someone_in_bed_is_not_whoever_is_in_the_bathroom():
-    night = [(0, "annas_bed", True), (8 * 3600, "annas_bed", False)]
-    tracks = cut(night + edges(walk(3 * 3600, "hall", ("bathroom", 120), "hall")))
+    night = walk(0, ("annas_bed", 8 * 3600))
+    tracks = cut(night + walk(3 * 3600, "hall", ("bathroom", 120), "hall"))
     assert routes(tracks) == [["annas"], ["hall", "bathroom", "hall"]]
     assert len(cannot_links(tracks)) == 1
 
 
-def test_nobody_leaps_from_the_far_side_of_a_room_to_the_person_next_door():
-    home = replace(FLAT, sensors=FLAT.sensors | {"doorway": Sensor("lounge", Role.MOTION)})
-    steps = [("lounge", "doorway"), ("doorway", "kitchen"), ("kitchen", "doorway")]
-    layout = SensorGraph(
-        WAYS, dict.fromkeys(steps, 2.0), {"lounge": 2, "kitchen": 2}, dict.fromkeys(steps, 50.0)
-    )
-    story = edges(walk(0, ("lounge", 600)) + walk(105, ("kitchen", 300)))
-    assert routes(cut(story, layout, home)) == [["kitchen"], ["lounge"]]
-
-
-def test_someone_who_may_have_slipped_out_unseen_is_not_linked_against_themselves():
-    unseen = walk(0, ("annas", 60)) + walk(80, ("bathroom", 600)) + walk(720, ("annas", 60))
-    tracks = cut(edges(unseen))
-    assert routes(tracks) == [["annas"], ["annas"], ["bathroom"]]
-    assert not len(cannot_links(tracks))
+def test_a_stretch_that_no_sensor_saw_is_no_track():
+    cutter = Cutter(FLAT)
+    for hour, counts in enumerate(({"kitchen": 1}, {}, {})):
+        cutter.follow(MONDAY + hour * HOUR, counts, GRAPH)
+    assert (cutter.tracks, cutter.open) == ([], [])
 
 
 def test_a_track_has_a_bounded_number_of_visits():
-    tracks = cut(edges(walk(0, *[("kitchen", 20), ("lounge", 20)] * 50)))
+    tracks = cut(walk(0, *[("kitchen", 20), ("lounge", 20)] * 50))
     assert max(len(track.visits) for track in tracks) == MAX_VISITS
     assert sum(len(track.visits) for track in tracks) == 100
 
 
-def test_a_clock_that_steps_back_ends_the_trail():
+def test_a_clock_that_steps_back_makes_no_visit_of_negative_length():
     cutter = Cutter(FLAT)
-    tell(cutter, edges(walk(0, ("kitchen", 60))), start=MONDAY + HOUR)
-    tell(cutter, edges(walk(0, ("kitchen", 60))))
-    assert [(t.visits[0].start, t.visits[0].end) for t in cutter.tracks] == [
-        (MONDAY + HOUR, MONDAY + HOUR + 50_000)
-    ]
+    tell(cutter, walk(0, ("kitchen", 60)), MONDAY + HOUR, finish=False)
+    tell(cutter, walk(0, ("lounge", 60)))
+    assert cutter.tracks
+    assert all(visit.start <= visit.end for track in cutter.tracks for visit in track.visits)
 
 
-def test_features_are_local_time_day_pace_and_sensors():
+def test_features_are_local_time_day_and_sensors():
     home = replace(FLAT, time_zone="Asia/Dhaka")
-    layout = replace(graph(), walks={("hall", "kitchen"): 8.0})
-    [track] = cut(edges(walk(0, "hall", "kitchen")), layout, home)
+    [track] = cut(walk(0, "hall", "kitchen"), home)
     assert (track.hour, track.weekday) == (6, 0)
-    assert track.pace == pytest.approx(0.69), "twice the usual speed"
     [row] = features([track], home)
-    assert row[:5] == pytest.approx([0.5, 0, 0, 0.1, 0.069])
-    assert dict(zip(home.sensors, row[5:], strict=True)) == pytest.approx(
+    assert row[:4] == pytest.approx([0.5, 0, 0, 0.1])
+    assert dict(zip(home.sensors, row[4:], strict=True)) == pytest.approx(
         dict.fromkeys(home.sensors, 0) | dict.fromkeys(["hall", "kitchen"], 0.5**0.5)
     )
 
@@ -140,7 +125,7 @@ def test_features_are_local_time_day_pace_and_sensors():
     ids=["comes from", "returns to", "seen through the door", "both"],
 )
 def test_a_bedroom_anchors_the_track_that_stays_in_it(stops, allowed):
-    assert anchors(cut(edges(walk(0, *stops))), FLAT).tolist() == [allowed]
+    assert anchors(cut(walk(0, *stops)), FLAT).tolist() == [allowed]
 
 
 def test_a_side_of_the_bed_anchors_in_a_shared_bedroom():
@@ -153,8 +138,6 @@ def test_a_side_of_the_bed_anchors_in_a_shared_bedroom():
         },
         sensors=FLAT.sensors | {"bens_bed": Sensor("annas", Role.BED)},
     )
-    night = [(0, "annas_bed", True), (60, "bens_bed", True), (9000, "bens_bed", False)]
-    morning = [*edges(walk(9005, "hall", ("bathroom", 200))), (20000, "annas_bed", False)]
-    tracks = cut(night + morning, home=home)
-    assert [list(track.stays) for track in tracks] == [["annas"], ["annas", "hall", "bathroom"]]
-    assert anchors(tracks, home).tolist() == [[True, False], [False, True]]
+    nap = walk(0, ("annas_bed", 3600), "hall", ("kitchen", 200))
+    later = walk(9000, ("bens_bed", 3600), "hall", ("bathroom", 200))
+    assert anchors(cut(nap + later, home), home).tolist() == [[True, False], [False, True]]

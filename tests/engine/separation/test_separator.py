@@ -6,17 +6,18 @@ import numpy as np
 import pytest
 
 from multiresident_engine.home import DAY, HOUR, MINUTE, Home, Kind, Resident, Role, Sensor
+from multiresident_engine.learning.graph import AreaGraph
 from multiresident_engine.separation import Outlook, Separator
 from multiresident_engine.separation.learning import RESERVOIR
+from multiresident_engine.separation.separator import BACKLOG
 
 from .flat import (
     CLUELESS,
     FLAT,
     MONDAY,
     ROUTINE,
-    edges,
+    Stay,
     errand,
-    graph,
     live,
     lived,
     share,
@@ -24,12 +25,12 @@ from .flat import (
     walk,
 )
 
-BREAKFAST = edges(walk(7 * 3600, ("kitchen", 600)))
-EVENING = edges(walk(20 * 3600, ("lounge", 600)))
+BREAKFAST = walk(7 * 3600, ("kitchen", 600))
+EVENING = walk(20 * 3600, ("lounge", 600))
 
 
 def test_shares_start_even():
-    assert Separator(FLAT).share(12) == pytest.approx(np.full((2, 6), 0.5))
+    assert Separator(FLAT).shares == pytest.approx(np.full((24, 2, 6), 0.5))
 
 
 def test_habits_sharpen_where_there_is_evidence_and_only_there():
@@ -39,17 +40,17 @@ def test_habits_sharpen_where_there_is_evidence_and_only_there():
     assert share(later, "ben", "kitchen", 19.1) > 0.9
     assert share(later, "anna", "kitchen", 13) == pytest.approx(0.5, abs=0.02)
     assert share(later, "anna", "bathroom", 7.1) == pytest.approx(0.5)
-    assert later.share(23.99).sum(axis=0) == pytest.approx(1)
+    assert later.shares.sum(axis=1) == pytest.approx(1)
 
 
 def test_a_sleeper_names_the_other_by_elimination():
-    lie_in = [(3600, "annas_bed", True), (9 * 3600, "annas_bed", False)]
+    lie_in = walk(3600, ("annas_bed", 8 * 3600))
     assert share(lived(20, story=lie_in + BREAKFAST), "ben", "kitchen", 7.1) > 0.85
 
 
 def test_without_a_clue_habits_stay_even():
     separator = lived(20, CLUELESS, ROUTINE + EVENING)
-    assert np.array([separator.share(hour) for hour in range(24)]) == pytest.approx(0.5)
+    assert separator.shares == pytest.approx(0.5)
     assert separator.advice().outlook is Outlook.NONE
 
 
@@ -57,7 +58,7 @@ def test_the_only_one_at_home_is_an_anchor():
     separator = Separator(CLUELESS)
     for day in range(20):
         for resident, story in (("ben", BREAKFAST), ("anna", EVENING)):
-            separator.at_home(MONDAY + day * DAY + story[0][0] * 1000, {resident})
+            separator.at_home({resident})
             tell(separator, story, start=MONDAY + day * DAY)
     live(separator, [20], [])
     assert share(separator, "ben", "kitchen", 7.1) > 0.75
@@ -66,19 +67,20 @@ def test_the_only_one_at_home_is_an_anchor():
 
 def test_a_phone_that_arrives_late_takes_back_the_anchor():
     separator = Separator(CLUELESS)
-    separator.at_home(MONDAY, {"ben"})
-    tell(separator, BREAKFAST)
-    separator.at_home(MONDAY + 7 * HOUR + 11 * MINUTE, {"anna", "ben"})
-    assert share(live(separator, [0], []), "ben", "kitchen", 7.1) == 0.5
+    separator.at_home({"ben"})
+    tell(separator, BREAKFAST, finish=False)
+    separator.at_home({"anna", "ben"})
+    assert share(live(separator, [0], BREAKFAST), "ben", "kitchen", 7.1) == 0.5
 
 
-@pytest.mark.parametrize("days_later", [0, 3], ids=["at once", "looking back"])
-def test_a_correction_names_the_whole_track(days_later):
+@pytest.mark.parametrize("finished", [False, True], ids=["at once", "looking back"])
+def test_a_correction_names_the_whole_track(finished):
     separator = Separator(CLUELESS)
-    tell(separator, errand(7, "annas", "kitchen"))
-    live(separator, range(days_later), [])
+    tell(separator, errand(7, "annas", "kitchen"), finish=finished)
+    live(separator, [0], [])
     separator.anchor(MONDAY + 7 * HOUR + 3 * MINUTE, "ben", "kitchen")
-    live(separator, [3], [])
+    tell(separator, [Stay("hall", 7.15 * 3600, 7.15 * 3600)])
+    live(separator, [0], [])
     assert share(separator, "ben", "kitchen", 7.1) > 0.6
     assert share(separator, "ben", "annas", 7.1) > 0.6
 
@@ -103,7 +105,7 @@ def test_corrections_name_clusters_that_formed_without_them(cook, reader):
 def test_names_never_swap_between_jobs():
     separator, random = lived(2), Random(0)
     for day in range(2, 40):
-        noise = edges(walk(random.randrange(9, 17) * 3600, (random.choice(list(FLAT.areas)), 300)))
+        noise = walk(random.randrange(9, 17) * 3600, (random.choice(list(FLAT.areas)), 300))
         live(separator, [day], ROUTINE + noise)
         assert share(separator, "anna", "kitchen", 7.1) > 0.6
         assert share(separator, "ben", "kitchen", 19.1) > 0.6
@@ -112,7 +114,7 @@ def test_names_never_swap_between_jobs():
 def test_a_resident_away_for_a_month_keeps_their_habits():
     separator = lived(20)
     before = share(separator, "ben", "kitchen", 19.1)
-    alone = [edge for hour in range(18) for edge in errand(hour, "annas", "lounge")]
+    alone = [stay for hour in range(18) for stay in errand(hour, "annas", "lounge")]
     live(separator, range(20, 55), alone + errand(21, "annas", "kitchen"))
     saved = separator.dump()
     assert len(saved["tracks"]) == RESERVOIR
@@ -123,7 +125,7 @@ def test_a_resident_away_for_a_month_keeps_their_habits():
 def test_a_month_of_going_everywhere_together_overwrites_no_habit():
     separator = lived(20)
     together = errand(13, "annas", "lounge") + errand(13.001, "bens", "lounge")
-    live(separator, range(20, 50), sorted(together))
+    live(separator, range(20, 50), together)
     assert share(separator, "anna", "kitchen", 7.1) > 0.85
     assert share(separator, "ben", "kitchen", 19.1) > 0.85
 
@@ -135,10 +137,10 @@ def test_a_change_of_routine_is_followed():
 
 def test_a_swap_renames_the_track_in_progress():
     separator = Separator(CLUELESS)
-    tell(separator, BREAKFAST)
-    separator.anchor(MONDAY + 7 * HOUR + 10 * MINUTE, "ben", "kitchen")
+    tell(separator, BREAKFAST, finish=False)
+    separator.anchor(MONDAY + 7 * HOUR + 5 * MINUTE, "ben", "kitchen")
     separator.swap("anna", "ben")
-    assert share(live(separator, [0], []), "anna", "kitchen", 7.1) > 0.6
+    assert share(live(separator, [0], BREAKFAST), "anna", "kitchen", 7.1) > 0.6
 
 
 def test_a_swap_leaves_habits_that_clues_have_named():
@@ -149,7 +151,7 @@ def test_a_swap_leaves_habits_that_clues_have_named():
 
 def test_a_job_is_a_snapshot_and_an_overtaken_one_is_ignored():
     separator = lived(3)
-    job = separator.job(MONDAY + 3 * DAY, graph())
+    job = separator.job()
     first = job()
     live(separator, range(3, 6))
     assert np.array_equal(job().recent, first.recent)
@@ -159,37 +161,38 @@ def test_a_job_is_a_snapshot_and_an_overtaken_one_is_ignored():
 
 
 def bustle(home, seed, count):
-    """Return edges at random, as from several restless people."""
-    random, second, movements = Random(seed), 0, []
-    for _ in range(count):
-        second += random.choice([0.5, 3, 3, 10, 40, 400])
-        movements.append((second, random.choice(list(home.sensors))))
-    return edges(movements, 20)
+    """Return so many stays at random for each resident."""
+    random, sensors = Random(seed), list(home.sensors)
+
+    def stops():
+        return [(random.choice(sensors), random.choice([3, 3, 10, 40, 400])) for _ in range(count)]
+
+    return [stay for _ in home.residents for stay in walk(random.random(), *stops())]
 
 
 @pytest.mark.parametrize("seed", range(2))
 def test_saving_and_restoring_at_any_moment_changes_nothing(seed):
-    story, layout = bustle(FLAT, seed, 3000), replace(graph(20), walks={("hall", "lounge"): 3.0})
-    steady, restarted = Separator(FLAT), Separator(FLAT)
-    for index in range(0, len(story), 150):
-        part = story[index : index + 150]
-        time = MONDAY + round(part[-1][0] * 1000)
+    steady, restarted, time = Separator(FLAT), Separator(FLAT), MONDAY
+    for index in range(30):
+        part = bustle(FLAT, 100 * seed + index, 40)
         saved = json.loads(json.dumps(restarted.dump(), allow_nan=False))
         assert saved == json.loads(json.dumps(steady.dump()))
+        assert saved["open"] or not index
         restarted = Separator(FLAT, saved)
+        start, time = time, time + round(max(stay.end for stay in part) * 1000)
         for separator in (steady, restarted):
-            tell(separator, part, layout)
+            tell(separator, part, start, finish=False)
             separator.anchor(time, "anna", "kitchen")
-            separator.at_home(time, {"anna", "ben"} if index % 600 else {"ben"})
-            if index % 450:
-                separator.learn(separator.job(time, layout)())
-        assert np.array_equal(steady.share(7), restarted.share(7))
+            separator.at_home({"anna", "ben"} if index % 4 else {"ben"})
+            if index % 3:
+                separator.learn(separator.job()())
+        assert np.array_equal(steady.shares, restarted.shares)
     assert np.any(steady.dump()["past"]), "the story should outgrow the reservoir"
 
 
 def test_learning_survives_reconfiguration():
     separator = lived(20)
-    tell(separator, edges(walk(0, "bathroom", "hall", "lounge")), start=MONDAY + 20 * DAY)
+    tell(separator, walk(0, "bathroom", "hall", "lounge"), MONDAY + 20 * DAY, finish=False)
     areas = {"study": Kind.OFFICE} | {a: k for a, k in FLAT.areas.items() if a != "hall"}
     changed = replace(
         FLAT,
@@ -201,7 +204,7 @@ def test_learning_survives_reconfiguration():
     restored = Separator(changed, separator.dump())
     assert share(restored, "ben", "kitchen", 19.1, changed) > 0.85
     assert share(restored, "cleo", "study", 7.1, changed) == 0.5
-    restored.learn(restored.job(MONDAY + 21 * DAY, graph(ways=frozenset()))())
+    restored.learn(restored.job()())
     assert share(restored, "ben", "kitchen", 19.1, changed) > 0.85
 
 
@@ -222,15 +225,15 @@ def test_the_store_of_the_largest_home_stays_small_even_if_no_job_runs():
         sensors={f"sensor_{n}": Sensor(f"area_{n % 60}", Role.MOTION) for n in range(400)},
     )
     ways = frozenset(frozenset(("area_59", area)) for area in areas if area != "area_59")
-    layout = replace(graph(ways=ways), holds=dict.fromkeys(home.sensors, 20))
-    separator, story = Separator(home), bustle(home, 0, 6000)
-    tell(separator, story, layout)
-    separator.learn(separator.job(MONDAY + 10 * DAY, layout)())
-    tell(separator, story, layout, start=MONDAY + 10 * DAY)
-    assert len(json.dumps(separator.dump(), separators=(",", ":"))) < 400_000
-    assert separator.share(3).sum(axis=0) == pytest.approx(1)
+    separator, story = Separator(home), bustle(home, 0, 500)
+    tell(separator, story, MONDAY, home, AreaGraph(ways))
+    separator.learn(separator.job()())
+    tell(separator, story, MONDAY + 10 * DAY, home, AreaGraph(ways))
+    assert len(separator.dump()["tracks"]) == BACKLOG
+    assert len(json.dumps(separator.dump(), separators=(",", ":"))) < 600_000
+    assert separator.shares.sum(axis=1) == pytest.approx(1)
 
 
 def test_one_resident_has_every_visit():
     home = replace(FLAT, residents={"anna": FLAT.residents["anna"]})
-    assert lived(3, home).share(7) == pytest.approx(np.ones((1, 6)))
+    assert lived(3, home).shares == pytest.approx(np.ones((24, 1, 6)))

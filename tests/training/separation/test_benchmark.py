@@ -4,14 +4,15 @@ import pytest
 from click.testing import CliRunner
 
 from multiresident_engine.formats import Label
-from multiresident_engine.home import Change
+from multiresident_engine.home import Resident
 from multiresident_engine.separation.features import cannot_links
+from multiresident_engine.separation.learning import RESERVOIR
 from multiresident_training.cli import main
 from multiresident_training.recording import Recording, read_recording, write_recording
 from multiresident_training.separation.comparison import Method, compare
 from multiresident_training.separation.samples import UNLABELLED, Cut, samples
 from multiresident_training.simulation import Scenario, simulate
-from tests.engine.separation.flat import FLAT, MONDAY, edges, walk
+from tests.engine.story import COUPLE, Story
 
 
 def benchmark(*arguments):
@@ -19,32 +20,50 @@ def benchmark(*arguments):
 
 
 def test_tracks_get_their_owners_from_the_labels():
-    movements = [
-        *walk(0, ("kitchen", 600)),
-        *walk(305, ("bathroom", 200)),
-        *walk(5000, ("lounge", 100)),
-        *walk(9000, ("kitchen", 100)),
-        *walk(20000, "hall"),
-    ]
-    changes = [
-        Change(MONDAY + second * 1000, sensor, "on" if on else "off")
-        for second, sensor, on in edges(movements)
-    ]
+    story = Story()
+    story.busy(0, 10, "bedroom", every=50)
+    story.busy(5, 8.5, "spare", every=50)
+    story.busy(80, 82, "lounge", every=50)
     labels = [
-        Label(resident, MONDAY + start * 1000, MONDAY + end * 1000, area, None)
+        Label(resident, story.time(start), story.time(end), area, None)
         for resident, start, end, area in [
-            ("anna", 0, 600, "kitchen"),
-            ("ben", 300, 510, "bathroom"),
-            ("anna", 4990, 5100, "lounge"),
-            ("ben", 4990, 5100, "lounge"),
+            ("anna", 0, 10, "bedroom"),
+            ("ben", 5, 8.5, "spare"),
+            ("anna", 79, 83, "lounge"),
+            ("ben", 79, 83, "lounge"),
         ]
     ]
-    found = samples(Recording(FLAT, changes, labels))
-    exact, real = found[Cut.ERROR_FREE], found[Cut.REAL]
-    assert [track.sensors for track in exact.tracks] == [("kitchen",), ("bathroom",)]
+    exact = samples(Recording(story.home, story.changes(), labels))[Cut.ERROR_FREE]
+    assert [track.sensors for track in exact.tracks] == [("bedroom",), ("spare",)]
     assert exact.owners.tolist() == [0, 1]
     assert cannot_links(exact.tracks).tolist() == [[0, 1]]
-    assert real.owners.tolist() == [0, 1, UNLABELLED, UNLABELLED]
+
+
+def test_real_tracks_outlast_the_engines_reservoir():
+    # With both in one room, each report of a room tracker makes a track of its own.
+    story = Story(
+        replace(COUPLE, residents={key: Resident(tracker=key) for key in COUPLE.residents})
+    )
+    story.busy(0, 1800, "lounge", every=100)
+    for minute in range(0, 1800, 4):
+        for key in COUPLE.residents:
+            story.set(minute, key, "lounge")
+    tracks = samples(Recording(story.home, story.changes(), []))[Cut.REAL].tracks
+    assert len(tracks) > RESERVOIR
+    assert sorted(track.number for track in tracks) == list(range(1, len(tracks) + 1))
+
+
+def test_real_tracks_have_owners_where_there_are_labels():
+    recording = simulate(Scenario(days=4))
+    middle = recording.changes[len(recording.changes) // 2].time
+    labels = [label for label in recording.labels if label.end < middle]
+    real = samples(replace(recording, labels=labels))[Cut.REAL]
+
+    pairs = list(zip(real.tracks, real.owners, strict=True))
+    assert {owner for track, owner in pairs if track.start > middle} == {UNLABELLED}
+    for resident, clues in enumerate(recording.home.residents.values()):
+        theirs = [o for t, o in pairs if t.end < middle and t.stays.keys() & clues.areas]
+        assert theirs.count(resident) > len(theirs) / 2
 
 
 def test_anchors_beat_the_papers_figure_on_a_real_home(shared):

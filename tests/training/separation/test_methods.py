@@ -85,7 +85,7 @@ def test_identifying_areas_link_every_pair_that_cannot_be_one_resident():
 
 
 @pytest.mark.parametrize(
-    ("column", "kind"), [(1, "hour"), (2, "weekday"), (4, "pace"), (7, "sensors")]
+    ("column", "kind"), [(1, "hour"), (2, "weekday"), (4, "sensors"), (7, "sensors")]
 )
 def test_the_tree_finds_the_feature_that_tells(column, kind):
     random = np.random.default_rng(0)
