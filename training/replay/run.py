@@ -88,7 +88,7 @@ def replay(
     # The engine's matrices are so small that a second thread only waits.
     with threadpool_limits(1):
         for change, mover in _steps(engine, changes, due):
-            if change and (mover or (change.state == "on" and change.entity in home.sensors)):
+            if change and _is_event(change, mover, home):
                 result.events.append(Event(change.time, change.entity, mover))
             if not result.households or result.households[-1][1] is not engine.household:
                 result.households.append((engine.time, engine.household))
@@ -107,6 +107,13 @@ def replay(
 
 
 _values = attrgetter(*Row._fields[2:])
+
+
+def _is_event(change: Change, mover: str | None, home: Home) -> bool:
+    # The closing of a door has a mover too, but the events are of sensors that turn on.
+    if change.state == "off" or change.entity not in home.sensors:
+        return False
+    return change.state == "on" or mover is not None
 
 
 def _steps(
