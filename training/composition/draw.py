@@ -147,6 +147,8 @@ def _watchers(plan: Plan, chance: Random) -> tuple[dict[str, Pir], dict[str, Rad
                 sitter = _log_uniform(900, 36000, chance)
                 sleeper = sitter * _log_uniform(0.15, 1, chance)
                 radars[area] = Radar(hold=hold, loses_sitter=sitter, loses_sleeper=sleeper)
+                if chance.random() < 0.3:
+                    radars[area] = replace(radars[area], holds_sleeper=False)
                 if not beside_pirs:
                     del pirs[area]
     if chance.random() < 0.15:
@@ -167,6 +169,7 @@ def _pirs(plan: Plan, chance: Random) -> dict[str, Pir]:
     false_per_day = _log_uniform(0.1, 3, chance)
     spill = chance.uniform(0.03, 0.3) if chance.random() < 0.3 else 0
     overlapping = chance.random() < 0.15
+    lively = chance.uniform(0.1, 0.8) if chance.random() < 0.4 else 0
     pirs = {}
     for area in plan.areas:
         own_hold = hold() if mixed else usual_hold
@@ -175,6 +178,7 @@ def _pirs(plan: Plan, chance: Random) -> dict[str, Pir]:
             sensitivity=_log_uniform(0.4, 2.5, chance) if uneven else 1,
             missed=min(missed * chance.uniform(0.6, 1.4), 0.3),
             false_per_day=false_per_day * _log_uniform(0.4, 2.5, chance),
+            lively=lively,
             overlap=chance.uniform(0.1, 0.6) if overlapping and chance.random() < 0.4 else 0,
             spill=spill if chance.random() < 0.6 else 0,
         )

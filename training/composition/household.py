@@ -46,6 +46,8 @@ class Pir:
     missed: float = 0.15
     """The chance that it misses a walk through its area."""
     false_per_day: float = 1
+    lively: float = 0
+    """The share of waking stays in which it sees far more movement than the source has."""
     overlap: float = 0
     """The share of the movements in one area beside its own that it sees too."""
     spill: float = 0

@@ -1,5 +1,6 @@
 """What one PIR makes of everyone's movements."""
 
+import math
 from collections.abc import Iterator, Sequence
 from random import Random
 
@@ -15,6 +16,8 @@ LATENCY = (0.0, 0.6 * SECOND)
 """From a movement to its report."""
 GLANCING = 0.4 * SECOND
 """How much later it notices a movement at the edge of its view."""
+LIVELY = (8 * SECOND, 4 * MINUTE)
+"""The range of mean times between the movements of someone lively: a child, or a talker."""
 FIDGET_AWAKE = 4 * MINUTE
 FIDGET_ASLEEP = 30 * MINUTE
 """The mean times between the further movements that a PIR sees at a sensitivity of 2."""
@@ -51,6 +54,9 @@ def pir(world: World, spells: Sequence[Spell], area: str, sensor: Pir) -> Iterat
 
 def _moved(spell: Spell, sensor: Pir, chance: Random) -> Iterator[float]:
     yield from spell.movements
+    if spell.activity is not Activity.SLEEPING and chance.random() < sensor.lively:
+        every = math.exp(chance.uniform(*map(math.log, LIVELY)))
+        yield from motion.now_and_then(spell.start, spell.end, every, chance)
     if sensor.sensitivity > 1:
         every = FIDGET_ASLEEP if spell.activity is Activity.SLEEPING else FIDGET_AWAKE
         yield from motion.now_and_then(

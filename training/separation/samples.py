@@ -12,17 +12,14 @@ import numpy as np
 from multiresident_engine.engine import Engine
 from multiresident_engine.evidence.signals import Signal, Signals
 from multiresident_engine.formats import Label
-from multiresident_engine.home import HOUR, Home
-from multiresident_engine.separation import store
+from multiresident_engine.home import Home
 from multiresident_engine.separation.tracks import Track, Visit, make_track
-from multiresident_engine.storage.parts import Part
 from multiresident_engine.whereabouts import Indices
 
 from ..recording import Recording
 from ..replay import replay
 
 UNLABELLED = -1
-COLLECT = HOUR  # the engine keeps only its latest few hundred tracks, which take longer to come
 
 
 class Cut(StrEnum):
@@ -58,22 +55,14 @@ def samples(recording: Recording) -> dict[Cut, Sample]:
 
 
 def _real_tracks(recording: Recording) -> list[Track]:
-    """Return every track that the engine finishes during a replay."""
+    """Return every track that the engine finishes in a replay."""
     tracks: dict[int, Track] = {}
-    collected = recording.changes[0].time
 
     def collect(engine: Engine) -> None:
-        section = engine.dump(Part.LEARNED)[Part.LEARNED]["learner"]["separation"]
-        cutter, _ = store.restore(recording.home, section)
-        tracks.update((track.number, track) for track in cutter.tracks)
+        if (latest := engine.tracks()) and latest[-1].number not in tracks:
+            tracks.update((track.number, track) for track in latest)
 
-    def watch(engine: Engine) -> None:
-        nonlocal collected
-        if engine.time - collected >= COLLECT:
-            collected = engine.time
-            collect(engine)
-
-    collect(replay(recording.home, recording.changes, watch=watch).engine)
+    replay(recording.home, recording.changes, watch=collect)
     return list(tracks.values())
 
 

@@ -3,6 +3,7 @@
 import math
 from collections.abc import Iterator
 from dataclasses import dataclass
+from itertools import pairwise
 from random import Random
 
 from multiresident_engine.home import DAY, MINUTE, SECOND
@@ -24,6 +25,7 @@ PET_SEEN = 0.5
 GLIMPSED = 0.1
 """How much someone busy in an area spills into the next each minute, against a walk through."""
 
+TURNS_EVERY = 30 * MINUTE
 DROP_OUT = (1 * MINUTE, 8 * MINUTE)
 ZONE_OVERLAP = 0.15
 """The chance that a stay in one zone shows in another zone too."""
@@ -39,6 +41,8 @@ class Radar:
     """The mean time until it loses someone who sits."""
     loses_sleeper: float = 7200
     """The same for someone asleep."""
+    holds_sleeper: bool = True
+    """If not, it sees them only when they turn over."""
 
 
 def pir(world: World, scenario: Scenario, area: str) -> Iterator[Span]:
@@ -73,6 +77,9 @@ def radar(world: World, area: str, sensor: Radar) -> Iterator[Span]:
             every = sensor.loses_sleeper if stay.task is SLEEP else sensor.loses_sitter
             times = now_and_then(stay.start + hold, last, every * SECOND, chance)
             lost = [(time, min(time + chance.uniform(*DROP_OUT), last)) for time in times]
+            if stay.task is SLEEP and not sensor.holds_sleeper:
+                turns = [stay.start, *now_and_then(stay.start, last, TURNS_EVERY, chance), last]
+                lost = [(turn + SETTLING[1] + hold, until) for turn, until in pairwise(turns)]
         start = stay.start + chance.uniform(0.3, 1.2) * SECOND
         yield from without([(start, stay.end + hold)], lost)
     for stay in world.pet:

@@ -1,6 +1,10 @@
 """Gradient descent on the log-probability that the exact filter gives to the true areas."""
 
+import os
 from collections.abc import Iterator, Sequence
+from concurrent.futures import ThreadPoolExecutor
+from functools import partial, reduce
+from itertools import repeat
 from typing import Any
 
 import jax
@@ -13,7 +17,7 @@ from multiresident_engine.parameters import Parameters
 from .exact import Setting, follow, ignorance
 from .examples import Example
 from .initial import fixed, initial
-from .steps import window_at
+from .steps import Window, window_at
 
 BATCH = 16
 """Homes in each update."""
@@ -27,64 +31,62 @@ EVIDENCE_WEIGHT = 0.015
 they must be to compete fairly with the assumed rates of faults and visitors."""
 PULL = 1e-5
 """Towards the start, for each squared unit. It decides what few homes have."""
-PULL_ON_OFFSETS = 6e-5
-"""The same for the tables that add to another by place, trait or hour."""
+PULL_ON_OFFSETS = 1.2e-4
+"""The same for the tables that add to another by place, trait, shape or hour."""
+
+
+class _Stream:
+    """A place in one home's steps, and the beliefs there."""
+
+    def __init__(self, example: Example, random: np.random.Generator) -> None:
+        self._setting, self._steps = example
+        self._at = int(random.integers(max(len(self._steps.ticks) - WINDOW, 1)))
+        self._beliefs: Any = ignorance(self._setting)
+
+    def gradient(self, parameters: Parameters) -> Parameters:
+        """Return the gradient over the next window."""
+        if self._at + WINDOW > len(self._steps.ticks):
+            self._at, self._beliefs = 0, ignorance(self._setting)
+        window, self._at = window_at(self._steps, self._at, WINDOW)
+        gradient: Parameters
+        gradient, self._beliefs = _gradient(parameters, self._setting, self._beliefs, window)
+        # Waiting here is what lets each thread use a core of its own.
+        self._beliefs.block_until_ready()
+        return gradient
 
 
 def descend(
-    start: Parameters, examples: Sequence[Example], shares: Sequence[float], updates: int, seed: int
+    start: Parameters, examples: Sequence[Example], weights: Sequence[int], updates: int, seed: int
 ) -> Iterator[Parameters]:
-    """Yield the parameters after each update, drawing homes in proportion to `shares`."""
-    prior = initial()
+    """Yield the parameters after each update, drawing homes in proportion to their `weights`."""
+    prior, random = initial(), np.random.default_rng(seed)
+    free = jax.tree.map(np.logical_not, fixed(prior))
     optimizer = optax.chain(
+        optax.zero_nans(),
         optax.clip_by_global_norm(2.0),
         optax.adam(optax.cosine_decay_schedule(RATE, updates, 0.03), eps=1e-5),
     )
-    free = jax.tree.map(np.logical_not, fixed(prior))
-
-    def loss(parameters: Parameters, *home: Any) -> tuple[jax.Array, jax.Array]:
-        belief, filtered = follow(parameters, *home)
-        right = (home[-1].steps.truth * jnp.log(filtered.places + SLACK)).sum()
-        return -(right + EVIDENCE_WEIGHT * filtered.evidence.sum()), belief
 
     @jax.jit
-    def update(
-        parameters: Parameters, state: Any, *batch: Any
-    ) -> tuple[Parameters, Any, jax.Array]:
-        # One home after another, which keeps each one's matrices in the processor's cache.
-        gradients, beliefs = jax.lax.map(
-            lambda home: jax.grad(loss, has_aux=True)(parameters, *home), batch
-        )
-        gradient = jax.tree.map(
-            lambda each, pull: jnp.nan_to_num(each).mean(axis=0) + pull,
-            gradients,
-            jax.grad(_penalty)(parameters, prior),
-        )
+    def update(parameters: Parameters, state: Any, total: Parameters) -> tuple[Parameters, Any]:
+        pull = jax.grad(_penalty)(parameters, prior)
+        gradient = jax.tree.map(lambda own, more: own / size + more, total, pull)
         gradient = gradient._replace(movement=jax.tree.map(jnp.multiply, gradient.movement, free))
         change, state = optimizer.update(gradient, state)
-        return optax.apply_updates(parameters, change), state, beliefs
+        return optax.apply_updates(parameters, change), state
 
-    parameters = jax.tree.map(jnp.float32, start)
-    state, random = optimizer.init(parameters), np.random.default_rng(seed)
-    # A home with a large share is followed at several times at once.
-    streams = [e for e, share in zip(examples, shares, strict=True) for _ in range(round(share))]
-    beliefs = [ignorance(stream.setting) for stream in streams]
-    at = [int(random.integers(len(stream.steps.ticks) - WINDOW)) for stream in streams]
-    for _ in range(updates):
-        drawn = random.choice(len(streams), BATCH, replace=len(streams) < BATCH).tolist()
-        for n in drawn:
-            if at[n] + WINDOW > len(streams[n].steps.ticks):
-                at[n], beliefs[n] = 0, ignorance(streams[n].setting)
-        settings: Setting = _stack([streams[n].setting for n in drawn])
-        windows, ends = zip(
-            *(window_at(streams[n].steps, at[n], WINDOW) for n in drawn), strict=True
-        )
-        parameters, state, after = update(
-            parameters, state, settings, _stack([beliefs[n] for n in drawn]), _stack(list(windows))
-        )
-        for n, end, belief in zip(drawn, ends, np.asarray(after), strict=True):
-            at[n], beliefs[n] = end, belief
-        yield parameters
+    # A home of more weight is followed at several times at once.
+    streams = [
+        _Stream(each, random) for each, n in zip(examples, weights, strict=True) for _ in range(n)
+    ]
+    size, parameters = min(BATCH, len(streams)), jax.tree.map(jnp.float32, start)
+    state = optimizer.init(parameters)
+    with ThreadPoolExecutor(os.process_cpu_count()) as threads:
+        for _ in range(updates):
+            drawn = [streams[n] for n in random.choice(len(streams), size, replace=False)]
+            gradients = threads.map(_Stream.gradient, drawn, repeat(parameters))
+            parameters, state = update(parameters, state, reduce(_add, gradients))
+            yield parameters
 
 
 def log_probability(parameters: Parameters, example: Example) -> float:
@@ -98,17 +100,24 @@ def log_probability(parameters: Parameters, example: Example) -> float:
     return total / float(steps.truth[:at].sum())
 
 
+def _loss(
+    parameters: Parameters, setting: Setting, beliefs: jax.Array, window: Window
+) -> tuple[jax.Array, jax.Array]:
+    beliefs, filtered = follow(parameters, setting, beliefs, window)
+    right = (window.steps.truth * jnp.log(filtered.places + SLACK)).sum()
+    return -(right + EVIDENCE_WEIGHT * filtered.evidence.sum()), beliefs
+
+
 _follow = jax.jit(follow)
-
-
-def _stack[T](trees: list[T]) -> T:
-    stacked: T = jax.tree.map(lambda *leaves: np.stack(leaves), *trees)
-    return stacked
+_gradient = jax.jit(jax.grad(_loss, has_aux=True))
+_add = jax.jit(partial(jax.tree.map, jnp.add))
 
 
 def _penalty(parameters: Parameters, prior: Parameters) -> jax.Array:
     def cost(path: Any, table: jax.Array, start: jax.Array) -> jax.Array:
-        offset = path[-1].name.endswith(("_by_place", "_by_trait", "_by_hour", "usual"))
+        offset = path[-1].name.endswith(
+            ("_by_place", "_by_trait", "_by_hour", "_by_shape", "usual")
+        )
         return (PULL_ON_OFFSETS if offset else PULL) * jnp.square(table - start).sum()
 
     return jnp.stack(jax.tree.leaves(jax.tree.map_with_path(cost, parameters, prior))).sum()

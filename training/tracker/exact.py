@@ -4,13 +4,15 @@ It runs the engine's own model of movement and of sensors. It leaves out what th
 lacks, and what would multiply its size: visitors, pets, and the faults of sensors and phones.
 """
 
-from typing import Any, NamedTuple
+from typing import NamedTuple
 
 import jax
 import jax.numpy as jnp
 import numpy as np
 
-from multiresident_engine.evidence.likelihood import Coverage, likelihoods, stacked
+from multiresident_engine.evidence.likelihood import TRAITS, Coverage, likelihoods, stacked
+from multiresident_engine.evidence.observations import ECHO
+from multiresident_engine.home import SECOND
 from multiresident_engine.parameters import Parameters
 from multiresident_engine.tracking.movement import Floor, People, transitions
 from multiresident_engine.tracking.states import LEVELS, TICK_SECONDS
@@ -55,7 +57,7 @@ def follow(
         stacked(parameters.sensors), setting.coverage
     )
     steps, which = window.steps, window.steps.subject
-    people = setting.people._replace(harmonics=window.harmonics, habits=window.habits)
+    people = setting.people._replace(harmonics=window.harmonics)
     matrices = jax.vmap(
         lambda *doors: transitions(parameters.movement, setting.floor, people, *doors).matrix()
     )(window.closed, window.exit_in_use)
@@ -81,7 +83,9 @@ def follow(
     exponents = jnp.where(rose, rising, 0) - last * rising - (held | fell) * keeping
     signs, constants = 1 - 2.0 * (held | last), 1.0 * ~(rose | held | last)
 
-    def advance(beliefs: jax.Array, step: Any) -> tuple[jax.Array, tuple[jax.Array, jax.Array]]:
+    def advance(
+        beliefs: jax.Array, step: list[jax.Array]
+    ) -> tuple[jax.Array, tuple[jax.Array, jax.Array]]:
         slot, doors, ticks, silence, phones, exponent, sign, constant = step
         first, second = _power(matrices[doors] * silence[:, None], ticks) * phones[:, None]
         likelihood = sign * jnp.expm1(jnp.add.outer(*exponent)) + constant
@@ -92,9 +96,14 @@ def follow(
         return beliefs.at[slot % SLOTS].set(belief), (marginals, total)
 
     rows = steps.slot, window.doors, steps.ticks, silences, phones, exponents, signs, constants
-    beliefs, (states, totals) = jax.lax.scan(advance, beliefs, rows)
+    beliefs, results = jax.lax.scan(advance, beliefs, list(map(jnp.asarray, rows)))
+    states, totals = results
     places = states.reshape(len(states), PEOPLE, -1, LEVELS).sum(axis=-1)
+    # That a sensor did nothing by itself is as likely in every state, and counts only here.
     evidence = jnp.log(totals) - seconds * (steps.silent @ ghosts)
+    evidence -= rose[:, 0, 0] * (steps.silent @ echoes) * ECHO / SECOND
+    holds = jnp.exp(setting.coverage.traits[which, TRAITS.index("hold")])
+    evidence -= last[:, 0, 0] * mistimed[which] * holds
     return beliefs, Filtered(places, evidence * steps.final)
 
 

@@ -2,25 +2,25 @@
 
 from typing import NamedTuple
 
+import jax
 import numpy as np
 from numpy.typing import NDArray
 
 from multiresident_engine.evidence.detectors import detectors_of
-from multiresident_engine.evidence.likelihood import Coverage
-from multiresident_engine.evidence.observations import Hold, Observer
-from multiresident_engine.evidence.signals import Signals
+from multiresident_engine.evidence.likelihood import TRAITS, Coverage
+from multiresident_engine.home import Home
 from multiresident_engine.learning.doorways import Doorways
-from multiresident_engine.learning.graph import AreaGraph
-from multiresident_engine.learning.statistics import Counts, SensorStatistics, Traits
 from multiresident_engine.parameters import Assumptions
 from multiresident_engine.tracking.movement import Floor, People
 from multiresident_engine.tracking.setting import coverage_of, floor_of, people_of
 
 from ..recording import Recording
 from .exact import Setting
+from .observed import adapt
 from .steps import PEOPLE, Steps, steps_of
 
 PLACES, DETECTORS = 12, 32
+"""The size to which homes are padded, so that the filter is compiled once."""
 
 
 class Example(NamedTuple):
@@ -30,35 +30,47 @@ class Example(NamedTuple):
     steps: Steps
 
 
+def fits(home: Home) -> bool:
+    """Return whether a home is small enough."""
+    sizes = len(home.residents), len(home.places), len(detectors_of(home))
+    return all(size <= most for size, most in zip(sizes, (PEOPLE, PLACES, DETECTORS), strict=True))
+
+
 def example_of(recording: Recording, *, adapted: bool) -> Example:
     """Return a recording of one or two, with what the home learns from it or without."""
     home, assumed = recording.home, Assumptions()
-    graph, holds, traits = _learn(recording)
+    learned = adapt(recording)
     if not adapted:
-        graph = Doorways(home).graph()
-        traits.certainty[:, 1:] = 0
-        holds = [hold._replace(exact=False) for hold in holds]
-    floor = floor_of(home, graph)
-    people = People(*(own[:PEOPLE] for own in people_of(home, assumed, 1, guests=False)))
-    coverage = coverage_of(home, detectors_of(home), floor, traits, assumed)
+        learned.traits.certainty[:, np.array(TRAITS) != "hold"] = 0
+        holds = [hold._replace(exact=False) for hold in learned.holds]
+        learned = learned._replace(graph=Doorways(home).graph(), holds=holds)
+    floor = floor_of(home, learned.graph)
+    people: People = jax.tree.map(lambda own: own[:PEOPLE], people_of(home, assumed, 1))
+    coverage = coverage_of(home, detectors_of(home), floor, learned.traits, assumed)
     # In a home of one, the second person is there but is noticed by nothing.
     coverage.noticed[len(home.residents) :] = people.claims[len(home.residents) :] = 0
-    _, steps = steps_of(recording, holds, graph)
+    steps, count = steps_of(recording, learned), len(learned.holds)
 
-    def places(table: NDArray[np.generic], *axes: int) -> NDArray[np.generic]:
+    def places[T: np.generic](table: NDArray[T], *axes: int) -> NDArray[T]:
         for axis in axes:
             table = np.insert(table, [-1] * (PLACES - len(home.places)), 0, axis=axis)
         return table
 
-    def detectors(table: NDArray[np.generic], axis: int = 0) -> NDArray[np.generic]:
-        return np.insert(table, [len(holds)] * (DETECTORS - len(holds)), 0, axis=axis)
+    def detectors[T: np.generic](table: NDArray[T], axis: int = 0) -> NDArray[T]:
+        return np.insert(table, [count] * (DETECTORS - count), 0, axis=axis)
 
     setting = Setting(
-        Floor(places(floor.doorways, 0, 1), places(floor.traffic, 0, 1), places(floor.real, 0)),
+        Floor(
+            places(floor.doorways, 0, 1),
+            places(floor.traffic, 0, 1),
+            places(floor.shapes, 0),
+            places(floor.real, 0),
+        ),
         people._replace(
             kinds=places(people.kinds, 1),
             claims=places(people.claims, 1),
             habits=places(people.habits, 1),
+            restless=np.ones((PEOPLE, PLACES)),
         ),
         Coverage(
             detectors(coverage.kinds),
@@ -74,32 +86,6 @@ def example_of(recording: Recording, *, adapted: bool) -> Example:
     steps = steps._replace(
         silent=detectors(steps.silent, 1),
         closed=places(steps.closed, 1),
-        truth=places(steps.truth, 2).astype(np.float32),
-        habits=places(steps.habits, 2).astype(np.float32),
+        truth=places(steps.truth, 2),
     )
     return Example(setting, steps)
-
-
-def _learn(recording: Recording) -> tuple[AreaGraph, list[Hold], Traits]:
-    home, start = recording.home, recording.changes[0].time
-    signals, detectors, doorways = Signals(home), detectors_of(home), Doorways(home)
-    statistics, graph = SensorStatistics(home, detectors, Counts()), doorways.graph()
-    observer, mapped = Observer(detectors, signals.levels, start), start
-    for change in recording.changes:
-        if change.entity not in home.sensors:
-            continue
-        if change.time - mapped > 6 * 3600_000:
-            graph, mapped = doorways.graph(), change.time
-        while (wake := min(signals.due, observer.due)) <= change.time:
-            now = int(wake)
-            seen = [observer.sense(s) for s in (signals.expire(now) if signals.due <= now else ())]
-            for each in filter(None, [*seen, *observer.expire(now)]):
-                statistics.observe(now, *each[:2], graph, 0)
-        if signal := signals.read(change, edge=change.time > start):
-            statistics.sense(signal)
-            observer.holds = statistics.holds
-            if signal.on and signal.edge:
-                doorways.detect(signal.time, home.sensors[signal.sensor].area, signals.levels)
-            if each := observer.sense(signal):
-                statistics.observe(signal.time, *each[:2], graph, 0)
-    return graph, statistics.holds, statistics.traits(graph)

@@ -17,6 +17,7 @@ from multiresident_engine.parameters import (
     PhoneParameters,
     SensorParameters,
 )
+from multiresident_engine.tracking.movement import SHAPES
 from multiresident_engine.tracking.states import LEVELS, OUTSIDE, PLACE_KINDS, Level
 from multiresident_engine.whereabouts import Array
 
@@ -25,42 +26,49 @@ _ = NEVER
 _PLACES = len(PLACE_KINDS)
 
 _CHANGE = [
-    [_, 3, 150, _, _],
-    [25, _, 40, 2e4, _],
-    [600, 150, _, 2000, _],
-    [8000, 3000, 2e4, _, 1e5],
-    [_, 25_000, _, _, _],
+    [_, 3, 15, 60, _, _],
+    [150, _, 300, 80, 2e4, _],
+    [2000, 600, _, 600, 2e4, _],
+    [2000, 400, 1500, _, 1000, _],
+    [8000, 4000, 3e4, 2e4, _, 1e5],
+    [_, 25_000, _, _, _, _],
 ]
 _OUTING = [
-    [_, 4, _, _, _],
-    [_, _, 2500, 400, _],
-    [_, 3000, _, _, _],
-    [_, _, 40_000, _, 40_000],
-    [_, _, 50, 2000, _],
+    [_, 3, _, _, _, _],
+    [_, _, 2500, 400, 600, _],
+    [_, 3000, _, _, _, _],
+    [_, _, 7000, _, 2e4, 7000],
+    [_, _, 40_000, _, _, 40_000],
+    [_, _, 45, _, 2000, _],
 ]
-_DOZES_OFF = {Kind.BEDROOM: 700, Kind.LIVING: 300, Kind.OFFICE: 600, Kind.HALL: 20_000}
-_HIDES = {Kind.BEDROOM: 1e5, Kind.LIVING: 1e5}
+_DOZES_OFF = {Kind.BEDROOM: 600, Kind.LIVING: 500, Kind.OFFICE: 700, Kind.HALL: 20_000}
+_HIDES = {Kind.BEDROOM: 15_000, Kind.LIVING: 5e4}
 
 # For each kind of evidence: the time until a rise, the renewals between two checks, the time until
 # a ghost, and the chance of lingering.
-_IN_USE = [1, 2, 2, 1, 0.3]
+_IN_USE = [1, 2, 2, 2, 1, 0.3]
 _SENSORS = {
-    "motion": ([1.5, 5, 150, 2500, _], [1.5, 2, 0.3, 0.03, 0.005], 1e5, 0.08),
-    "presence": ([1, 2, 60, 900, _], [3, 4.5, 4.5, 3.5, 0.3], 1e5, 0.1),
-    "door": ([40, 150, 3000, 1e5, _], _IN_USE, 2e5, 0.5),
-    "exit": ([1, 1e6, 1, 1e7, _], _IN_USE, 3e5, 0.5),
-    "bed": ([200, 100, 300, 1500, _], [0.5, 1, 3, 5, 4], 1e5, 0.1),
-    "seat": ([60, 40, 200, 1500, _], [0.5, 1, 3, 4, 3], 5e4, 0.15),
-    "storage": ([200, 120, 2000, 1e5, _], _IN_USE, 2e5, 0.5),
-    "stove": ([2000, 800, 4000, 1e5, _], _IN_USE, 2e4, 0.5),
-    "tap": ([200, 80, 500, 1e5, _], _IN_USE, 1e5, 0.5),
-    "shower": ([500, 400, 2000, 1e5, _], _IN_USE, 5e4, 0.2),
-    "toilet": ([200, 100, 400, 1e5, _], _IN_USE, 5e4, 0.2),
-    "tv": ([1000, 600, 2000, 2e4, _], _IN_USE, 3e4, 0.5),
-    "control": ([30, 200, 5000, 1e5, _], _IN_USE, 5e4, 0.5),
-    "humidity": ([1e4, 5000, 3000, 5000, _], _IN_USE, 5e4, 0.5),
+    "motion": ([1.5, 10, 15, 250, 5000, _], [0.5, 2.5, 2.5, 0.3, 0.03, 1], 2e5, 0.15),
+    "presence": ([1, 2, 3, 30, 900, _], [3, 5, 5, 4.5, 3, 1], 3e5, 0.15),
+    "door": ([40, 150, 600, 3000, 1e5, _], _IN_USE, 2e5, 0.5),
+    "exit": ([1, 1e6, 1, 1e7, 1e7, _], _IN_USE, 3e5, 0.5),
+    "bed": ([200, 100, 300, 300, 1500, _], [0.5, 1, 2, 3, 5, 4], 1e5, 0.1),
+    "seat": ([60, 40, 60, 200, 1500, _], [0.5, 1, 3, 3, 4, 3], 5e4, 0.15),
+    "storage": ([200, 120, 200, 2000, 1e5, _], _IN_USE, 2e5, 0.5),
+    "stove": ([2000, 800, 800, 4000, 1e5, _], _IN_USE, 2e4, 0.5),
+    "tap": ([200, 80, 100, 500, 1e5, _], _IN_USE, 1e5, 0.5),
+    "shower": ([500, 400, 400, 2000, 1e5, _], _IN_USE, 5e4, 0.2),
+    "toilet": ([200, 100, 150, 400, 1e5, _], _IN_USE, 5e4, 0.2),
+    "tv": ([1000, 600, 1000, 2000, 2e4, _], _IN_USE, 3e4, 0.5),
+    "control": ([30, 200, 2000, 5000, 1e5, _], _IN_USE, 5e4, 0.5),
+    "humidity": ([1e4, 5000, 3000, 3000, 5000, _], _IN_USE, 5e4, 0.5),
 }
-_NEARBY = {"motion": [300, 3000], "presence": [100, 1000], "door": [60, 3000], "exit": [300, 600]}
+_NEARBY: dict[str, list[float]] = {
+    "motion": [1000, 2e4],
+    "presence": [100, 1000],
+    "door": [60, 3000],
+    "exit": [300, 600],
+}
 _USUAL = {
     "hold": np.log(40),
     "gap": np.log(150),
@@ -72,9 +80,9 @@ _USUAL = {
 
 def initial() -> Parameters:
     """Return the parameters before any data."""
-    flip = [
-        [[1e6] * LEVELS, [2000, 250, 500, 150, 1e4]],
-        [[80] * LEVELS, [1e5, 1e4, 300, 1e6, 60]],
+    flip: list[list[list[float]]] = [
+        [[1e6] * LEVELS, [2000, 250, 500, 100, 100, 1e4]],
+        [[80] * LEVELS, [1e5, 1e4, 300, 1e6, 1e6, 60]],
     ]
     return Parameters(
         _movement(),
@@ -98,26 +106,33 @@ def fixed(start: Parameters) -> MovementParameters:
 
 def _movement() -> MovementParameters:
     change = np.array([_CHANGE] * OUTSIDE + [_OUTING])
-    leave = np.array([[12, 120, 4000, 5e4, _]] * OUTSIDE + [[500, _, 3, _, _]])
+    leave = np.array([[30, 40, 1000, 4000, 5e4, _]] * OUTSIDE + [[500, _, 3, _, _, _]])
     for index, kind in enumerate(Kind):
         change[index, Level.STILL, Level.DORMANT] = _DOZES_OFF.get(kind, 2000)
         change[index, Level.DORMANT, Level.UNSEEN] = _HIDES.get(kind, 1e6)
         if kind not in _HIDES:
             change[index, Level.DORMANT, : Level.STILL] /= 4
+    # A bath, a shower curtain or a fall takes someone out of view with no dozing off before it.
+    bathroom = change[PLACE_KINDS.index(Kind.BATHROOM)]
+    bathroom[Level.BUSY : Level.UNSEEN, Level.UNSEEN] = 15_000, 5000, 5000
+    bathroom[Level.UNSEEN, Level.ACTIVE] = 3000
     hall = PLACE_KINDS.index(Kind.HALL)
-    change[hall, Level.WALKING, Level.ACTIVE] = 100
-    change[hall, Level.ACTIVE : Level.UNSEEN, Level.WALKING] = 10, 60, 600
-    leave[hall, Level.WALKING] = 1.5
+    change[hall, Level.WALKING, Level.ACTIVE : Level.DORMANT] = 15, 300, 300
+    change[hall, Level.ACTIVE : Level.UNSEEN, Level.WALKING] = 15, 60, 60, 600
+    leave[hall, Level.WALKING] = 4
     appeal = np.zeros(_PLACES)
-    appeal[OUTSIDE] = -1.5
+    appeal[OUTSIDE] = -2.5
     return MovementParameters(
         change=_rates(change),
         leave=_rates(leave),
+        change_by_shape=np.zeros((len(SHAPES), LEVELS, LEVELS)),
+        leave_by_shape=np.outer(np.array(SHAPES) == "passage", np.arange(LEVELS) == 0) * 1.0,
+        appeal_by_shape=np.zeros(len(SHAPES)),
         settle_by_hour=np.zeros((_PLACES, 4)),
         rouse_by_hour=np.zeros((_PLACES, 4)),
         appeal=appeal,
         appeal_by_hour=np.zeros((_PLACES, 4)),
-        appeal_by_claim=np.array([[0, 0.3, -3], [0, 0.3, -4.0]]),
+        appeal_by_claim=np.array([[0, 0.3, -4], [0, 0.5, -5.0]]),
         intrusion=_rates([[200] * LEVELS] * 2),
         turn_back=np.full(_PLACES, -1.5),
         skip=np.array(-4.5),
@@ -125,16 +140,15 @@ def _movement() -> MovementParameters:
         unmapped=np.array(-1.0),
         traffic=np.array(0.3),
         closed_door=np.array(logit(0.05)),
-        leave_together=_rates([100, 500, 2e4, 1e6, _]),
-        arrive_together=_rates([_, 500, _, 500, 50]),
-        habit=np.array(0.6),
+        leave_together=_rates([200, 100, 2000, 2e4, 1e6, _]),
+        arrive_together=_rates([_, 1000, _, 100, 100, 50]),
     )
 
 
 def _sensor(name: str) -> SensorParameters:
     rise, keep, ghost, linger = _SENSORS[name]
     by_trait = np.zeros((2, len(TRAITS), LEVELS))
-    by_trait[1, TRAITS.index("hold"), Level.STILL :] = 0.6
+    by_trait[1, TRAITS.index("hold"), Level.ACTIVE :] = 0.7
     linger_by_trait = 0.6 * (np.array(TRAITS) == "hold")
     return SensorParameters(
         rise=_rates(rise),
@@ -144,14 +158,14 @@ def _sensor(name: str) -> SensorParameters:
         rise_by_trait=by_trait[0],
         keep_by_trait=by_trait[1],
         usual=np.array([[_USUAL[trait] for trait in TRAITS]] * _PLACES),
-        rise_nearby=_rates([*_NEARBY.get(name, (2000, 2e4)), 1e5, 1e6, _]),
-        keep_nearby=np.log([0.2, 0.05, 0.01, 0.003, 0.003]),
+        rise_nearby=_rates([*_NEARBY.get(name, (2000, 2e4)), 3e4, 3e5, 2e6, _]),
+        keep_nearby=np.log([0.3, 0.05, 0.02, 0.003, 0.001, 0.001]),
         echo=_rates(100),
         nearby_by_trait=1.0 * (np.array(TRAITS) == "echoes"),
         borrowed=np.array([-3.0, -2.5]),
         ghost=_rates(ghost),
         linger=np.array(logit(linger)),
-        mistimed=_rates(3000),
+        mistimed=_rates(500),
         linger_by_trait=linger_by_trait,
     )
 

@@ -1,6 +1,6 @@
 """The engine: timestamped changes in, estimates out."""
 
-from collections.abc import Callable, Mapping
+from collections.abc import Callable, Mapping, Sequence
 from typing import Any
 
 from .activity.model import Model
@@ -18,6 +18,7 @@ from .reporting.reasons import Reasons
 from .reporting.reporter import Reporter
 from .reporting.timeline import Timeline
 from .separation import Advice
+from .separation.tracks import Track
 from .storage.parts import Part, Saved, reading
 from .storage.schema import DamageError, decode
 from .storage.sections import SavedCorrections, SavedLearning, SavedPresent, SavedTimeline
@@ -57,6 +58,8 @@ class Engine:
         self.time = self._start = now
         self.damage: dict[Part, DamageError] = {}
         """Why each saved part that lost some of its records did so."""
+        self._informed = False
+        """Whether anything has shown where anyone is, before which answers only drift."""
         self._counted: object = None
         self._settled = self._catching_up = self._job_failed = False
         self._overruled = False
@@ -150,6 +153,7 @@ class Engine:
             return self._sense(signal) if signal else None
         if change.entity in self.home.entities:
             self._clue(change)
+            self._informed |= live
             self._report(muted=not live)
         return None
 
@@ -196,10 +200,11 @@ class Engine:
             return
         self._overruled = True
         self._tracker.swap(first, second)
-        self.recognizer.swap(*map(list(self.home.residents).index, (first, second)))
+        pair = [list(self.home.residents).index(key) for key in (first, second)]
+        self.recognizer.swap(*pair)
+        self._readout.swap(*pair)
         self._reasons.swap(first, second)
         self._learner.separator.swap(first, second)
-        self._readout.forget()
         self._report()
         for resident in (first, second):
             self._learner.separator.anchor(self.time, resident, self.estimates[resident].area)
@@ -245,7 +250,8 @@ class Engine:
                     self._teach_habits(record)
         self._learner.separator.at_home(self._tracker.at_home())
         if abs(self.time - past.time) <= CAUGHT_UP and not self._overruled:
-            self._tracker.hypotheses = past._tracker.hypotheses
+            self._tracker.adopt(past._tracker)
+            self._informed |= past._informed
             self._reasons = past._reasons
         self._tracker.use(self._learner.knowledge, self.time)
         self._report(muted=True)
@@ -266,6 +272,10 @@ class Engine:
         if start <= self._timeline.start and spells[0].same_as(Spell(start, end, None, None)):
             del spells[0]
         return spells
+
+    def tracks(self) -> Sequence[Track]:
+        """Return the latest tracks, from which habits are learned."""
+        return self._learner.separator.tracks
 
     def edges(self) -> list[tuple[str, str]]:
         """Return the map of the home: the pairs of areas with a way between them."""
@@ -318,14 +328,14 @@ class Engine:
         time, key, learner, tracker = signal.time, signal.sensor, self._learner, self._tracker
         self._health.observe(signal)
         self.recognizer.sense(time, key, signal.on)
-        learner.statistics.sense(signal)
-        if learner.review_holds():
-            tracker.use(learner.knowledge, time)
         association, entered = tracker.sense(signal), None
         if association:
             self._associate(association, key)
             if association.event.rise:
                 self._settled, entered = True, tracker.detectors[association.detector].place
+        learner.statistics.sense(signal)
+        if learner.review_holds():
+            tracker.use(learner.knowledge, time)
         self._report(muted=not signal.edge, entered=entered)
         if not (signal.edge and (signal.on or entered is not None)):
             return None
@@ -343,9 +353,9 @@ class Engine:
         if state in NO_STATE:
             return
         for key, resident in self.home.residents.items():
-            phone, at_home = tracker.phones.get(key), state == "home"
-            if entity == resident.person and (not phone or phone.at_home != at_home):
-                tracker.phone(time, key, at_home)
+            phone = tracker.phones.get(key)
+            if entity == resident.person and (not phone or phone.state != state):
+                tracker.phone(time, key, state)
                 self._learner.separator.at_home(tracker.at_home())
             if entity == resident.tracker and state in self.home.areas:
                 tracker.place(time, key, state, certain=False)
@@ -357,7 +367,7 @@ class Engine:
         self, *, tick: bool = False, muted: bool = False, entered: int | None = None
     ) -> None:
         time, readout, recognizer = self.time, self._readout, self.recognizer
-        readout.read(entered)
+        readout.read(entered, informed=self._informed)
         if readout.counts is not self._counted:
             self._counted = readout.counts
             counts = {self.home.places[place]: count for place, count in readout.counts.items()}
@@ -370,7 +380,7 @@ class Engine:
         status = Status.READY if self._learner.ready else Status.LEARNING
         if self._health.faults or self._job_failed or recognizer.failed:
             status = Status.DEGRADED
-        settling = not self._settled and time - self._start < SETTLING
+        settling = not self._informed or (not self._settled and time - self._start < SETTLING)
         self._reporter.transitions.muted = muted or settling or self._catching_up
         self._reporter.report(time, readout, recognizer.activities, status, self._health.faults)
         self._timeline.note(time, self._reporter.estimates)
@@ -389,6 +399,7 @@ class Engine:
     def _associate(self, association: Association, sensor: str | None = None) -> None:
         """Count an observation, and note the movement of whoever it was."""
         time, (index, event, chances), learner = self.time, association, self._learner
+        self._informed = True
         if self._learning:
             learner.statistics.observe(
                 time, index, event, learner.knowledge.graph, 1 - sum(chances)
@@ -414,6 +425,7 @@ class Engine:
         """Leave everyone where they are when the clock is set."""
         self._signals.shift(step)
         self._tracker.shift(step, self.time + step)
+        self._learner.separator.interrupt()
         self._readout.forget()
         self.recognizer.shift(step)
         if misdated := self._timeline.jump(step):
@@ -432,7 +444,7 @@ class Engine:
         return self._readout.likeliest_for(list(self.home.residents).index(resident), activity)
 
     def _place(self, resident: str, area: str) -> None:
-        self._overruled = True
+        self._overruled = self._informed = True
         self._tracker.place(self.time, resident, area, certain=True)
         self._readout.forget()
         self._readout.read()
@@ -502,6 +514,7 @@ class Engine:
             "time": self.time,
             "start": self._start,
             "settled": self._settled,
+            "informed": self._informed,
             "job_failed": self._job_failed,
             "overruled": self._overruled,
             "signals": self._signals.dump(),
@@ -516,10 +529,11 @@ class Engine:
     def _load_present(self, saved: SavedPresent | None) -> None:
         """Go back to the time that was saved, unless it is too far from the present."""
         if not saved or abs(self.time - saved.time) > STALE_AFTER:
+            self._learner.separator.interrupt()
             return
         if saved.time == self.time:
             self._start, self._settled = saved.start, saved.settled
-        self.time = saved.time
+        self.time, self._informed = saved.time, saved.informed
         self._job_failed, self._overruled = saved.job_failed, saved.overruled
         self._signals.load(saved.signals)
         self._health.load(saved.health)

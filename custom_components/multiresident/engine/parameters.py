@@ -27,6 +27,12 @@ class MovementParameters(NamedTuple):
     """(kinds, levels, levels): the rate from one level to another in the same place."""
     leave: Array
     """(kinds, levels): the rate of setting off for another place."""
+    change_by_shape: Array
+    """(shapes, levels, levels): a factor on `change`, by how an area lies among the others."""
+    leave_by_shape: Array
+    """(shapes, levels)"""
+    appeal_by_shape: Array
+    """(shapes,)"""
     settle_by_hour: Array
     """(kinds, harmonics): a factor on becoming dormant, or on staying out for long."""
     rouse_by_hour: Array
@@ -55,8 +61,6 @@ class MovementParameters(NamedTuple):
     """(levels,): the rate of going out, from anywhere, while an outside door is in use."""
     arrive_together: Array
     """(levels,): the rate of coming in then."""
-    habit: Array
-    """(): the power on a resident's habit of entering an area."""
 
 
 class SensorParameters(NamedTuple):
@@ -115,24 +119,38 @@ class Calibration(NamedTuple):
 class Assumptions(NamedTuple):
     """What the training data is silent on. Rates here are plain events a second."""
 
-    ghosting_rate: float = 1 / (10 * _MINUTE)
-    """How often a ghosting sensor fires: users report several lone pulses an hour."""
+    ghosting_rate: float = 1 / (4 * _MINUTE)
+    """How often a ghosting sensor fires: more often than a sleeper turns over."""
+    ghosts_apart: float = _MINUTE
+    """The least seconds between its pulses. Anything busier is taken for somebody."""
     ghosting_end: float = 1 / (8 * _HOUR)
-    sticks_unprompted: float = 1 / (10 * _DAY)
+    sticks_unprompted: float = 1 / (30 * _DAY)
     """A sensor that can stick comes on by itself and stays on, as a radar does on a fan."""
+    weighed_down: float = 1 / (12 * _HOUR)
+    """Someone in the room puts a bag on a seat, or lies across another's side of the bed."""
+    sticks_on_echo: float = 0.02
+    """The chance that a radar comes on with another place's and stays on, as zones overlap."""
+    sticks_beside: float = 0.005
+    """The chance of that at each check while the radar next door is on."""
+    sticks_while_new: float = 0.005
+    """The chance at each check that a PIR whose hold is in doubt has a far longer one."""
     unsticks: float = 0.005
     """The chance at each check that a stuck sensor works again, so that it lasts for hours."""
     vacuum_rate: float = 0.05
     """How often a robot vacuum fires a sensor that sees movement: it could be in any room."""
     vacuum_linger: float = 0.8
 
-    phone_parts: float = 1 / (10 * _DAY)
-    """A phone is left behind or stops reporting, with no change of state."""
     phone_strays: float = 1 / (3 * _DAY)
     """It changes state by itself: a flat battery, lost Wi-Fi, or a zone on the same plot."""
+    phone_parts: float = 1 / (10 * _DAY)
+    """A phone is left behind or stops reporting, with no change of state."""
+    phone_astray: float = 0.1
+    """The chance that it is so when first heard from, in which case it may say either."""
+    phone_stays_in_zone: float = 1 / (2 * _MINUTE)
+    """It goes astray, when its owner has come home straight from entering a named zone."""
     phone_rejoins: float = 1 / (12 * _HOUR)
-    """It is with its owner again, with no change of state."""
-    phone_recovers: float = 1 / (2 * _HOUR)
+    """It is with its owner again, with no change of state, which it can be only where it says."""
+    phone_recovers: float = 1 / (8 * _HOUR)
     """It changes state from wrong to right."""
     tracker_misleads: float = 0.05
     """The chance that a room tracker names a wrong area, as those on Bluetooth do near walls."""
@@ -140,18 +158,30 @@ class Assumptions(NamedTuple):
     """The chance that someone is not where the filter can have them, when a user or a room tracker
     says where they are."""
 
-    visits: float = 1 / (2 * _DAY)
+    habit: float = 0.35
+    """The power on a resident's habit of entering an area. It is below one, since a walk through
+    several areas counts several times."""
+
+    visits: float = 1 / (3 * _DAY)
     """How often someone who does not live here comes in."""
     visits_of_guests: float = 1 / (4 * _HOUR)
     """The same in guest mode."""
-    visitor_leaves: float = 1 / _HOUR
+    visitor_leaves: float = 1 / (2 * _HOUR)
     """A visitor who is awake goes unnoticed, as when a resident sees them out."""
     guest_leaves: float = 1 / (6 * _HOUR)
-    """The same for one asleep, and in guest mode."""
+    """The same in guest mode."""
+    sleeper_leaves: float = 1 / (12 * _HOUR)
+    """The same for one who seems to be asleep."""
+    visitor_discretion: float = 0.3
+    """A visitor keeps out of residents' own areas less than they do: a carer, a cleaner."""
     pet_seen: float = 0.5
     """A pet's share of a person's detections: sensors are aimed above it."""
+    pet_restless: float = 5
+    """How many times sooner than a person it gets up: it naps for tens of minutes, not hours."""
+    pet_at_rest: float = 0.03
+    """A further share while it lies still: curled up, it is too small for a radar to hold."""
     pet_on_furniture: float = 0.05
-    """The same for beds and seats, most of which need a person's weight."""
+    """Its share at beds and seats, most of which need a person's weight."""
     carried: float = 1 / (3 * _MINUTE)
     """Someone who is never home alone, and is awake, joins another resident."""
 

@@ -14,8 +14,10 @@ class Detector:
     key: str
     """Under which what is learned of it is filed."""
     kind: EvidenceKind
+    area: str
+    """Outside doors belong to being away."""
     place: int
-    """Its position in `Home.places`. Outside doors belong to being away."""
+    """The position of `area` in `Home.places`."""
     owners: tuple[str, ...]
     sensors: tuple[str, ...]
 
@@ -30,7 +32,12 @@ def detectors_of(home: Home) -> tuple[Detector, ...]:
         groups.setdefault(group, []).append(key)
     return tuple(
         Detector(
-            "/".join((area, kind.name, *owners)), kind, home.places.index(area), owners, (*keys,)
+            "/".join((area, kind.name, *owners)),
+            kind,
+            area,
+            home.places.index(area),
+            owners,
+            tuple(keys),
         )
         for (area, kind, owners), keys in groups.items()
     )

@@ -34,22 +34,40 @@ class Unaided(NamedTuple):
     """(conditions,): the chance that it then rises, or stays on, with nobody there."""
 
 
-def at_rise(kind: EvidenceKind, assumed: Assumptions, ghosts: float, quiet: float) -> Unaided:
+def at_rise(
+    kind: EvidenceKind, assumed: Assumptions, ghosts: float, quiet: float, *, echoed: bool = False
+) -> Unaided:
     """Return how a detector with a rate of `ghosts` rises, after `quiet` seconds of being off."""
     ending = assumed.ghosting_rate + assumed.ghosting_end
-    lasted = math.exp(-ending * quiet)
+    apart = min(quiet, assumed.ghosts_apart)
+    lasted = math.exp(-ending * (quiet - apart))
     unnoticed = (1 - lasted) / ending
+    ghosting = assumed.ghosting_rate * (quiet >= assumed.ghosts_apart)
     began = kind.ghosting * unnoticed * SECOND / DAY
     sticks = assumed.sticks_unprompted * TICK_SECONDS * bool(kind.sticks)
+    sticks += assumed.sticks_on_echo * (echoed and kind.zones)
     working = [1 - began - sticks, began, sticks]
     change = [working, [assumed.ghosting_end * unnoticed, lasted, 0], working]
-    on = [-math.expm1(-rate * TICK_SECONDS) for rate in (ghosts, ghosts + assumed.ghosting_rate)]
+    on = [-math.expm1(-rate * TICK_SECONDS) for rate in (ghosts, ghosts + ghosting)]
     return Unaided(np.array(change), np.array([*on, 1]))
 
 
-def at_check(kind: EvidenceKind, assumed: Assumptions, linger: float, *, renewed: bool) -> Unaided:
+def given_occupancy(kind: EvidenceKind, assumed: Assumptions, faults: Array, empty: Array) -> Array:
+    """Return (hypotheses, conditions) at a rise, given each one's chance that the place is empty.
+
+    Ghosting is what a sensor does in an empty room. Otherwise anyone who fidgets more than most
+    would be taken for it, and their pulses would no longer show that they are there. Furniture is
+    weighed down only by someone who is there.
+    """
+    weighed_down = assumed.weighed_down * TICK_SECONDS * kind.bears_weight
+    change = np.array([[-weighed_down, 0, weighed_down], [1, -1, 0], [0, 0, 0]])
+    changed: Array = faults + faults.dot(change) * (1 - empty[:, None])
+    return changed
+
+
+def at_check(assumed: Assumptions, linger: float, sticks: float, *, renewed: bool) -> Unaided:
     """Return how a detector passes a check. One that was `renewed` since the last is not stuck."""
-    sticks, frees = (0, 1) if renewed else (kind.sticks, assumed.unsticks)
+    sticks, frees = (0, 1) if renewed else (sticks, assumed.unsticks)
     change = [[1 - sticks, 0, sticks], [0, 1 - sticks, sticks], [frees, 0, 1 - frees]]
     return Unaided(np.array(change, float), np.array([linger, linger, 1]))
 

@@ -16,10 +16,14 @@ class EvidenceKind:
     """Whether it stays on for a time of its own after each movement, which is learned."""
     release: int = 10 * SECOND
     """For how long it counts as on after an edge, so that chatter is one detection."""
+    stays_open: int = 0
+    """For how long it counts as on after turning on, if that is longer and it does not turn off."""
     both_edges: bool = False
     """Whether turning off takes a person too."""
     sees: bool = False
     """Whether it notices any movement, a pet's and a robot's too."""
+    zones: bool = False
+    """Whether one device may watch several areas, and have a sensor for all of them too."""
     bears_weight: bool = False
     """Whether someone can turn it on by lying on it."""
     barrier: bool = False

@@ -86,7 +86,8 @@ def likelihoods(fitted: SensorParameters, coverage: Coverage) -> Likelihoods:
         return counts
 
     rise = xp.where(_VISIBLE, fitted.rise[kinds] + fitted.rise_by_place[places], -50.0)
-    keep = fitted.keep[kinds] + fitted.keep_by_place[places]
+    felt = _VISIBLE | xp.asarray([kind.bears_weight for kind in KINDS])[kinds, None]
+    keep = xp.where(felt, fitted.keep[kinds] + fitted.keep_by_place[places], -50.0)
     rises = expected(rise, fitted.rise_by_trait, fitted.rise_nearby, fitted.borrowed[:, 0])
     keeps = expected(keep, fitted.keep_by_trait, fitted.keep_nearby, fitted.borrowed[:, 1])
     linger = fitted.linger[kinds] + (unusual * fitted.linger_by_trait[kinds]).sum(axis=1)

@@ -12,6 +12,7 @@ from math import inf
 from typing import NamedTuple
 
 from ..home import MINUTE, SECOND
+from ..learning.graph import AreaGraph
 from .detectors import Detector
 from .signals import Signal
 
@@ -28,7 +29,7 @@ class Event(StrEnum):
 
     ROSE = auto()
     ECHOED = auto()
-    """It rose together with one in another place, and may have seen the same movement."""
+    """It rose together with one next door, and may have seen the same movement."""
     HELD = auto()
     RENEWED = auto()
     """It is held, and one of its sensors has risen since the last check: it is not stuck."""
@@ -48,6 +49,8 @@ class Hold(NamedTuple):
     length: int
     exact: bool = False
     """Whether each movement is known to start just that time anew."""
+    guessed: bool = False
+    """Whether it is taken from other sensors, while its own on-times have all been longer."""
 
 
 class LastMovement(NamedTuple):
@@ -101,8 +104,7 @@ class Observer:
         self.states = [DetectorState() for _ in detectors]
         self.holds = [Hold(0)] * len(detectors)
         """Each detector's hold, as far as it is known."""
-        self.leaky: frozenset[str] = frozenset()
-        """The doors that keep nobody out."""
+        self.graph = AreaGraph(frozenset())
         self.last_rise = 0
         self.due: float = inf
         """When `expire` next has something to do, or the filter should be brought up to date."""
@@ -117,7 +119,8 @@ class Observer:
         was_on, event, last = state.since is not None, None, None
         if not kind.lasting:
             if signal.edge and (signal.on or kind.both_edges):
-                state.due, state.releasing = time + kind.release, True
+                wait = max(kind.release, kind.stays_open if signal.on else 0)
+                state.due, state.releasing = time + wait, True
                 event = None if was_on else Event.ROSE
         elif signal.on:
             state.renewed |= signal.edge and was_on
@@ -125,7 +128,8 @@ class Observer:
                 event = Event.ROSE if signal.edge else None
                 state.since = state.checked = time
             state.releasing = False
-            state.due = self._next_check(index, time)
+            # One that is found on has been so for any length of time, and is checked at once.
+            state.due = self._next_check(index, time) if signal.edge else time + SECOND
         elif was_on and not any(self._levels[key] for key in self.detectors[index].sensors):
             if not signal.edge:
                 self.states[index] = DetectorState()
@@ -135,7 +139,7 @@ class Observer:
                 event, last = Event.FELL, self._last_movement(index, time)
                 self.states[index] = DetectorState()
         if event is Event.ROSE:
-            if time - self.last_rise < ECHO and self._rose_elsewhere(index):
+            if time - self.last_rise < ECHO and self._sees_the_same(index):
                 event = Event.ECHOED
             state.since = self.last_rise = time
             self._hasten(time)
@@ -204,9 +208,15 @@ class Observer:
         ]
         self._schedule(time)
 
-    def _rose_elsewhere(self, index: int) -> bool:
-        place, pairs = self.detectors[index].place, zip(self.detectors, self.states, strict=True)
-        return any(own.since == self.last_rise and other.place != place for other, own in pairs)
+    def _sees_the_same(self, index: int) -> bool:
+        """Return whether the latest rise was next door, or of another zone of a radar."""
+        own = self.detectors[index]
+        return any(
+            state.since == self.last_rise
+            and other.area != own.area
+            and (self.graph.adjacent(other.area, own.area) or (own.kind.zones and other.kind.zones))
+            for other, state in zip(self.detectors, self.states, strict=True)
+        )
 
     def _last_movement(self, index: int, time: int) -> LastMovement | None:
         hold, rose = self.holds[index], self.states[index].since or 0
@@ -238,7 +248,7 @@ class Observer:
         if detector.kind.way_out:
             exit_in_use = on
         elif detector.kind.barrier:
-            doors = [self._levels[key] for key in detector.sensors if key not in self.leaky]
+            doors = [self._levels[key] for key in detector.sensors if key not in self.graph.leaky]
             shut = not on and set(doors) == {False}
             closed = closed | {detector.place} if shut else closed - {detector.place}
         if (silent, closed, exit_in_use) != self.listening:

@@ -6,22 +6,47 @@ that goes on disagreeing with the sensors is soon disbelieved, and proves no mor
 """
 
 from collections.abc import Sequence
+from enum import Enum, auto
 from typing import NamedTuple
 
 import numpy as np
 
+from ..home import MINUTE
 from ..parameters import Parameters
 from ..tracking.states import LEVELS, Outing
 from ..whereabouts import Array
 
 FOLLOWING, ASTRAY = range(2)
+HOME, NO_ZONE = "home", "not_home"
+BESIDE_HOME = 10 * MINUTE  # someone who is home this soon after entering a zone may still be in it
+
+
+class Reading(Enum):
+    """What a phone says."""
+
+    HOME = auto()
+    AWAY = auto()
+    NEW_ZONE = auto()
+    """It has just entered a named zone, which may be on the same plot as the home."""
 
 
 class Phone(NamedTuple):
     """What a resident's `person` entity says."""
 
-    at_home: bool
+    state: str
     since: int
+
+    @property
+    def at_home(self) -> bool:
+        """Whether it is in the home's zone."""
+        return self.state == HOME
+
+    def reading(self, time: int) -> Reading:
+        """Return what it means at a time."""
+        if self.at_home:
+            return Reading.HOME
+        beside = self.state != NO_ZONE and time - self.since < BESIDE_HOME
+        return Reading.NEW_ZONE if beside else Reading.AWAY
 
 
 class PhoneLikelihood(NamedTuple):
@@ -40,26 +65,38 @@ class PhoneLikelihood(NamedTuple):
 
 
 class PhoneModel:
-    """The likelihoods in a home. `readings` say who is at home, or None where no phone does."""
+    """The likelihoods in a home."""
 
     def __init__(self, parameters: Parameters, places: int) -> None:
         self._assumed = assumed = parameters.assumed
         self.states = places * LEVELS
         away = np.arange(places) == places - 1
         self._follows = np.exp(parameters.phone.flip)[:, away * 1].reshape(2, -1)
-        out = np.outer(away, np.isin(np.arange(LEVELS), (Outing.JUST_OUT, Outing.OUT))).ravel()
+        out = np.outer(
+            away, np.isin(np.arange(LEVELS), (Outing.JUST_OUT, Outing.ERRAND, Outing.OUT))
+        ).ravel()
         self._wrong = np.array([out, ~out])
-        self._switches = np.array([[assumed.phone_parts], [assumed.phone_rejoins]])
+        self._switches = np.array(
+            [
+                [np.full(self.states, assumed.phone_parts), assumed.phone_rejoins * ~own]
+                for own in self._wrong
+            ]
+        )
+        self._stays_in_zone = np.outer([assumed.phone_stays_in_zone, 0], ~away.repeat(LEVELS))
         self._recovers = assumed.phone_recovers * self._wrong
 
-    def silence(self, readings: Sequence[bool | None], seconds: float) -> PhoneLikelihood:
-        """Return the likelihood of no phone changing."""
+    def silence(self, readings: Sequence[Reading | None], seconds: float) -> PhoneLikelihood:
+        """Return the likelihood of no phone changing. Those who have none read None."""
         same, other = self._no_evidence(len(readings))
-        parts = -np.expm1(-self._switches * seconds)
-        for person, at_home in enumerate(readings):
-            if at_home is not None:
-                quiet = np.exp(-self._changes(at_home).sum(axis=0) * seconds)
-                same[person], other[person] = quiet * (1 - parts), quiet * parts
+        for person, reading in enumerate(readings):
+            if reading:
+                switches = (
+                    self._switches[int(reading is not Reading.HOME)]
+                    + (reading is Reading.NEW_ZONE) * self._stays_in_zone
+                )
+                quiet = np.exp(-self._changes(reading is Reading.HOME).sum(axis=0) * seconds)
+                same[person] = quiet * np.exp(-switches * seconds)
+                other[person] = quiet - same[person]
         return PhoneLikelihood(same, other)
 
     def change(self, people: int, person: int, at_home: bool) -> PhoneLikelihood:
@@ -71,7 +108,7 @@ class PhoneModel:
     def first(self, people: int, person: int, at_home: bool) -> PhoneLikelihood:
         """Return the likelihood of a first reading, whose change nobody saw."""
         same, other = self._no_evidence(people)
-        astray = self._assumed.phone_parts / self._assumed.phone_rejoins
+        astray = self._assumed.phone_astray
         same[person, FOLLOWING] = (1 - astray) * ~self._wrong[int(not at_home)]
         other[person, FOLLOWING] = astray / 2
         return PhoneLikelihood(same, other)

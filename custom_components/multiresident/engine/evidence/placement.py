@@ -1,14 +1,16 @@
 """Being told where a resident is: by a user, who is right, or by a room tracker, which can err."""
 
+from collections.abc import Iterable, Mapping
 from typing import NamedTuple
 
 import numpy as np
 
-from ..home import MINUTE
+from ..home import MINUTE, Home
 from ..parameters import Assumptions
 from ..tracking.hypotheses import Hypotheses
 from ..tracking.states import LEVELS, Level, Outing
 from ..whereabouts import Array
+from .detectors import Detector
 
 PINNED_FOR = 10 * MINUTE  # the longest that a user's word outweighs the sensors
 AGAINST_USER = 1e-12
@@ -19,6 +21,19 @@ class Pin(NamedTuple):
 
     place: str
     until: int
+
+
+def still_pinned(
+    pins: Mapping[str, Pin], home: Home, quiet: Iterable[Detector], risen: Detector
+) -> dict[str, Pin]:
+    """Return the pins that outlast a rise, given the detectors that have been `quiet` for a while.
+
+    Anyone whose place has just stirred, or is not watched, may have walked out of it.
+    """
+    watched = {each.place for each in quiet if each.kind.sees or each.kind.way_out}
+    if not risen.kind.way_out:
+        watched.add(risen.place)
+    return {key: pin for key, pin in pins.items() if home.places.index(pin.place) in watched}
 
 
 def allow_for_mistakes(

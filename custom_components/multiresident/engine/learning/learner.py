@@ -68,7 +68,7 @@ class Learner:
         saved = None if section is None else decode(_Saved, section)
         self._home, self._habits = home, habits
         self.doorways = Doorways(home, saved.doorways if saved else None)
-        self.statistics = SensorStatistics(home, detectors, saved.statistics if saved else Counts())
+        self.statistics = SensorStatistics(detectors, saved.statistics if saved else Counts())
         self.separator = Separator(home, saved.separation if saved else None)
         self.watched = saved.watched if saved else 0
         """For how long the home has been learned from."""

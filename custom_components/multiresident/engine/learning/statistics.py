@@ -7,7 +7,7 @@ each says about a sensor's rates is fitted.
 import math
 from collections.abc import Iterable, Mapping
 from dataclasses import dataclass, field
-from statistics import median
+from statistics import median_low
 from typing import NamedTuple
 
 import numpy as np
@@ -16,17 +16,25 @@ from ..evidence.detectors import Detector
 from ..evidence.likelihood import TRAITS
 from ..evidence.observations import Event, Hold
 from ..evidence.signals import Signal
-from ..home import DAY, HOUR, MINUTE, SECOND, Home
+from ..home import DAY, HOUR, MINUTE, SECOND
 from ..whereabouts import Array
 from .graph import AreaGraph
 
 ON_TIMES = 60  # kept for each sensor that holds
+FEW, MANY = (
+    12,
+    30,
+)  # on-times from which the shortest is the hold, and one would have been prolonged
+SETTING, SHARP = (
+    15 * SECOND,
+    250,
+)  # holds are set in round numbers, which few on-times hit by chance
 JITTER = SECOND  # by which two timings of one hold may differ
 UNKNOWN_HOLD = MINUTE  # the commonest setting, until any sensor of the home has shown its own
 LONGEST_HOLD = 30 * MINUTE
 # A shorter hold hides too little to be worth going back for, and a longer one costs too much.
 SHORTEST_EXACT, LONGEST_EXACT = 12 * SECOND, 310 * SECOND
-HALF_SURE = 20  # samples at which a trait counts for half
+HALF_SURE = 10  # samples at which a trait counts for half
 MEMORY = 500  # samples over which a trait follows a sensor that was moved or set anew
 SHORTEST, LONGEST = 5 * SECOND, 2 * HOUR  # durations are cut to these, so that none dominates
 GHOST_PRIOR = 2 * DAY  # of being off, for which the fitted rate of ghosts counts
@@ -101,8 +109,8 @@ class Traits(NamedTuple):
 class SensorStatistics:
     """Counts edges as they come."""
 
-    def __init__(self, home: Home, detectors: tuple[Detector, ...], saved: Counts) -> None:
-        self._home, self._detectors = home, detectors
+    def __init__(self, detectors: tuple[Detector, ...], saved: Counts) -> None:
+        self._detectors = detectors
         holding = [key for each in detectors if each.kind.holds for key in each.sensors]
         self.counts = Counts(
             {key: saved.on_times.get(key, []) for key in holding},
@@ -126,18 +134,20 @@ class SensorStatistics:
         elif signal.edge and began is not None and began < signal.time:
             times = self.counts.on_times[key]
             times[:] = [*times[1 - ON_TIMES :], signal.time - began]
-            others = (hold.length for k, hold in self._holds.items() if k != key and hold.exact)
-            hold, known = hold_of(times, others), self._holds.get(key)
+            hold, known = hold_of(times), self._holds.get(key)
             # Each change rebuilds the model, which jitter is not worth.
             slack = JITTER if hold.exact else max(hold.length / 10, 2 * SECOND)
-            if not known or hold.exact != known.exact or abs(hold.length - known.length) > slack:
+            moved = (
+                not known or hold.exact != known.exact or abs(hold.length - known.length) > slack
+            )
+            if moved:
                 self._holds[key] = hold
-                if (holds := self._pooled_holds()) != self.holds:
-                    self.holds = holds
+            if (moved or len(times) <= FEW) and (holds := self._pooled_holds()) != self.holds:
+                self.holds = holds
 
     def observe(self, time: int, index: int, event: Event, graph: AreaGraph, ghost: float) -> None:
         """Count a detector's rise or fall, given the chance that nobody caused it."""
-        own, places = self._own[index], self._home.places
+        own = self._own[index]
         lasted = None if own.changed is None else time - own.changed
         if event.rise:
             own.echoes.add(event is Event.ECHOED)
@@ -147,10 +157,10 @@ class SensorStatistics:
                 fading = math.exp(-min(lasted, DAY) / GHOST_MEMORY)
                 own.ghosts = own.ghosts * fading + ghost * (event is Event.ROSE)
                 own.quiet = own.quiet * fading + min(lasted, DAY) / SECOND
-            area = places[self._detectors[index].place]
+            area = self._detectors[index].area
             for other, counts in zip(self._detectors, self._own, strict=True):
-                if counts.undisturbed and (beside := places[other.place]) != area:
-                    counts.undisturbed = not graph.adjacent(area, beside)
+                if counts.undisturbed and other.area != area:
+                    counts.undisturbed = not graph.adjacent(area, other.area)
             own.changed, own.undisturbed = time, True
         elif event is Event.FELL:
             if lasted is not None:
@@ -164,8 +174,8 @@ class SensorStatistics:
     def traits(self, graph: AreaGraph) -> Traits:
         """Return what is known now."""
         rows: list[Mapping[str, tuple[float, float]]] = []
-        for detector, own, (hold, _) in zip(self._detectors, self._own, self.holds, strict=True):
-            seen, unseen = graph.passes.get(self._home.places[detector.place], (0, 0))
+        for detector, own, (hold, *_) in zip(self._detectors, self._own, self.holds, strict=True):
+            seen, unseen = graph.passes.get(detector.area, (0, 0))
             passes = (seen + unseen) * detector.kind.sees
             rows.append(
                 {
@@ -181,31 +191,53 @@ class SensorStatistics:
         return Traits(table[..., 0], table[..., 1], ghosts, quiet)
 
     def _pooled_holds(self) -> list[Hold]:
-        lengths = [hold.length for hold in self._holds.values()]
-        usual = Hold(round(median(lengths)) if lengths else UNKNOWN_HOLD)
+        exact = [hold for hold in self._holds.values() if hold.exact]
+        settled = [hold for key, hold in self._holds.items() if not self._in_doubt(key)]
+        usual = median_low(exact or settled or [Hold(UNKNOWN_HOLD)])
         pooled = []
         for detector in self._detectors:
-            known = [self._holds[key] for key in detector.sensors if key in self._holds]
+            known = [self._likely(key, usual) for key in detector.sensors if key in self._holds]
             longest = max(known, default=usual if detector.kind.holds else Hold(0))
             alike = all(own.exact and longest.length - own.length <= JITTER for own in known)
-            pooled.append(Hold(longest.length, longest.exact and alike))
+            pooled.append(longest._replace(exact=longest.exact and alike))
         return pooled
 
+    def _in_doubt(self, sensor: str) -> bool:
+        times = self.counts.on_times[sensor]
+        return len(times) < FEW and _confirmed(sorted(times)) is None
 
-def hold_of(on_times: Iterable[int], others: Iterable[int] = ()) -> Hold:
-    """Return a sensor's hold, going by how long it has stayed on and by the others' exact holds.
+    def _likely(self, sensor: str, usual: Hold) -> Hold:
+        """Return a sensor's hold. A few long on-times may only mean that people kept moving."""
+        own = self._holds[sensor]
+        if self._in_doubt(sensor) and own.length >= usual.length - JITTER:
+            length = usual.length if usual.exact else round(math.sqrt(own.length * usual.length))
+            return Hold(length, usual.exact, guessed=True)
+        return own
+
+
+def hold_of(on_times: Iterable[int]) -> Hold:
+    """Return a sensor's hold, going by how long it has stayed on.
 
     The shortest on-times are single detections, though the very shortest may be a glitch. A hold
-    is exact once it has been seen twice, and a second movement has been seen to prolong it.
+    is exact once it is round or seen twice, unless a second movement never prolongs it a little.
     """
-    times, others = sorted(on_times), list(others)
+    times = sorted(on_times)
+    if (length := _confirmed(times)) is None:
+        return Hold(min(times[len(times) // 10], LONGEST_HOLD))
+    prolonged = any(length + 2 * JITTER < time < 1.5 * length for time in times)
+    exact = (prolonged or len(times) < MANY) and SHORTEST_EXACT < length <= LONGEST_EXACT
+    return Hold(min(length, LONGEST_HOLD), exact)
+
+
+def _confirmed(times: list[int]) -> int | None:
+    """Return one of the shortest of some sorted on-times, if it is no coincidence."""
     for index, length in enumerate(times[: 1 + len(times) // 10]):
-        if any(abs(other - length) <= JITTER for other in (*times[index + 1 :], *others)):
-            prolonged = any(length + 2 * JITTER < time < 1.5 * length for time in times)
-            return Hold(
-                min(length, LONGEST_HOLD), SHORTEST_EXACT < length <= LONGEST_EXACT and prolonged
-            )
-    return Hold(min(times[len(times) // 10], LONGEST_HOLD))
+        seen = sum(time - length <= JITTER for time in times[index:])
+        is_round = abs(math.remainder(length, SETTING)) <= SHARP < length
+        # People do keep moving for about as long twice, and few holds are long.
+        if is_round + seen >= (2 if length <= LONGEST_EXACT else 3):
+            return length
+    return None
 
 
 def _certainty(samples: float) -> float:

@@ -10,27 +10,29 @@ from typing import Any, TypedDict
 import numpy as np
 
 from ..activity.possible import ACTIVITIES, possible
+from ..evidence.placement import exchanged
 from ..home import Activity, Home, Role
 from ..storage.schema import Section, decode
-from ..tracking.states import LEVELS
+from ..tracking.states import LEVELS, Level
 from ..tracking.tracker import Association, Tracker
 from ..whereabouts import Array, Posture, Whereabouts
 
 LOYALTY = 0.1  # probability by which another answer must lead before the present one is given up
 BEYOND_DOUBT = 0.6  # above this no other place can lead
-COUNTED = (
-    0.25,
-    0.4,
-)  # the part of a person that must be expected to stay counted, and to become so
+# The part of a person that must be expected in a place to stay counted, and to become so.
+COUNTED = (0.25, 0.55)
 # The probability from which an area stays occupied, becomes so as its sensor rises, and becomes so
 # in any case. A light that goes off on someone is worse than one that burns for nobody.
 STAYS_OCCUPIED, ENTERED, OCCUPIED = 0.15, 0.2, 0.5
 
 _POSTURES = np.eye(len(Posture))
-_ON_FOOT = _POSTURES[[*range(Posture.DORMANT + 1), Posture.DORMANT]]
+_ON_FOOT = _POSTURES[
+    [Posture.WALKING, *[Posture.ACTIVE] * 2, Posture.STILL, *[Posture.DORMANT] * 2]
+]
+"""(levels, postures)"""
 _AWAY = _POSTURES[[Posture.ACTIVE] * LEVELS]
 _ON_FURNITURE = {
-    role: np.vstack([_ON_FOOT[: Posture.STILL], _POSTURES[[posture] * (LEVELS - Posture.STILL)]])
+    role: np.vstack([_ON_FOOT[: Level.BUSY], _POSTURES[[posture] * (LEVELS - Level.BUSY)]])
     for role, posture in ((Role.SEAT, Posture.SEATED), (Role.BED, Posture.IN_BED))
 }
 
@@ -65,8 +67,11 @@ class Readout:
         ]
         self._in_use: list[bool] | None = None
 
-    def read(self, entered: int | None = None) -> None:
-        """Bring the answers up to date, given the place of a sensor that has just risen."""
+    def read(self, entered: int | None = None, *, informed: bool = True) -> None:
+        """Bring the answers up to date, given the place of a sensor that has just risen.
+
+        Until the tracker is `informed` of anything, its prior alone puts nobody in an area.
+        """
         hypotheses, residents = self._tracker.hypotheses, len(self._home.residents)
         if self._beliefs is hypotheses.beliefs:
             return
@@ -78,7 +83,7 @@ class Readout:
         expected: list[float] = np.add.reduce(places[:residents]).tolist()
         if not best or any(own[p] <= BEYOND_DOUBT for own, p in zip(chances, best, strict=True)):
             best = self._best = self._name(self._seats(expected), chances)
-        self._count(expected)
+        self._count(expected if informed else [*[0] * (len(expected) - 1), expected[-1]])
 
         empty = hypotheses.weights.dot(np.multiply.reduce(1 - by_place)).tolist()
         occupied = {place for place, chance in enumerate(empty[:-1]) if chance < 1 - STAYS_OCCUPIED}
@@ -87,7 +92,7 @@ class Readout:
             for place in occupied
             if place in self.occupied
             or place in self.counts
-            or 1 - empty[place] >= (ENTERED if place == entered else OCCUPIED)
+            or (informed and 1 - empty[place] >= (ENTERED if place == entered else OCCUPIED))
         )
         levels = hypotheses.weights @ hypotheses.beliefs[:residents]
         levels = np.add.reduce(levels.reshape(residents, -1, len(expected), LEVELS), axis=1)
@@ -110,6 +115,10 @@ class Readout:
         if sum(chances[: len(best)]) < 0.5:
             return None
         return max(there or range(len(best)), key=chances.__getitem__)
+
+    def swap(self, first: int, second: int) -> None:
+        """Exchange two residents' places, even if only the last answer told them apart."""
+        self._best = tuple(self._best[n] for n in exchanged(len(self._best), first, second))
 
     def forget(self) -> None:
         """Make the next answer owe nothing to the last."""

@@ -12,7 +12,7 @@ from ..tracking.tracker import Tracker
 from ..whereabouts import Whereabouts
 
 STAYED_FROM = 2 * MINUTE  # since the last detection, from which the silence is worth mentioning
-HABIT_FROM = math.log(1.25)  # against the average resident's share of visits
+HABIT_FROM = math.log(1.15)  # how much likelier than the average resident to go there
 MIXED_UP_FROM = 0.15  # probability of being where another resident is placed
 
 
@@ -40,9 +40,9 @@ class Reasons:
         index = list(self._home.residents).index(resident)
         area = self._home.places[whereabouts.best[index]]
         reasons = [*self._signs(time, resident, area, tracker)]
-        if resident in tracker.phones:
-            at_home, since = tracker.phones[resident]
-            reasons.append(Reason(Ground.PHONE_HOME if at_home else Ground.PHONE_AWAY, time=since))
+        if phone := tracker.phones.get(resident):
+            ground = Ground.PHONE_HOME if phone.at_home else Ground.PHONE_AWAY
+            reasons.append(Reason(ground, time=phone.since))
         if not reasons:
             return [Reason(Ground.NO_SIGN)]
         if area in self._home.residents[resident].areas:

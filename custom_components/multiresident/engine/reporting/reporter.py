@@ -12,8 +12,8 @@ from .readout import Readout
 from .transitions import Transitions
 
 OWN_PLACE = 0.05  # probability by which the place given to another must lead a resident's own
-SHOW_FROM = 0.56  # an area is shown from this confidence on,
-HIDE_BELOW = 0.46  # and until this one, which is just more than a toss between two names gives
+SHOW_FROM = 0.58  # an area is shown from this confidence on,
+HIDE_BELOW = 0.54  # and until this one, which is just more than a toss between two names gives
 UNWATCHED = 0.75  # of the confidence in an area whose sensors are all at fault
 CONFIDENCE_STEP = 0.05
 UNEXPLAINED = (0.4, 0.8)  # a visitor's probability at which the flag is cleared, and set

@@ -23,7 +23,7 @@ DECIMALS = 3  # kept of what is learned, so that the store is small
 
 # What a track counts for in habits, against 1 for one that a clue names.
 BY_ELIMINATION = 0.5  # it is cannot-linked to such a track, and either of the two may be miscut
-BY_PHONES = 0.2  # the others were out, which says little of who does what when all are in
+OTHERS_OUT = 0.2  # a further factor: that says little of who does what when all are in
 BY_LIKENESS = 0.05  # it only resembles the rest of its cluster
 LIKENESS_LIMIT = 0.3  # of all other evidence, so that without a clue habits stay even
 
@@ -117,13 +117,13 @@ def _rename(problem: Problem, centres: Array) -> Array:
 
 def _support(tracks: Sequence[Track], problem: Problem) -> Array:
     """Return how far each track's membership can be trusted, by what it rests on."""
-    residents = problem.allowed.shape[1]
-    candidates = problem.allowed.sum(axis=1)
-    present = residents - np.array([len(track.absent) for track in tracks])
-    clued = (candidates < present) | [track.told is not None for track in tracks]
-    support = np.where(candidates < residents, BY_PHONES, 0.0)
+    absent = np.array([len(track.absent) for track in tracks])
+    present = problem.allowed.shape[1] - absent
+    clued = problem.allowed.sum(axis=1) < np.maximum(present, 2)
+    support = np.zeros(len(tracks))
     support[problem.links[clued[problem.links[:, ::-1]]]] = BY_ELIMINATION
     support[clued] = 1.0
     if (alike := support == 0).any():
         support[alike] = min(BY_LIKENESS, LIKENESS_LIMIT * support.sum() / alike.sum())
+    support[absent > 0] *= OTHERS_OUT
     return support

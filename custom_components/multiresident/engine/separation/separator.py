@@ -1,6 +1,6 @@
 """The engine's side of separation: takes detections and clues in, and says whose a visit is."""
 
-from collections.abc import Callable, Iterable, Mapping, Set
+from collections.abc import Callable, Iterable, Mapping, Sequence, Set
 from dataclasses import replace
 from functools import partial
 from typing import Any
@@ -11,7 +11,7 @@ from . import habits, store
 from .advice import Advice, advise
 from .cutter import Cutter
 from .learning import RESERVOIR, Separation, separate
-from .tracks import Visit, make_track
+from .tracks import Track, Visit, make_track
 
 NEAR = 2 * MINUTE  # how far a correction or a room tracker may be off the visit it means
 BACKLOG = 2 * RESERVOIR  # tracks kept while jobs fail, or a sensor runs wild between two
@@ -32,6 +32,15 @@ class Separator:
         """Take in how many residents are surely in each area that has any."""
         self._cutter.follow(time, counts, graph)
         del self._cutter.tracks[:-BACKLOG]
+
+    def interrupt(self) -> None:
+        """Give up the tracks in progress, after a time in which nobody was followed."""
+        self._cutter.open.clear()
+
+    @property
+    def tracks(self) -> Sequence[Track]:
+        """The finished tracks that have not yet left the reservoir."""
+        return self._cutter.tracks
 
     def detect(self, sensor: str) -> None:
         """Take in a rising edge."""

@@ -8,7 +8,6 @@ from typing import Annotated, Any, NamedTuple, TypedDict
 from ..activity.snapshots import Inputs, Snapshot
 from ..corrections import Record
 from ..evidence.detectors import detectors_of
-from ..evidence.observations import Hold
 from ..home import SECOND, Activity, Home, Kind
 from ..learning.statistics import Counts, DetectorStatistics, hold_of
 from ..reporting.timeline import Entry, Run, spells_of
@@ -87,7 +86,12 @@ def _learned(home: Home, old: Any, _: list[DamageError]) -> Section:
         for key, times in quirks["on_times"].items()
         if (kept := [time for time in times if time > 0])
     }
-    counts = Counts(on_times, _holds(on_times), detectors=_ghosts(home, quirks, areas))
+    holds = {key: hold_of(times) for key, times in on_times.items()}
+    counts = Counts(
+        on_times,
+        holds,
+        detectors=_ghosts(home, quirks, areas),
+    )
     return {
         "learner": {
             "watched": learner["watched"],
@@ -101,15 +105,6 @@ def _learned(home: Home, old: Any, _: list[DamageError]) -> Section:
             "minutes": old["activity"]["spots"]["minutes"],
             "sums": {key: row[2:] for key, row in old["activity"]["spots"]["sensors"].items()},
         },
-    }
-
-
-def _holds(on_times: dict[str, list[int]]) -> dict[str, Hold]:
-    """Return each sensor's hold, which the exact holds of the others can confirm."""
-    alone = {key: hold_of(times) for key, times in on_times.items()}
-    return {
-        key: hold_of(times, (hold.length for k, hold in alone.items() if k != key and hold.exact))
-        for key, times in on_times.items()
     }
 
 

@@ -46,6 +46,7 @@ class SavedPresent:
     time: Time
     start: int
     settled: bool
+    informed: bool
     job_failed: bool
     overruled: bool
     signals: Section

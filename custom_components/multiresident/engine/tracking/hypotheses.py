@@ -8,6 +8,7 @@ import numpy as np
 from ..whereabouts import Array, Indices
 
 NEGLIGIBLE = 1e-9  # probability below which a branch is not followed
+OWN_PLACES = 100  # how much more it is worth keeping other places than other levels in the same
 TINY = 1e-30  # keeps every state possible, so that no evidence can divide by zero
 
 
@@ -15,7 +16,7 @@ class Hypotheses:
     """Weighted hypotheses, each with a belief for every person and for every sensor's own state.
 
     Given who caused what, all those are independent. So this is the exact joint filter, until
-    hypotheses that put everyone in the same places are merged, and past a limit similar ones.
+    hypotheses with the same likeliest states are merged, and past a limit similar ones.
     The arrays are replaced and never changed in place.
     """
 
@@ -30,12 +31,18 @@ class Hypotheses:
         """(hypotheses, detectors, fault states)"""
         self.places = places
         """(states, places): sums a belief by place."""
+        self._place_of = places.argmax(axis=1)
         self._limit = limit
         self._ones = np.ones(beliefs.shape[2])
 
     def marginals(self) -> Array:
         """Return (people, states): each person's belief over all hypotheses."""
         return self.weights @ self.beliefs
+
+    def empty(self, place: int) -> Array:
+        """Return (hypotheses,): the chance that nobody is in a place."""
+        chances: Array = np.multiply.reduce(self.beliefs @ (1 - self.places[:, place]))
+        return np.minimum(chances, 1)
 
     def update(self, beliefs: Array, evidence: Array | float = 1.0) -> None:
         """Take in new beliefs, whose sums and any further `evidence` weigh each hypothesis."""
@@ -70,7 +77,6 @@ class Hypotheses:
         np.multiply(self.beliefs, (1 - missed + TINY)[:, None], out=cases[:, _DETECTED])
         cases[:, _OPEN] = self.beliefs
         variants = cases.reshape(people, 3 * count, -1)
-        by_place = variants @ self.places
         mass = (variants @ self._ones).reshape(people, 3, count)
         by_itself = faults * unaided
         alone = np.add.reduce(by_itself, axis=1)
@@ -86,7 +92,7 @@ class Hypotheses:
         causes, parents = (odds > NEGLIGIBLE).nonzero()
         rows = _variants(people).take(causes, axis=1) * count + parents
         everyone = np.arange(people)[:, None]
-        groups, parts = self._merge(by_place.argmax(axis=2)[everyone, rows], odds[causes, parents])
+        groups, parts = self._merge(variants.argmax(axis=2)[everyone, rows], odds[causes, parents])
         # Mixing the parents directly spares building each branch's beliefs.
         size = len(self.weights)
         cells = ((everyone * size + groups) * (3 * count) + rows).ravel()
@@ -104,7 +110,7 @@ class Hypotheses:
         """Allow that the names belong in other orders, with (orders, hypotheses) chances."""
         beliefs = np.concatenate([self.beliefs, *(self.beliefs[list(o)] for o in orders)], axis=1)
         weights = (np.vstack([1 - chances.sum(axis=0), chances]) * self.weights).ravel() + TINY
-        groups, parts = self._merge((beliefs @ self.places).argmax(axis=2), weights)
+        groups, parts = self._merge(beliefs.argmax(axis=2), weights)
         mixing = np.zeros((len(self.weights), len(groups)))
         mixing[groups, np.arange(len(groups))] = parts
         self.beliefs = mixing @ beliefs
@@ -115,7 +121,7 @@ class Hypotheses:
         self.faults = faults.reshape(-1, *self.faults.shape[1:])
 
     def _merge(self, assignments: Indices, weights: Array) -> tuple[Indices, Array]:
-        """Make a hypothesis of each group of branches with the same (people, branches) places.
+        """Make a hypothesis of each group of branches with the same (people, branches) states.
 
         Return each branch's group, and its share of that group.
         """
@@ -129,12 +135,17 @@ class Hypotheses:
         return groups, weights / totals.take(groups)
 
     def _fold(self, assignments: Indices, weights: np.ndarray) -> Indices:
-        """Return for each assignment the most similar of the likeliest ones.
+        """Return for each assignment the most similar of those that are most worth keeping.
 
         Dropping the others instead would throw doubt away, and make a crowd's names look sure.
         """
-        kept = assignments.take((-weights).argsort(kind="stable")[: self._limit], axis=0)
-        nearest: Indices = np.add.reduce(assignments.T[..., None] == kept.T[:, None]).argmax(axis=1)
+        places = self._place_of.take(assignments.T)
+        together = np.add.reduce(places[:, :, None] == places[:, None])
+        alike = together == len(places)
+        foremost = weights >= np.maximum.reduce(alike * weights, axis=1)
+        kept = (-weights * np.where(foremost, OWN_PLACES, 1)).argsort(kind="stable")[: self._limit]
+        same = np.add.reduce(assignments.T[:, :, None] == assignments.T.take(kept, axis=1)[:, None])
+        nearest: Indices = (together.take(kept, axis=1) * len(places) + same).argmax(axis=1)
         return nearest
 
 

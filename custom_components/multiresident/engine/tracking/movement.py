@@ -13,9 +13,15 @@ from ..parameters import MovementParameters
 from ..whereabouts import Array, Indices
 from .states import LEVELS, OUTSIDE, PLACE_KINDS, TICK_SECONDS, Claim, Level, Outing
 
+SHAPES = ("passage", "gateway")
+"""Whether an area has several doorways, and whether it is the only way to another."""
+
 _BEDROOM = PLACE_KINDS.index(Kind.BEDROOM)
 _IS = np.eye(LEVELS)
 """Row n marks level n."""
+_AT_REST = np.arange(LEVELS) >= Level.DORMANT
+_COMING = np.isin(np.arange(LEVELS), (Outing.APPROACHING, Outing.ARRIVING))
+_RETURNS = np.outer(~_COMING, _COMING)
 
 
 class Floor(NamedTuple):
@@ -25,6 +31,8 @@ class Floor(NamedTuple):
     """(places, places): 1 where there is a way between two."""
     traffic: Array
     """(places, places): the logarithm of a doorway's use, against others of the first place."""
+    shapes: Array
+    """(places, SHAPES)"""
     real: Array
     """(places,): 0 for those that only pad homes to one size in fitting."""
 
@@ -36,12 +44,14 @@ class People(NamedTuple):
     """(people, places): what kind of place each is to them."""
     claims: Indices
     """(people, places): a `Claim` each."""
+    discretion: Array
+    """(people,): how much they heed those, against a resident."""
     habits: Array
-    """(people, places): the logarithm of how much more often than others they go there now."""
+    """(people, places): a factor on going there now, against the other residents."""
     harmonics: Array
     """(people, 4): the time of day, for those who keep to it."""
-    returning: Array
-    """(people,): how readily they come in, against a resident."""
+    restless: Array
+    """(people, places): how readily they stir from rest, or come in from being out."""
     outgoing: Array
     """(people,): 0 for one who never goes out."""
     vanishing: Array
@@ -90,28 +100,35 @@ def transitions(
     outside = (kinds == OUTSIDE)[..., None]
 
     def by_hour(table: Array) -> Array:
-        factor: Array = (table[kinds] @ people.harmonics[..., None]) * _IS[Level.DORMANT]
+        factor: Array = table[kinds] @ people.harmonics[..., None]
         return factor
 
-    rouse = xp.exp(by_hour(fitted.rouse_by_hour))
-    rouse *= xp.where(outside & (_IS[Outing.OUT] > 0), people.returning[:, None, None], 1)
-    change = xp.exp(fitted.change[kinds] + by_hour(fitted.settle_by_hour)[:, :, None, :])
-    along = outside * exit_in_use * xp.exp(fitted.arrive_together) * people.returning[:, None, None]
+    # The time of day may keep someone unseen for longer, but must not make silence prove more.
+    rouse = by_hour(fitted.rouse_by_hour)
+    rouse = rouse * _IS[Level.DORMANT] + xp.minimum(rouse, 0) * ~outside * _IS[Level.UNSEEN]
+    restless = people.restless[..., None]
+    rouse = xp.exp(rouse) * xp.where(_AT_REST & ~outside, restless, 1)
+    settle = by_hour(fitted.settle_by_hour) * _IS[Level.DORMANT]
+    change = fitted.change[kinds] + xp.tensordot(floor.shapes, fitted.change_by_shape, 1)
+    change = xp.exp(change + settle[:, :, None])
+    change *= xp.where(outside[..., None] & _RETURNS, restless[..., None], 1)
+    along = outside * exit_in_use * xp.exp(fitted.arrive_together) * restless
     change = (change * rouse[..., None] + along[..., None] * _IS[Outing.ARRIVING]) * (1 - _IS)
-    leave = xp.exp(fitted.leave[kinds]) * rouse
+    leave = xp.exp(fitted.leave[kinds] + floor.shapes @ fitted.leave_by_shape) * rouse
     along = exit_in_use * xp.exp(fitted.leave_together) * people.outgoing[:, None]
     vanish = ~outside * (people.vanishing + along)[:, None]
 
     total = change.sum(axis=-1) + leave + vanish
     private = (kinds == _BEDROOM) * 1
     intruding = (people.claims == Claim.ANOTHERS)[..., None] * xp.exp(fitted.intrusion[private])
-    kept = xp.exp(-intruding * TICK_SECONDS)
+    kept = xp.exp(-intruding * people.discretion[:, None, None] * TICK_SECONDS)
     share = kept * -xp.expm1(-total * TICK_SECONDS) / total
     stay = kept * xp.exp(-total * TICK_SECONDS)
     appeal = (
         fitted.appeal[kinds]
-        + (fitted.appeal_by_hour[kinds] @ people.harmonics[..., None])[..., 0]
-        + fitted.appeal_by_claim[private, people.claims]
+        + by_hour(fitted.appeal_by_hour)[..., 0]
+        + floor.shapes @ fitted.appeal_by_shape
+        + fitted.appeal_by_claim[private, people.claims] * people.discretion[:, None]
     )
     appeal = xp.exp(appeal) * floor.real * xp.where(outside[..., 0], people.outgoing[:, None], 1)
     return Transitions(
@@ -141,5 +158,5 @@ def _arrivals(
     passable = xp.where(closed > 0, 1 / (1 + xp.exp(-fitted.closed_door)), 1)
     ways *= passable[:, None] * passable
     staying = 1 - ways.sum(axis=-1, keepdims=True)
-    arrive: Array = ways * xp.exp(fitted.habit * people.habits)[:, None] + staying * same
+    arrive: Array = ways * xp.exp(people.habits)[:, None] + staying * same
     return arrive

@@ -15,8 +15,8 @@ from .states import LEVELS, Outing
 
 HYPOTHESES_PER_PERSON = 5
 MOST_HYPOTHESES = 24
-AT_FIRST = (0.02, 0.15, 0.4, 0.4, 0.03)  # by level: about how people spend their time
-AWAY_AT_FIRST = 0.02  # of an area's share, so that a silent start sends nobody out
+AT_FIRST = (0.02, 0.08, 0.2, 0.3, 0.37, 0.03)  # by level: about how people spend their time
+AWAY_AT_FIRST = 0.02  # of an area's share, so that with no phone a silent start sends nobody out
 HALL_AT_FIRST = 0.1
 
 
@@ -45,7 +45,8 @@ def unknown(home: Home, detectors: tuple[Detector, ...]) -> Hypotheses:
     beliefs = np.zeros((head_count(home), 1, _phone_states(home), len(home.places), LEVELS))
     areas = [HALL_AT_FIRST if kind is Kind.HALL else 1 for kind in home.areas.values()]
     beliefs[:, :, 0, :-1] = np.outer(areas, AT_FIRST)
-    beliefs[:visitor, :, 0, -1] = AWAY_AT_FIRST * out
+    for own, resident in zip(beliefs, home.residents.values(), strict=False):
+        own[:, 0, -1] = (1 if resident.person else AWAY_AT_FIRST) * out
     beliefs[visitor] = 0
     beliefs[visitor, :, 0, -1] = out
     faults = np.zeros((1, len(detectors), len(Condition)))

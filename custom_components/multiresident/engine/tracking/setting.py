@@ -30,11 +30,25 @@ def floor_of(home: Home, graph: AreaGraph) -> Floor:
     usual = traffic.sum(axis=1, keepdims=True) / np.maximum(doorways.sum(axis=1, keepdims=True), 1)
     traffic = (traffic - usual) * doorways
     doorways[-1, ways_out(home)] = doorways[ways_out(home), -1] = 1
-    return Floor(doorways, traffic, np.ones(count))
+    ways = doorways.sum(axis=1)
+    # An area of which no doorway is known may be either.
+    shapes = np.column_stack([ways > 1, doorways @ (ways == 1) > 0]) + (ways == 0)[:, None] / 2
+    shapes[-1] = 0
+    return Floor(doorways, traffic, shapes, np.ones(count))
 
 
-def people_of(home: Home, assumed: Assumptions, usual_return: float, *, guests: bool) -> People:
-    """Return everyone who is tracked, with no habits and at no time of day."""
+def people_of(
+    home: Home,
+    assumed: Assumptions,
+    usual_return: float,
+    *,
+    guests: bool = False,
+    unattended: bool = False,
+) -> People:
+    """Return everyone who is tracked, with no habits and at no time of day.
+
+    Whoever is in an `unattended` home, a cleaner or a cat, has no reason to keep out of any room.
+    """
     visitor, count = len(home.residents), head_count(home)
     kinds = np.tile(place_kinds(home), (count, 1))
     # A pet dozes anywhere, as people do in the living room.
@@ -42,16 +56,18 @@ def people_of(home: Home, assumed: Assumptions, usual_return: float, *, guests: 
     own = np.zeros(kinds.shape, bool)
     own[:visitor] = [[place in r.areas for place in home.places] for r in home.residents.values()]
     claims = np.select([own, own.any(axis=0)], [Claim.OWN, Claim.ANOTHERS], Claim.NOBODYS)
-    claims[visitor + 1 :] = Claim.NOBODYS
+    discretion = np.array([*[1] * visitor, assumed.visitor_discretion * (not unattended), 0])[
+        :count
+    ]
 
-    returning, outgoing, vanishing = np.ones(count), np.ones(count), np.zeros((count, LEVELS))
-    returning[visitor] = (assumed.visits_of_guests if guests else assumed.visits) / usual_return
+    restless, outgoing, vanishing = np.ones(kinds.shape), np.ones(count), np.zeros((count, LEVELS))
+    restless[visitor + 1 :, :-1] = assumed.pet_restless
+    restless[visitor, -1] = (assumed.visits_of_guests if guests else assumed.visits) / usual_return
     outgoing[visitor + 1 :] = 0
-    vanishing[visitor] = assumed.guest_leaves
-    if not guests:
-        vanishing[visitor, : Level.DORMANT] = assumed.visitor_leaves
+    vanishing[visitor] = assumed.sleeper_leaves
+    vanishing[visitor, : Level.DORMANT] = assumed.guest_leaves if guests else assumed.visitor_leaves
     habits, harmonics = np.zeros(kinds.shape), np.zeros((count, 4))
-    return People(kinds, claims, habits, harmonics, returning, outgoing, vanishing)
+    return People(kinds, claims, discretion, habits, harmonics, restless, outgoing, vanishing)
 
 
 def coverage_of(

@@ -18,9 +18,12 @@ class Level(IntEnum):
 
     WALKING = 0
     ACTIVE = 1
-    STILL = 2
-    DORMANT = 3
-    UNSEEN = 4
+    """Up and about, on an errand."""
+    BUSY = 2
+    """Settled, and moving all the time."""
+    STILL = 3
+    DORMANT = 4
+    UNSEEN = 5
     """Out of every sensor's view. It bounds what silence can prove."""
 
 
@@ -30,8 +33,9 @@ class Outing(IntEnum):
     LEAVING = 0
     JUST_OUT = 1
     ARRIVING = 2
-    OUT = 3
-    APPROACHING = 4
+    ERRAND = 3
+    OUT = 4
+    APPROACHING = 5
 
 
 LEVELS = len(Level)

@@ -10,7 +10,7 @@ import numpy as np
 
 from ..evidence import placement
 from ..evidence.detectors import Detector
-from ..evidence.faults import at_check, at_last_movement, at_rise
+from ..evidence.faults import given_occupancy
 from ..evidence.observations import DetectorState, Event, Listening, Observation, Observer
 from ..evidence.phone import Phone, PhoneModel
 from ..evidence.placement import AGAINST_USER, PINNED_FOR, Pin
@@ -96,7 +96,6 @@ class Tracker:
         """When each detector last had an observation."""
         self._phone_model = PhoneModel(parameters, len(home.places))
         self._phone_silence = lru_cache(64)(self._phone_model.silence)
-        self._readings: tuple[bool | None, ...] = ()
         self._phone_states = self.hypotheses.beliefs.shape[2] // self._phone_model.states
         self._dependants = any(resident.never_alone for resident in home.residents.values())
         self.use(knowledge, time)
@@ -109,17 +108,17 @@ class Tracker:
     @guests.setter
     def guests(self, expected: bool) -> None:
         self._guests = expected
-        self._set_hour()
+        self._review_people()
 
     def use(self, knowledge: Knowledge, time: int) -> None:
         """Go by what has been learned."""
         self.knowledge = knowledge
-        graph, traits, holds, _ = knowledge
-        self.world = World(self._home, self._parameters, self.detectors, graph, traits)
-        self.observer.holds, self.observer.leaky = holds, graph.leaky
+        graph, _, holds, _ = knowledge
+        self.world = World(self._home, self._parameters, self.detectors, knowledge)
+        self.observer.holds, self.observer.graph = holds, graph
         self._revisable = any(hold.exact for hold in holds)
         self.observer.review(time)
-        self._set_hour()
+        self._review_people()
 
     def sense(self, signal: Signal) -> Association | None:
         """Take in a sensor's signal, and return what was observed, if anything."""
@@ -142,19 +141,20 @@ class Tracker:
         self.pins = {key: pin for key, pin in self.pins.items() if time < pin.until}
         if time // SLOT != self._slot:
             self._slot = time // SLOT
-            self._set_hour()
+            self._review_people()
 
-    def phone(self, time: int, resident: str, at_home: bool) -> None:
-        """Take in what a resident's phone has come to say."""
+    def phone(self, time: int, resident: str, state: str) -> None:
+        """Take in the state that a resident's `person` entity has come to have."""
         self._step(Step(time, self.observer.listening))
         self._recent.close()
-        model, beliefs = self._phone_model, self.hypotheses.beliefs
-        read = model.change if resident in self.phones else model.first
-        likelihood = read(len(beliefs), self._residents.index(resident), at_home)
-        self.hypotheses.update(likelihood.apply(beliefs))
-        self.phones[resident] = Phone(at_home, time)
-        self.pins.pop(resident, None)
-        self._read_phones()
+        before, now, model = self.phones.get(resident), Phone(state, time), self._phone_model
+        if not before or before.at_home != now.at_home:
+            read, beliefs = model.change if before else model.first, self.hypotheses.beliefs
+            likelihood = read(len(beliefs), self._residents.index(resident), now.at_home)
+            self.hypotheses.update(likelihood.apply(beliefs))
+            self.pins.pop(resident, None)
+        self.phones[resident] = now
+        self._review_people()
 
     def vacuum(self, entity: str, running: bool) -> None:
         """Take in whether a robot vacuum is about."""
@@ -188,6 +188,11 @@ class Tracker:
         self._recent.close()
         names = {first: second, second: first}
         self.pins = {names.get(key, key): pin for key, pin in self.pins.items()}
+
+    def adopt(self, other: Tracker) -> None:
+        """Take over the positions of a tracker that has followed the same home up to now."""
+        self._recent.close()
+        self.hypotheses = other.hypotheses
 
     def shares_in(self, detector: int) -> list[float]:
         """Return each person's share in an edge of a detector that was on already."""
@@ -237,8 +242,7 @@ class Tracker:
         self.pins = {k: pin for k, pin in pins if k in home.residents and pin.place in home.places}
         self.vacuums = frozenset(saved.vacuums) & frozenset(home.vacuums)
         self.observer.restore(saved.detectors, saved.last_rise, time)
-        self._read_phones()
-        self._set_hour()
+        self._review_people()
 
         before, self._clock = saved.filter.positions, saved.filter.clock
         self.hypotheses = positions.load(home, self.detectors, before)
@@ -283,7 +287,10 @@ class Tracker:
         rows = hypotheses.beliefs.reshape(shape[0], -1, self._phone_model.states)
         beliefs = self._drifts(listening)(rows, ticks).reshape(shape)
         if self.phones:
-            beliefs = self._phone_silence(self._readings, ticks * TICK_SECONDS).apply(beliefs)
+            phones = map(self.phones.get, self._residents)
+            readings = [phone and phone.reading(time) for phone in phones]
+            readings += [None] * (shape[0] - len(readings))
+            beliefs = self._phone_silence((*readings,), ticks * TICK_SECONDS).apply(beliefs)
         hypotheses.update(beliefs)
         if self._dependants and self._clock // MINUTE != minute:
             hypotheses.update(carry(self._home, self._parameters.assumed, hypotheses.beliefs))
@@ -292,27 +299,21 @@ class Tracker:
 
     def _observe(self, time: int, before: Listening, observation: Observation) -> Association:
         index, event, _ = observation
-        kind, assumed, world = self.detectors[index].kind, self._parameters.assumed, self.world
+        detector, hypotheses = self.detectors[index], self.hypotheses
         if event.rise and self.pins:
-            self._unpin(index, before)
+            unheard = (n for n in before.silent - {index} if time - self._heard[n] > MINUTE)
+            watching = [self.detectors[n] for n in unheard]
+            self.pins = placement.still_pinned(self.pins, self._home, watching, detector)
         self._drift(time, before, rise=event.rise)
-        hypotheses, vacuum = self.hypotheses, bool(self.vacuums) and kind.sees
         quiet = max(time - self._heard[index], 0) / SECOND
         self._heard = (*self._heard[:index], time, *self._heard[index + 1 :])
-        if event.rise:
-            missed = self._tiled(world.misses_rise[index])
-            ghosts = world.ghosts[index] + (event is Event.ECHOED) * world.echoes[index]
-            unaided = at_rise(kind, assumed, ghosts + vacuum * assumed.vacuum_rate, quiet)
-        elif event is Event.LAST:
-            missed = self._tiled(world.misses_rise[index])
-            unaided = at_last_movement(
-                assumed, world.mistimed[index] + vacuum * assumed.vacuum_rate
-            )
-        else:
-            missed = self._tiled(world.misses_check[index])
-            linger = assumed.vacuum_linger if vacuum else world.lingers[index]
-            unaided = at_check(kind, assumed, linger, renewed=event is Event.RENEWED)
-        faults = hypotheses.faults[:, index].dot(unaided.change)
+        missed, unaided = self.world.response(
+            index, event, before, quiet, vacuum=bool(self.vacuums)
+        )
+        missed, faults = self._tiled(missed), hypotheses.faults[:, index].dot(unaided.change)
+        if event.rise and detector.kind.lasting:
+            empty = hypotheses.empty(detector.place)
+            faults = given_occupancy(detector.kind, self._parameters.assumed, faults, empty)
         if event is Event.FELL:
             hypotheses.lapse(missed, index, faults * (1 - unaided.on))
             return Association(index, event, [])
@@ -332,25 +333,15 @@ class Tracker:
         told = {self._residents.index(key): places.index(p.place) for key, p in self.pins.items()}
         self.hypotheses.weigh(placement.likelihood(self.hypotheses, told, AGAINST_USER))
 
-    def _unpin(self, risen: int, listening: Listening) -> None:
-        """Let go of those who were told to be elsewhere and may just have walked out of there."""
-        detectors, places = self.detectors, self._home.places
-        silent = (detectors[index] for index in listening.silent - {risen})
-        watched = {places[each.place] for each in silent if each.kind.sees or each.kind.way_out}
-        if not detectors[risen].kind.way_out:
-            watched.add(places[detectors[risen].place])
-        self.pins = {key: pin for key, pin in self.pins.items() if pin.place in watched}
-
-    def _read_phones(self) -> None:
-        readings = [
-            self.phones[key].at_home if key in self.phones else None for key in self._residents
-        ]
-        self._readings = (*readings, *[None] * (len(self.hypotheses.beliefs) - len(readings)))
-
-    def _set_hour(self) -> None:
+    def _review_people(self) -> None:
         self._recent.close()
         hour = self._home.hour(self._slot * SLOT + SLOT // 2)
-        self.people = self.world.people(hour, self.knowledge.shares[int(hour)], guests=self._guests)
+        self.people = self.world.people(
+            hour,
+            self.knowledge.shares[int(hour)],
+            guests=self._guests,
+            unattended=not self.at_home(),
+        )
         self._drifts = self.world.drifts(self.people)
 
 

@@ -6,17 +6,17 @@ from functools import lru_cache, partial
 import numpy as np
 
 from ..evidence.detectors import Detector
+from ..evidence.faults import Unaided, at_check, at_last_movement, at_rise
 from ..evidence.likelihood import likelihoods, stacked
-from ..evidence.observations import Listening
+from ..evidence.observations import Event, Listening
 from ..home import Home
-from ..learning.graph import AreaGraph
-from ..learning.statistics import Traits
+from ..learning.learner import Knowledge
 from ..parameters import Parameters
 from ..whereabouts import Array
 from .drift import SMALL, Drift, Squaring, Stepping
 from .movement import People, harmonics, transitions
 from .setting import coverage_of, floor_of, people_of
-from .states import OUTSIDE, Outing
+from .states import LEVELS, OUTSIDE, Level, Outing
 
 CACHED_CELLS = 150_000  # of first powers: with the higher ones, a few megabytes
 
@@ -29,14 +29,28 @@ class World:
         home: Home,
         parameters: Parameters,
         detectors: tuple[Detector, ...],
-        graph: AreaGraph,
-        traits: Traits,
+        knowledge: Knowledge,
     ) -> None:
+        graph, traits, self._holds, _ = knowledge
+        self._kinds = [detector.kind for detector in detectors]
+        zones = [(index, each.area) for index, each in enumerate(detectors) if each.kind.zones]
+        self._beside = [
+            {
+                n
+                for n, area in zones
+                if own.kind.zones and area != own.area and graph.adjacent(area, own.area)
+            }
+            for own in detectors
+        ]
+        """For each radar, those next door."""
         self._home, self._parameters = home, parameters
         self._floor = floor_of(home, graph)
         coverage = coverage_of(home, detectors, self._floor, traits, parameters.assumed)
         sensors = stacked(parameters.sensors)
         self.rises, keeps, ghosts, lingers, mistimed, echoes = likelihoods(sensors, coverage)
+        resting = np.tile(np.arange(LEVELS) >= Level.STILL, len(home.places))
+        for table in (self.rises, keeps):
+            table[:, len(home.residents) + 1 :, resting] *= parameters.assumed.pet_at_rest
         self.misses_rise: Array = np.exp(-self.rises)
         """(detectors, people, states): the chance that someone does not turn it on in a tick."""
         self.misses_check: Array = np.exp(-keeps)
@@ -46,12 +60,40 @@ class World:
         self.mistimed: list[float] = mistimed.tolist()
         self.echoes: list[float] = echoes.tolist()
 
-    def people(self, hour: float, shares: Array, *, guests: bool) -> People:
+    def response(
+        self, index: int, event: Event, before: Listening, quiet: float, *, vacuum: bool
+    ) -> tuple[Array, Unaided]:
+        """Return the chance that each person has no part in an event, and the detector's own part.
+
+        `quiet` is the seconds since its last event, and `vacuum` whether a robot is about.
+        """
+        kind, assumed = self._kinds[index], self._parameters.assumed
+        robot = assumed.vacuum_rate if vacuum and kind.sees else 0
+        if event.rise:
+            echoed = event is Event.ECHOED
+            rate = self.ghosts[index] + echoed * self.echoes[index] + robot
+            return self.misses_rise[index], at_rise(kind, assumed, rate, quiet, echoed=echoed)
+        if event is Event.LAST:
+            return self.misses_rise[index], at_last_movement(assumed, self.mistimed[index] + robot)
+        linger = assumed.vacuum_linger if robot else self.lingers[index]
+        sticks = assumed.sticks_while_new if self._holds[index].guessed else kind.sticks
+        if not self._beside[index] <= before.silent:
+            sticks = assumed.sticks_beside
+        renewed = event is Event.RENEWED
+        return self.misses_check[index], at_check(assumed, linger, sticks, renewed=renewed)
+
+    def people(
+        self, hour: float, shares: Array, *, guests: bool, unattended: bool = False
+    ) -> People:
         """Return everyone at a time of day, given (residents, areas): whose a visit is."""
         returning = np.exp(self._parameters.movement.change[OUTSIDE, Outing.OUT]).sum()
-        people = people_of(self._home, self._parameters.assumed, returning, guests=guests)
+        people = people_of(
+            self._home, self._parameters.assumed, returning, guests=guests, unattended=unattended
+        )
         people.harmonics[: len(shares) + 1] = harmonics(hour)
-        people.habits[: len(shares), :-1] = np.log(shares / shares.mean(axis=0))
+        people.habits[: len(shares), :-1] = self._parameters.assumed.habit * np.log(
+            shares / shares.mean(axis=0)
+        )
         return people
 
     def drifts(self, people: People) -> Callable[[Listening], Drift]:
