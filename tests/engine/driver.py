@@ -22,7 +22,7 @@ class Driver:
             frozenset(map(frozenset, home.neighbours)), leaky=frozenset(home.fitted(Role.DOOR))
         )
         holds = dict.fromkeys(home.fitted(Role.MOTION), Hold(hold * SECOND, exact))
-        statistics = SensorStatistics(home, detectors, Counts(holds=holds))
+        statistics = SensorStatistics(detectors, Counts(holds=holds))
         shares = np.ones((24, len(home.residents), len(home.areas)))
         knowledge = Knowledge(graph, statistics.traits(graph), statistics.holds, shares)
         parameters = parameters or shipped_parameters()

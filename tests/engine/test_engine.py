@@ -29,6 +29,13 @@ def _restart(story, minute, home=None):
     return story.engine
 
 
+def _learned(engine):
+    """Return all that was learned, but for the tracks in progress, which end with a shutdown."""
+    learned = engine.dump()["learned"]
+    del learned["learner"]["separation"]["open"]
+    return learned
+
+
 def test_a_correction_names_both_at_once():
     story = _apart()
     story.engine.correct(story.time(10), Correction("ben", area="kitchen"))
@@ -129,10 +136,10 @@ def test_a_short_restart_keeps_everyone_in_place_and_fires_nothing():
 def test_after_hours_off_positions_are_unknown_but_learning_is_kept():
     story = Story()
     story.settle()
-    learned = story.at(60).dump(Part.LEARNED)
+    learned = _learned(story.at(60))
     engine = _restart(story, 540)
     assert [e.shown_area for e in engine.estimates.values()] == [None, None]
-    assert engine.dump(Part.LEARNED) == learned
+    assert _learned(engine) == learned
     assert engine.timeline("anna", story.time(100), story.time(500))[0].area is None
 
 

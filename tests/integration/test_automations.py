@@ -119,12 +119,10 @@ async def test_a_pass_through_unknown_and_back_is_nothing(house, hass):
             for name in ("entered_area", "left_area")
         )
     )
-    # Ben joins her, and then one of the two goes to the kitchen.
+    # Ben joins her, and an hour later one of the two goes to the kitchen.
     await house.walk("ben_bedroom", "hall", "living_room")
-    await house.correct("ben", area="living_room")
-    await house.stay("living_room", minutes=2)
-    await house.walk("living_room", "hall", "kitchen")
-    await house.stay("kitchen", "living_room", minutes=2)
+    await house.wait(hours=1)
+    await house.walk("living_room", "hall", "kitchen", "kitchen")
     assert house.state("sensor.anna_area") == "unknown"
     assert not await passes(hass, "is_in_area", resident=ANNA, area="living_room")
 

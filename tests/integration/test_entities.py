@@ -111,6 +111,8 @@ async def test_a_couple_with_no_clue_has_activities_but_no_names_and_gets_advice
     )
     started = await house.listen(("activity_started", {"activity": ["relaxing", "sleeping"]}))
     await house.wait(hours=4)
+    for area in ("living_room", "kitchen"):
+        await house.walk("anna_bedroom", "hall", area)
     await house.stay("living_room", "kitchen", minutes=20)
 
     assert {area for area, _ in house.shown().values()} == {"unknown"}

@@ -8,7 +8,7 @@ import pytest
 
 from multiresident_engine.evidence.faults import Condition, at_check, at_rise
 from multiresident_engine.evidence.kinds import KINDS
-from multiresident_engine.evidence.phone import PhoneModel
+from multiresident_engine.evidence.phone import PhoneModel, Reading
 from multiresident_engine.home import AWAY, Role, Sensor
 from multiresident_engine.parameters import shipped_parameters
 from multiresident_engine.tracking.hypotheses import Hypotheses
@@ -36,7 +36,7 @@ def proof(unaided, missed, times, silent_ticks=0):
 @pytest.mark.parametrize("kind", [k for k in KINDS if k.lasting], ids=lambda kind: kind.name)
 def test_two_hours_of_staying_on_prove_little_more_than_that_sticking_is_rare(kind):
     def held(kind):
-        return proof(at_check(kind, ASSUMED, 0.05, renewed=False), missed=0.01, times=240)
+        return proof(at_check(ASSUMED, 0.05, kind.sticks, renewed=False), missed=0.01, times=240)
 
     assert held(kind) < 2 - math.log(kind.sticks) < held(replace(kind, sticks=0)) - 5
 
@@ -44,7 +44,7 @@ def test_two_hours_of_staying_on_prove_little_more_than_that_sticking_is_rare(ki
 @pytest.mark.parametrize("kind", [k for k in KINDS if k.ghosting], ids=lambda kind: kind.name)
 def test_lone_pulses_soon_prove_no_more(kind):
     def pulses(kind, times):
-        return proof(at_rise(kind, ASSUMED, 1e-6, quiet=600), 0.999, times, silent_ticks=300)
+        return proof(at_rise(kind, ASSUMED, 1e-6, quiet=240), 0.999, times, silent_ticks=120)
 
     assert pulses(kind, 30) < pulses(kind, 3) + 1 < pulses(replace(kind, ghosting=0), 30) - 5
 
@@ -55,7 +55,7 @@ def test_a_phone_that_goes_on_saying_away_soon_proves_no_more():
     beliefs[..., [Level.DORMANT, LEVELS + Outing.OUT]] = 0.5
     odds = []
     for _ in range(6 * 60):
-        beliefs = model.silence([False], 60).apply(beliefs)
+        beliefs = model.silence([Reading.AWAY], 60).apply(beliefs)
         home, away = beliefs.reshape(2, 2, LEVELS).sum(axis=(0, 2))
         odds.append(math.log(away / home))
     assert odds[-1] > 0
@@ -92,9 +92,9 @@ def test_a_ghosting_pir_takes_no_sleeper_out_of_bed():
 
 def test_a_phone_that_strays_takes_no_sleeper_out_of_the_home():
     story, driver = asleep(replace(ALONE, residents={"anna": replace(ANNA, person="person.anna")}))
-    driver.tracker.phone(story.start, "anna", at_home=True)
+    driver.tracker.phone(story.start, "anna", "home")
     driver.play(story.changes(), story.time(60))
-    driver.tracker.phone(story.time(60), "anna", at_home=False)
+    driver.tracker.phone(story.time(60), "anna", "not_home")
     for minute in range(90, 300, 5):
         driver.play(story.changes(), story.time(minute))
         assert driver.chance(AWAY) < 0.5, minute

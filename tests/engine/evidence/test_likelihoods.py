@@ -12,7 +12,7 @@ import pytest
 from multiresident_engine.evidence import placement
 from multiresident_engine.evidence.faults import Condition, at_check, at_last_movement, at_rise
 from multiresident_engine.evidence.kinds import KINDS, kind_of
-from multiresident_engine.evidence.phone import FOLLOWING, PhoneModel
+from multiresident_engine.evidence.phone import FOLLOWING, PhoneModel, Reading
 from multiresident_engine.evidence.signals import Signal
 from multiresident_engine.home import Resident, Role, Sensor
 from multiresident_engine.parameters import shipped_parameters
@@ -21,7 +21,8 @@ from multiresident_engine.tracking.states import LEVELS, TICK, Level
 from ..driver import Driver
 from ..story import COUPLE, PHONES
 
-ASSUMED = shipped_parameters().assumed
+# With no pause between ghosts, so that the very first tick can have one.
+ASSUMED = shipped_parameters().assumed._replace(ghosts_apart=0)
 SENSORS = {
     kind_of(sensor): sensor
     for sensor in (
@@ -38,7 +39,8 @@ def each(kinds):
 
 def in_doubt(kind, level, condition=Condition.WORKING, home=COUPLE):
     """Return a home with one sensor, at a level, in which anyone may be anywhere."""
-    driver = Driver(replace(home, sensors={"it": SENSORS[kind]}))
+    parameters = shipped_parameters()._replace(assumed=ASSUMED)
+    driver = Driver(replace(home, sensors={"it": SENSORS[kind]}), parameters=parameters)
     driver.sense(Signal(0, "it", level, edge=False))
     hypotheses = driver.tracker.hypotheses
     people, _, states = hypotheses.beliefs.shape
@@ -70,7 +72,11 @@ def test_a_tick_is_silent_or_has_a_rise(kind, condition):
 
     world = down.tracker.world
     unseen = (down.tracker.hypotheses.marginals() * world.misses_rise[0]).sum(axis=1).prod()
-    ghosts = world.ghosts[0] + ASSUMED.ghosting_rate * (condition is Condition.GHOSTING)
+    (empty,) = down.tracker.hypotheses.empty(down.tracker.detectors[0].place)
+    ghosts = world.ghosts[0] + ASSUMED.ghosting_rate * (condition is Condition.GHOSTING) * (
+        empty if kind.lasting else 1
+    )
+    ghosts += ASSUMED.weighed_down * kind.bears_weight * (1 - empty)
     assert chance == pytest.approx(1 - unseen * np.exp(-ghosts * TICK / 1000), rel=0.01, abs=1e-5)
 
 
@@ -85,15 +91,15 @@ def test_at_a_check_it_is_held_or_has_fallen(kind, condition):
     chance = chance_of(held, fell, down)
 
     after = chance * held.condition("it") + (1 - chance) * fell.condition("it")
-    expected = at_check(kind, ASSUMED, 0, renewed=False).change[condition]
+    expected = at_check(ASSUMED, 0, kind.sticks, renewed=False).change[condition]
     assert after == pytest.approx(expected, abs=1e-6)
 
 
 @each(KINDS)
 def test_a_sensors_condition_changes_with_chances_that_sum_to_one(kind):
     for change, on in (
-        at_check(kind, ASSUMED, 0.1, renewed=False),
-        at_check(kind, ASSUMED, 0.1, renewed=True),
+        at_check(ASSUMED, 0.1, kind.sticks, renewed=False),
+        at_check(ASSUMED, 0.1, kind.sticks, renewed=True),
         at_last_movement(ASSUMED, 1e-3),
         at_rise(kind, ASSUMED, 1e-5, quiet=0),
     ):
@@ -134,7 +140,7 @@ def test_another_person_never_makes_a_detection_less_likely(kind, already):
 @pytest.mark.parametrize("seconds", [2, 60])
 def test_a_phone_is_silent_or_changes(at_home, seconds):
     model = PhoneModel(shipped_parameters(), len(PHONES.places))
-    silent = sum(model.silence([at_home, None], seconds))
+    silent = sum(model.silence([Reading.HOME if at_home else Reading.AWAY, None], seconds))
     rate = sum(model.change(2, 0, not at_home))
     assert silent[0] - np.expm1(-rate[0] * seconds) == pytest.approx(1, abs=1e-12)
     assert (silent[1] == 1).all()

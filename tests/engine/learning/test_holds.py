@@ -20,7 +20,7 @@ from ..story import FLAT, fitted
 def holds_after(home=FLAT, edge=True, **on_times):
     """Return each sensor's detector's hold, after some have been on for so many seconds."""
     detectors = detectors_of(home)
-    statistics = SensorStatistics(home, detectors, Counts())
+    statistics = SensorStatistics(detectors, Counts())
     for sensor, lengths in on_times.items():
         for hour, seconds in enumerate(lengths):
             statistics.sense(Signal(hour * HOUR, sensor, True, edge))
@@ -35,8 +35,10 @@ def holds_after(home=FLAT, edge=True, **on_times):
         pytest.param([60, 60, 75, 300], 60, True, id="prolonged by a second movement"),
         pytest.param([60, 60.4, 75], 60, True, id="with jitter"),
         pytest.param([3, *[60] * 10, 75], 60, True, id="with a glitch"),
-        pytest.param([60, 75, 300], 60, False, id="seen once"),
-        pytest.param([60, 60, 120, 180], 60, False, id="blind while it holds"),
+        pytest.param([52, 75, 300], 52, False, id="seen once"),
+        pytest.param([60, 75, 300], 60, True, id="seen once, and round"),
+        pytest.param([652, 652], 652, False, id="two long stays"),
+        pytest.param([60, 60, 120, 180] * 8, 60, False, id="blind while it holds"),
         pytest.param([5, 5, 7.2], 5, False, id="too short to go back for"),
         pytest.param([600, 600, 700], 600, False, id="too long to go back for"),
     ],
@@ -45,9 +47,12 @@ def test_the_hold_is_the_shortest_usual_on_time(on_times, length, exact):
     assert hold_of(round(time * SECOND) for time in on_times) == Hold(length * SECOND, exact)
 
 
-def test_another_sensors_exact_hold_confirms_one_that_was_seen_once():
-    assert not holds_after(kitchen=[75, 60])["kitchen"].exact
-    assert holds_after(hall=[60, 60, 70], kitchen=[75, 60])["kitchen"] == Hold(60 * SECOND, True)
+def test_a_few_long_on_times_are_taken_for_people_who_kept_moving():
+    busy = [212, 407, 128]
+    assert 60 * SECOND < holds_after(kitchen=busy)["kitchen"].length < 128 * SECOND
+    assert holds_after(hall=[52, 52], kitchen=busy)["kitchen"] == Hold(52 * SECOND, True, True)
+    always = range(1203, 1803, 50)
+    assert holds_after(hall=[52, 52], kitchen=always)["kitchen"].length > 1200 * SECOND
 
 
 def test_a_sensor_that_was_stuck_has_no_endless_hold():
@@ -56,7 +61,7 @@ def test_a_sensor_that_was_stuck_has_no_endless_hold():
 
 def test_a_sensor_that_has_not_fired_is_taken_to_be_like_the_others():
     holds = holds_after(hall=[90, 90, 100])
-    assert holds["kitchen"] == Hold(90 * SECOND, exact=False)
+    assert holds["kitchen"] == Hold(90 * SECOND, exact=True)
     assert holds["front_door"] == Hold(0)
 
 

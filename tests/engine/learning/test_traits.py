@@ -23,7 +23,7 @@ USUAL_GHOSTS = 1e-5
 
 @pytest.fixture
 def statistics():
-    return SensorStatistics(FLAT, DETECTORS, Counts())
+    return SensorStatistics(DETECTORS, Counts())
 
 
 def spell(statistics, time, sensor, beyond_hold=0, ghost=0, rise=Event.ROSE):

@@ -25,6 +25,7 @@ class SideBySide(Driver):
         super().__init__(home, time, hold, exact, PARAMETERS)
         self.observer = Observer(self.tracker.detectors, self.levels, time)
         self.observer.holds = self.tracker.knowledge.holds
+        self.observer.graph = self.tracker.knowledge.graph
         self.floor = floor_of(home, self.tracker.knowledge.graph)
         self.joint = np.outer(*self.tracker.hypotheses.marginals()[:2])
         self.clock, self.recent = time, RecentSteps(time)
