@@ -13,10 +13,11 @@ from multiresident_engine.home import AWAY, Home, HomeError, Kind, Resident, Rol
 from ..errors import InputError
 from .files import LineError, Source, read_text
 from .names import Names
+from .nesting import refuse_endless
 
 _NULL = "tag:yaml.org,2002:null"
 _MERGE = "tag:yaml.org,2002:merge"
-_ENTITY_ID = re.compile(r"[a-z0-9_]+\.\w+")
+ENTITY_ID = re.compile(r"[a-z0-9_]+\.\w+")
 _KINDS = Names("a kind of area", Kind)
 _ROLES = Names("a role", Role)
 _FLAGS = Names("true or false", yaml.SafeLoader.bool_values)
@@ -32,6 +33,7 @@ def read_home(source: Source) -> Home:
     """Return the home that a file describes."""
     text = read_text(source)
     try:
+        refuse_endless(source, text)
         root = yaml.compose(text, yaml.SafeLoader)
         if root is None:
             raise InputError(f"{source} is empty")
@@ -169,7 +171,7 @@ def _area_key(text: str) -> str:
 
 
 def _entity_id(text: str) -> str:
-    if not _ENTITY_ID.fullmatch(entity := text.strip().lower()):
+    if not ENTITY_ID.fullmatch(entity := text.strip().lower()):
         raise ValueError(f"{text!r} is not an entity id, such as binary_sensor.hall_motion")
     return entity
 

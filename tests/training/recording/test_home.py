@@ -33,6 +33,12 @@ HOME = Home(
 )
 
 
+def merges(levels, width):
+    """Return a mapping that merges mappings, of which each merges the one before."""
+    chain = (f"&m{n + 1} {{<<: [{', '.join([f'*m{n}'] * width)}]}}" for n in range(levels))
+    return f"{{<<: [&m0 {{}}, {', '.join(chain)}]}}"
+
+
 @pytest.mark.parametrize(
     "text",
     [
@@ -73,6 +79,11 @@ def test_every_way_of_typing_gives_the_same_home(text, file):
         ("sensors:\n", f"sensors:\n{TV}5 W}}\n", "line 11: .*not a plain number"),
         ("sensors:\n", f"sensors:\n{TV}.nan}}\n", "line 11: .*not a plain number"),
         ("  ben: {}\n", "".join(f"  r{n}:\n" for n in range(8)), "1 to 8 residents.* has 9"),
+        pytest.param("{}", "[" * 5000, "line 4: .*nested more than 100 levels", id="deep"),
+        pytest.param("{}", merges(1000, 1), "line 4: .*nested more than 100 levels", id="chain"),
+        pytest.param("{}", merges(12, 9), "line 4: .*more than 100,000 values", id="vast"),
+        ("ben: {}", "ben: &ben {<<: *ben}", r"line 4: \*ben stands inside &ben.* refers to itself"),
+        ("[bedroom],", "&own [*own],", "line 3: .*refers to itself"),
         (CLEAN, "# nothing\n", "is empty"),
         (CLEAN, "entity_id,state,last_changed\n", "line 1: expected `key: value` entries"),
     ],
