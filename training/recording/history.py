@@ -2,7 +2,7 @@
 
 import re
 from collections import defaultdict
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from functools import cache
 from itertools import groupby
 from operator import itemgetter
@@ -13,47 +13,77 @@ from multiresident_engine.home import MINUTE, Change, Home
 from ..errors import InputError
 from ..terminal import note
 from .files import LineError, Source
+from .hourly import Reading, hourly_statistics
 from .names import Names
 from .table import read_table
-from .times import EXAMPLE, Times
+from .times import CLOCK_SET, EXAMPLE, Times, unset_clock
 
 NO_STATE = ("unavailable", "unknown")
 _BINARY = Names("a state of a binary sensor", ("on", "off", *NO_STATE))
 _DECIMAL_COMMA = re.compile(r"-?\d+,\d+")
 _THOUSANDS = re.compile(r"-?[1-9]\d{0,2},\d{3}")
 _POINTED_THOUSANDS = re.compile(r"-?[1-9]\d{0,2}\.\d{3}")
-_NUMBER = re.compile(r"-?\d+([.,]\d+)?")
+NUMBER = re.compile(r"-?\d+([.,]\d+)?")
 _SECONDS = re.compile(r"\d:\d\d:\d\d")
 
 
 def read_history(source: Source, home: Home) -> list[Change]:
     """Return the changes of the home's entities, in time order and then by entity."""
+    return history_in(source, read_table(source, HISTORY_COLUMNS), home)
+
+
+def history_in(source: Source, table: Iterable[tuple[int, list[str]]], home: Home) -> list[Change]:
+    """Return what `read_history` does, from the rows of a file that has been read already."""
     entity_of = cache(Names("an entity", home.entities).find)
     rows = []
-    for line, (name, state, time) in read_table(source, HISTORY_COLUMNS):
+    for line, (name, state, time) in table:
         if entity := entity_of(name):
             rows.append((line, entity, state, time))
         elif not name and state and time:
             raise LineError(source, line, "the entity_id is missing; give it in every row")
-    if not any(state and entity in home.sensors for _, entity, state, _ in rows):
-        example = next(iter(home.sensors))
-        raise InputError(f"{source} has no state of any sensor of the home, such as {example}")
-    times = Times(home.zone, map(itemgetter(3), rows))
-    state_of = cache(_States(home, {state for _, _, state, _ in rows}).read)
-    changes = []
-    for line, entity, state, time in rows:
-        try:
-            changes.append((times.read(time), entity, state_of(entity, state)))
-            if not changes[-1][0] % MINUTE and not _SECONDS.search(time):
-                raise ValueError(f"{time!r} has lost its seconds; write times like {EXAMPLE}")
-        except ValueError as error:
-            raise LineError(source, line, error) from error
-    if _cut_short([time for _, _, _, time in rows], times):
-        line, _, _, time = rows[-1]
-        raise LineError(source, line, f"the file seems cut short: only {time!r} has no offset")
+    changes = _without_statistics(source, _readings(source, rows, home))
+    if not any(entity in home.sensors for _, entity, _ in changes):
+        raise _no_sensor(source, home)
     for doubt in _doubts(home, {(entity, state) for _, entity, state in changes}):
         note(f"{source} {doubt}")
     return list(_in_order(changes))
+
+
+def _readings(source: Source, rows: list[tuple[int, str, str, str]], home: Home) -> list[Reading]:
+    """Read the time and the state of rows that hold a line, an entity, a state and a time."""
+    if not any(state and entity in home.sensors for _, entity, state, _ in rows):
+        raise _no_sensor(source, home)
+    times = Times(home.zone, map(itemgetter(3), rows))
+    state_of = cache(_States(home, {state for _, _, state, _ in rows}).read)
+    readings = {}
+    for line, entity, state, text in rows:
+        try:
+            time = times.read(text)
+            readings[line] = time, entity, state_of(entity, state)
+            if time >= CLOCK_SET and not time % MINUTE and not _SECONDS.search(text):
+                raise ValueError(f"{text!r} has lost its seconds; write times like {EXAMPLE}")
+        except ValueError as error:
+            raise LineError(source, line, error) from error
+    unset = unset_clock(source, [(line, time) for line, (time, _, _) in readings.items()])
+    texts = {line: text for line, _, _, text in rows if line not in unset}
+    if _cut_short(list(texts.values()), times):
+        line, text = texts.popitem()
+        raise LineError(source, line, f"the file seems cut short: only {text!r} has no offset")
+    return [readings[line] for line in texts]
+
+
+def _no_sensor(source: Source, home: Home) -> InputError:
+    example = next(iter(home.sensors))
+    return InputError(f"{source} has no state of any sensor of the home, such as {example}")
+
+
+def _without_statistics(source: Source, readings: list[Reading]) -> list[Reading]:
+    seen = {(entity, state) for _, entity, state in readings}
+    numeric = {entity for entity, state in seen if NUMBER.fullmatch(state)}
+    if statistics := hourly_statistics(readings, numeric):
+        entities = ", ".join(sorted({entity for _, entity, _ in statistics}))
+        note(f"{source} has hourly statistics of {entities} (rows left out: {len(statistics):,})")
+    return [reading for reading in readings if reading not in statistics]
 
 
 def _doubts(home: Home, seen: set[tuple[str, str]]) -> Iterator[str]:
@@ -65,7 +95,7 @@ def _doubts(home: Home, seen: set[tuple[str, str]]) -> Iterator[str]:
     if absent := sorted(home.entities - {entity for entity, _ in seen}):
         yield f"has no rows for {', '.join(absent)}"
     for key, sensor in home.sensors.items():
-        if not sensor.numeric and any(map(_NUMBER.fullmatch, states[key])):
+        if not sensor.numeric and any(map(NUMBER.fullmatch, states[key])):
             yield f"has numbers for {key}, which count as off until it is given `above` or `rise`"
     for tracker in filter(None, (resident.tracker for resident in home.residents.values())):
         if states[tracker] and home.areas.keys().isdisjoint(states[tracker]):
@@ -114,7 +144,7 @@ class _States:
         return number
 
 
-def _in_order(changes: list[tuple[int, str, str]]) -> Iterator[Change]:
+def _in_order(changes: list[Reading]) -> Iterator[Change]:
     """Sort changes so that the order of the rows does not matter, nor does a repeated row."""
     present: dict[str, str] = {}
     for (time, entity), tied in groupby(sorted(changes), key=itemgetter(0, 1)):

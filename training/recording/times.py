@@ -1,7 +1,7 @@
 """Times as Home Assistant writes them, and as a spreadsheet leaves them."""
 
 import re
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
 from datetime import datetime, timedelta
 from functools import cached_property
 from zoneinfo import ZoneInfo
@@ -9,9 +9,16 @@ from zoneinfo import ZoneInfo
 from dateutil import parser
 
 from multiresident_engine.formats import EPOCH
+from multiresident_engine.home import DAY
+
+from ..terminal import note
+from .files import Source
 
 MILLISECOND = timedelta(milliseconds=1)
-YEARS = range(1970, 2200)
+YEARS = range(1969, 2200)
+"""West of Greenwich, the first moment of 1970 is in 1969."""
+CLOCK_SET = 365 * DAY
+"""A clock that was never set counts from 1970, and does not run for a year like that."""
 EXAMPLE = "2026-03-31 18:05:42"
 
 _DEFAULTS = (EPOCH.replace(tzinfo=None), EPOCH.replace(1972, 3, 2, tzinfo=None))
@@ -91,6 +98,18 @@ class Times:
             f"{text!r} {happened} in {self._zone.key}, as the clocks changed; "
             f"add its offset, {early:%:z} or {late:%:z}"
         )
+
+
+def unset_clock(source: Source, times: Sequence[tuple[int, int]]) -> set[int]:
+    """Return and point out the lines dated 1970 among later ones, given lines and their times."""
+    lines = {line for line, time in times if time < CLOCK_SET}
+    if not lines or all(time < CLOCK_SET for _, time in times):
+        return set()
+    note(
+        f"{source}, line {min(lines)}: left out, as a date in 1970 comes from a clock that was "
+        f"not set (such rows in all: {len(lines):,})"
+    )
+    return lines
 
 
 def _offset(name: str | None, seconds: int | None) -> int | None:

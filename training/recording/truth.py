@@ -12,7 +12,7 @@ from ..terminal import note
 from .files import LineError, Source
 from .names import Names
 from .table import read_table
-from .times import Times
+from .times import Times, unset_clock
 
 
 def read_truth(source: Source, home: Home) -> list[Label]:
@@ -41,6 +41,8 @@ def read_truth(source: Source, home: Home) -> list[Label]:
         if label.end < label.start:
             raise LineError(source, line, f"the spell ends at {end}, before it starts at {start}")
         lines[label] = line
+    unset = unset_clock(source, [(n, time) for s, n in lines.items() for time in (s.start, s.end)])
+    lines = {spell: line for spell, line in lines.items() if line not in unset}
     overruled = _overruled(lines)
     if overruled:
         first = min(overruled, key=lines.__getitem__)

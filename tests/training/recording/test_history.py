@@ -157,3 +157,35 @@ def test_states_are_spelt_as_the_engine_expects(file, home):
     text = CLEAN + "".join(f"{row},2026-01-15T13:00:00Z\n" for row in rows)
     states = [change.state for change in read_history(file(text), home)[-3:]]
     assert states == ["unknown", "unavailable", "living_room"]
+
+
+def hourly(*hours):
+    return "".join(f"sensor.hob,41.3333333333,2026-01-{n}:00:00.000Z\n" for n in hours)
+
+
+@pytest.mark.parametrize(
+    "hours",
+    [["15T12"], ["15T11", "15T12"], ["02T00", "02T01", "09T17"], ["16T01", "16T02", "16T03"]],
+)
+def test_hourly_statistics_are_not_changes(hours, file, home, capsys):
+    assert read_history(file(HEADER + hourly(*hours) + ROWS), home) == CHANGES
+    assert f"statistics of sensor.hob (rows left out: {len(hours)})" in capsys.readouterr().err
+
+
+def test_a_reading_on_the_hour_that_opens_a_download_or_comes_by_chance_is_kept(file, home):
+    opening = "binary_sensor.motion,off,2026-01-15T11:00:00.000Z\n"
+    changes = read_history(file(CLEAN + opening + hourly("15T11", "15T13")), home)
+    assert sum(change.entity == "sensor.hob" for change in changes) == 3
+
+
+def test_a_download_of_nothing_but_statistics_is_refused(file, home):
+    with pytest.raises(InputError, match="no state of any sensor"):
+        read_history(file(HEADER + hourly("02T00", "02T01", "02T02")), home)
+
+
+@pytest.mark.parametrize(
+    "time", ["1970-01-01T00:00:00.000Z", "1969-12-31T16:00:07-08:00", "1970-01-01 01:00"]
+)
+def test_a_row_dated_1970_changes_nothing_but_a_note(time, file, home, capsys):
+    assert read_history(file(f"{CLEAN}binary_sensor.motion,on,{time}"), home) == CHANGES
+    assert "line 6: left out, as a date in 1970" in capsys.readouterr().err

@@ -62,3 +62,11 @@ def test_a_spell_that_was_corrected_again_has_its_newest_label(file, home, capsy
 def test_a_wrong_label_is_named(row, cause, file, home):
     with pytest.raises(InputError, match=f"line 2: .*{cause}"):
         read_truth(file(HEADER + row), home)
+
+
+def test_a_spell_from_1970_among_later_ones_changes_nothing_but_a_note(file, home, capsys):
+    clean = "resident,start,end,area,activity\nzoë,2026-01-15 10:00,2026-01-15 11:00,,working\n"
+    expected = read_truth(file(clean), home)
+    stray = "zoë,1970-01-01 01:00,2026-01-15 12:00,,sleeping\n"
+    assert read_truth(file(clean + stray), home) == expected
+    assert "line 3: left out, as a date in 1970" in capsys.readouterr().err
