@@ -18,6 +18,7 @@ _LEVELS = {"ON": True, "OPEN": True, "ABSENT": True, "OFF": False, "CLOSE": Fals
 _MISSPELT = {"OF": "OFF", "OFFF": "OFF", "OPENV": "OPEN"}
 _SESSION = re.compile(r"p(\d\d)\.txt", re.IGNORECASE)
 _TASK = re.compile(r"([12]) ?(\d+)")
+# The files on Zenodo have commas, and marks like `Sleep="begin"`.
 # Spreadsheets part and quote fields in their own ways, and may put a decimal comma in a time.
 _FIELD = re.compile(r'\d+:\d\d:\d\d,\d+|[^\s,;"=]+')
 _VALUE_COLUMN = 3
@@ -41,6 +42,12 @@ class Event:
         """Whether the sensor is on, open or its item taken; None for any other reading."""
         value = self.value.upper()
         return _LEVELS.get(_MISSPELT.get(value, value))
+
+    @property
+    def contact(self) -> bool:
+        """Whether the sensor opened or closed."""
+        value = self.value.upper()
+        return _MISSPELT.get(value, value) in ("OPEN", "CLOSE")
 
     @property
     def tasks(self) -> dict[int, int]:

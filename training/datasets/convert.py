@@ -42,7 +42,7 @@ def convert(source: Path, house: str | None, kyoto: bool, report: Report) -> Rec
     """Return the one recording at `source`, or the ARAS `house` if one is given."""
     files = list(find_files(source))
     houses, sessions = aras.find_days(files), casas.find_sessions(files)
-    logs = [f for f in files if _is_log(f)] if len(files) > 1 else files
+    logs = files if len(files) == 1 else _logs(files, "", ".txt") or _logs(files, ".csv")
     if house:
         if not (days := houses.get(house) or houses.get(None)):
             raise InputError(f"{source} has no days of ARAS House {house.upper()}")
@@ -67,9 +67,13 @@ def convert(source: Path, house: str | None, kyoto: bool, report: Report) -> Rec
     return _from_casas(logs[0], events, list(annotated(logs[0], events, report)), kyoto, report)
 
 
-def _is_log(file: Source) -> bool:
-    """Whether a file is data, and not one of the notes and plans that come with it."""
-    return file.suffix.lower() in ("", ".txt") and not file.name.lower().startswith("readme")
+def _logs(files: Iterable[Source], *suffixes: str) -> list[Source]:
+    """Return the files that are data, and not the notes and plans that come with it."""
+    return [
+        file
+        for file in files
+        if file.suffix.lower() in suffixes and not file.name.lower().startswith("readme")
+    ]
 
 
 def _from_aras(house: str, days: Mapping[int, Source], report: Report) -> Recording:
@@ -123,7 +127,7 @@ def _milliseconds(time: datetime) -> int:
 def _from_casas(
     source: Source, events: Timed, spells: Sequence[Spell], kyoto: bool, report: Report
 ) -> Recording:
-    binary = [(time, event) for time, event in events if event.level is not None]
+    binary = _doors_apart([(time, event) for time, event in events if event.level is not None])
     if not binary:
         raise InputError(f"{source}, line {events[0][1].line} and on: nothing turns on or off")
     if others := Counter(event.sensor for _, event in events if event.level is None):
@@ -131,7 +135,7 @@ def _from_casas(
             f"{source}: skipped {others.total()} readings that are neither on nor off, of "
             + ", ".join(" ".join(sensor) for sensor in sorted(others))
         )
-    contacts = {event.sensor for _, event in binary if event.value.upper() in ("OPEN", "CLOSE")}
+    contacts = {event.sensor for _, event in binary if event.contact}
     sensors = {
         layouts.entity(name): layouts.casas_sensor(name, name in contacts, kyoto)
         for name in sorted({event.sensor for _, event in binary})
@@ -144,6 +148,16 @@ def _from_casas(
     except HomeError as error:
         raise InputError(f"{source}: {error}") from error
     return Recording(home, _history(_changes(home, binary)), _labels(home, spells, report))
+
+
+def _doors_apart(events: Timed) -> Timed:
+    """Give a door a name of its own where it shares its room's name with the motion sensors."""
+    return [
+        (time, replace(event, sensor=(*event.sensor, "Door")))
+        if event.contact and layouts.is_room(event.sensor)
+        else (time, event)
+        for time, event in events
+    ]
 
 
 def _changes(home: Home, events: Timed) -> Iterator[Change]:

@@ -1,6 +1,7 @@
 """Where the recordings' sensors are and what they mean. The areas and roles are model-labelled."""
 
 import re
+import unicodedata
 from collections.abc import Iterable, Mapping
 
 from multiresident_engine.home import Home, Kind, Resident, Role, Sensor
@@ -23,8 +24,11 @@ _KINDS = {
 _ROLES = {
     r"^l\d+$|light$": Role.CONTROL,
     r"^i\d+$|closet|cabinet|fridge": Role.STORAGE,
-    "(front|back|outside)_?door$": Role.EXIT,
+    "(front|back|outside)_?door(_door)?$": Role.EXIT,
 }
+# The older files give this chair's room beside it, and those on Zenodo do not.
+_ROOMS = {"loungechair": "livingroom"}
+_CODE = re.compile(r"([a-z]{1,2})(\d+)")
 
 # In the order of the columns, each as `id area role`.
 _ARAS_SENSORS = {
@@ -86,15 +90,23 @@ def casas_sensor(name: tuple[str, ...], contact: bool, kyoto: bool) -> Sensor:
     key = _slug(*name)
     roles = (role for pattern, role in _ROLES.items() if re.search(pattern, key))
     role = next(roles, Role.DOOR if contact else Role.MOTION)
-    if not (coded := re.fullmatch(r"([a-z]{1,2})(\d+)", _slug(name[0]))):
+    if key == "outsidedoor" and not contact:
+        # This is CASAS's name for the room behind the door, so what turns on there sees motion.
+        role = Role.MOTION
+    if not (coded := _CODE.fullmatch(_slug(name[0]))):
         # The room usually comes first, but not in `LoungeChair LivingRoom`.
         room = next((word for word in name if word.lower().endswith("room")), name[0])
-        return Sensor(_slug(room), role)
+        return Sensor(_ROOMS.get(_slug(room), _slug(room)), role)
     letter, number = coded[1], int(coded[2])
     if not kyoto:
         return Sensor(UNPLACED, role)
     area = next((area for area, own in _KYOTO.items() if number in own.get(letter, ())), UNPLACED)
     return Sensor(area, _KYOTO_DOORS.get(number, Role.STORAGE) if letter == "d" else role)
+
+
+def is_room(name: tuple[str, ...]) -> bool:
+    """Return whether a name is only a room's, which every sensor in that room then has."""
+    return len(name) == 1 and not _CODE.fullmatch(_slug(*name))
 
 
 def entity(name: tuple[str, ...]) -> str:
@@ -103,7 +115,8 @@ def entity(name: tuple[str, ...]) -> str:
 
 
 def _slug(*words: str) -> str:
-    return "_".join(re.findall(r"[^\W_]+", " ".join(dict.fromkeys(words)).lower())) or "unnamed"
+    text = unicodedata.normalize("NFKC", " ".join(dict.fromkeys(words))).lower()
+    return "_".join(re.findall(r"[^\W_]+", text)) or "unnamed"
 
 
 def _areas(sensors: Mapping[str, Sensor]) -> dict[str, Kind]:

@@ -62,7 +62,8 @@ def _marked(file: Source, events: Timed, report: Report) -> Iterator[Spell]:
                 yield _spell(label, earlier[0], time)
             else:
                 unpaired.append(event.line)
-        unpaired += [event.line] if words else []
+        # The events between a begin and an end may repeat its label.
+        unpaired += [event.line] if words and "_".join(words) not in begun else []
     if unpaired := unpaired + [line for _, line in begun.values()]:
         report(
             f"{file}: skipped {len(unpaired)} labels that lack a begin or an end, "

@@ -101,6 +101,41 @@ def test_a_label_on_each_event_becomes_runs(convert):
     assert "no known activity: Juggle" in said
 
 
+ZENODO = """\
+2009-02-02,07:00:00.512364,Kitchen,ON,Cook_Lunch="begin"
+2009-02-02,07:01:00,Kitchen,OFF,Cook_Lunch
+2009-02-02,07:05:00.000000,LoungeChair,ON,Cook_Lunch="end"
+2009-02-02,07:06:00.000000,OutsideDoor,ON,Step_Out="begin"
+2009-02-02,07:06:01.000000,OutsideDoor,OPEN
+2009-02-02,07:06:02.000000,OutsideDoor,OFF,
+2009-02-02,07:06:09.000000,OutsideDoor,CLOSE,Step_Out="end"
+"""
+
+
+@pytest.mark.parametrize(
+    "text",
+    [ZENODO, ZENODO.replace(",", ";").replace('Step_Out="end"', '"Step_Out=""end"""')],
+    ids=["published", "from a spreadsheet"],
+)
+def test_the_form_on_zenodo_has_marks_and_one_name_for_a_door_and_its_room(convert, text):
+    said, recording = convert({"hh101.csv": text, "README.txt": "About", "hh101.png": ""})
+    assert "Note" not in said
+    assert spells(recording) == [
+        ("r1", at("07:00:00.512"), at("07:05"), "kitchen", Activity.COOKING),
+        ("r1", at("07:06"), at("07:06:09"), None, Activity.OTHER),
+    ]
+    assert recording.home.sensors == {
+        "binary_sensor.kitchen": Sensor("kitchen", Role.MOTION),
+        "binary_sensor.loungechair": Sensor("livingroom", Role.MOTION),
+        "binary_sensor.outsidedoor": Sensor("outsidedoor", Role.MOTION),
+        "binary_sensor.outsidedoor_door": Sensor("outsidedoor", Role.EXIT),
+    }
+    assert history(recording, "outsidedoor_door") == [
+        (at("07:06:01"), "on"),
+        (at("07:06:09"), "off"),
+    ]
+
+
 def test_a_task_of_adlmr_runs_on_through_the_other_residents_events(convert):
     text = """\
 2009-02-02 07:00:00 M17 ON 1 10
