@@ -1,6 +1,7 @@
 """`multiresident replay`."""
 
 import sys
+import zipfile
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager
 from pathlib import Path
@@ -8,12 +9,15 @@ from pathlib import Path
 import click
 
 from multiresident_engine.engine import Engine
+from multiresident_engine.home import Home
 
 from ..errors import InputError
-from ..options import INPUT_FILE, OUTPUT_FILE, image_format
-from ..recording import read_history, read_home, read_truth, refuse_unwritable, write_files
-from ..replay import read_model, replay
+from ..options import INPUT, INPUT_FILE, OUTPUT_FILE, image_format
+from ..recording import files_of, read_truth, refuse_unwritable, write_files
+from ..replay import Replay, read_model, replay
 from ..replay.tables import events_csv, household_csv, timeline_csv
+from ..replay.trial import Trial, read_trial, read_unlabelled
+from ..scoring.report import measure, scores_csv, tables
 from ..terminal import note, progress
 
 PROGRESS_STEPS = 200
@@ -21,12 +25,16 @@ PROGRESS_STEPS = 200
 
 
 @click.command("replay")
-@click.argument("home_file", metavar="HOME", type=INPUT_FILE)
-@click.argument("history", type=INPUT_FILE)
+@click.argument("paths", metavar="RECORDING... | HOME HISTORY", nargs=-1, required=True, type=INPUT)
 @click.option("--timeline", type=OUTPUT_FILE, help="Write each resident's area and activity (CSV).")
 @click.option("--events", type=OUTPUT_FILE, help="Write who each detection was taken to be (CSV).")
 @click.option("--household", type=OUTPUT_FILE, help="Write the household's entities (CSV).")
-@click.option("--plot", type=OUTPUT_FILE, help="Draw each resident's days (PNG, SVG or PDF).")
+@click.option("--scores", type=OUTPUT_FILE, help="Write each recording's scores (CSV).")
+@click.option(
+    "--plot",
+    type=OUTPUT_FILE,
+    help="Draw each resident's days, beside any truth (PNG, SVG or PDF).",
+)
 @click.option(
     "--model", type=INPUT_FILE, help="An activity model to use instead of the shipped one."
 )
@@ -36,42 +44,58 @@ PROGRESS_STEPS = 200
     help="Spells in truth.csv's format, each given once it has ended.",
 )
 @click.option("--no-clustering", is_flag=True, help="Learn no habits, to see what they add.")
+@click.option(
+    "--without",
+    type=click.Choice(["neighbours", "person"]),
+    multiple=True,
+    help="Ignore this setting of home.yaml, to see what it adds. May be repeated.",
+)
 def command(
-    home_file: Path,
-    history: Path,
+    paths: tuple[Path, ...],
     timeline: Path | None,
     events: Path | None,
     household: Path | None,
+    scores: Path | None,
     plot: Path | None,
     model: Path | None,
     corrections: Path | None,
     no_clustering: bool,
+    without: tuple[str, ...],
 ) -> None:
-    """Play a home's history through the engine.
+    """Play a home's history through the engine, and score it.
 
-    HOME is a home.yaml, and HISTORY a download from Home Assistant's History panel. The engine
-    starts knowing nothing, learns as it goes and never looks ahead. With no file to write, it
-    prints a summary.
+    A RECORDING is a folder or a zip with a home.yaml and a history.csv. If it has a truth.csv or a
+    movers.csv, its scores are printed, and those of several recordings share a table. Or give HOME,
+    a home.yaml, and HISTORY, a download from Home Assistant's History panel.
+
+    The engine starts knowing nothing, learns as it goes and never looks ahead. With one history and
+    no file to write, it prints a summary.
     """
-    outputs = [path for path in (timeline, events, household, plot) if path]
-    _refuse_clashes([path for path in (home_file, history, model, corrections) if path], outputs)
+    outputs = [path for path in (timeline, events, household, scores, plot) if path]
+    inputs = [file for path in (*paths, model, corrections) if path for file in files_of(path)]
+    _refuse_clashes(inputs, outputs)
     refuse_unwritable(outputs)
     picture = image_format(plot) if plot else ""
-    home = read_home(home_file)
-    changes = read_history(history, home)
-    labels = read_truth(corrections, home) if corrections else []
-
-    with _progress(changes[0].time, changes[-1].time) as watch:
-        result = replay(
-            home,
-            changes,
-            read_model(model) if model else None,
-            corrections=labels,
-            habits=not no_clustering,
-            watch=watch,
+    trials = _read(paths, without)
+    if len(trials) > 1 and (timeline or events or household or plot or corrections):
+        raise click.UsageError(
+            "--timeline, --events, --household, --plot and --corrections take one recording"
         )
-    if unused := len(labels) - result.corrected:
-        note(f"{unused} of {len(labels)} corrections are blank or end outside the history")
+    if scores or len(trials) > 1:
+        _expect_truth(trials)
+    weights = read_model(model) if model else None
+
+    figures = {}
+    for name, recording, movers in trials:
+        home, changes = recording.home, recording.changes
+        labels = read_truth(corrections, home) if corrections else []
+        with _progress(changes[0].time, changes[-1].time) as watch:
+            result = replay(
+                home, changes, weights, corrections=labels, habits=not no_clustering, watch=watch
+            )
+        if unused := len(labels) - result.corrected:
+            note(f"{unused} of {len(labels)} corrections are blank or end outside the history")
+        figures[name] = measure(recording, movers, result)
 
     files: dict[Path, str | bytes] = {}
     if timeline:
@@ -80,19 +104,61 @@ def command(
         files[events] = events_csv(result.events)
     if household:
         files[household] = household_csv(result.households)
+    if scores:
+        files[scores] = scores_csv(figures)
     if plot:
         from ..replay.plot import draw
 
-        files[plot] = draw(home, result, picture)
+        files[plot] = draw(recording, result, picture)
     write_files(files)
-    if not outputs:
-        from rich.console import Console
+    if not outputs and len(trials) == 1:
+        _print_summary(home, result)
+    # An output such as /dev/stdout must hold nothing but its file.
+    piped = not all(path.is_file() for path in outputs)
+    for table in tables(figures):
+        click.echo(f"\n{table}", err=piped)
 
-        from ..replay.summary import summarize
 
-        console = Console()
-        for part in summarize(home, result):
-            console.print(part)
+def _read(paths: tuple[Path, ...], without: tuple[str, ...]) -> list[Trial]:
+    """Read everything before anything is played, so that a mistake shows at once."""
+    loose = [path for path in paths if not _is_recording(path)]
+    if len(loose) == len(paths) == 2:
+        return [read_unlabelled(loose[0], loose[1], without)]
+    if loose:
+        raise click.UsageError(
+            f"{loose[0]} is neither a folder nor a zip; give recordings, or else a home.yaml and "
+            "then its history"
+        )
+    short = [path.resolve().name for path in paths]
+    return [
+        read_trial(name if short.count(name) == 1 else str(path), path, without)
+        for name, path in zip(short, paths, strict=True)
+    ]
+
+
+def _is_recording(path: Path) -> bool:
+    # A pipe is not looked into, since it can be read only once.
+    is_zip = path.suffix.lower() == ".zip" or (path.is_file() and zipfile.is_zipfile(path))
+    return is_zip or path.is_dir()
+
+
+def _expect_truth(trials: list[Trial]) -> None:
+    bare = [trial.name for trial in trials if not (trial.recording.labels or trial.movers)]
+    problem = f"nothing to score in {', '.join(bare)}: that takes a truth.csv or a movers.csv"
+    if len(bare) == len(trials):
+        raise InputError(f"{problem}, in a recording's folder or zip")
+    if bare:
+        note(problem)
+
+
+def _print_summary(home: Home, result: Replay) -> None:
+    from rich.console import Console
+
+    from ..replay.summary import summarize
+
+    console = Console()
+    for part in summarize(home, result):
+        console.print(part)
 
 
 @contextmanager

@@ -5,13 +5,17 @@ from multiresident_engine.formats import Label
 from .files import Source, refuse_unwritable, write_files
 from .history import read_history
 from .home import read_home
-from .recording import Recording, read_recording, write_recording
+from .movers import Mover
+from .recording import Recording, files_of, movers_of, read_recording, write_recording
 from .truth import read_truth
 
 __all__ = [
     "Label",
+    "Mover",
     "Recording",
     "Source",
+    "files_of",
+    "movers_of",
     "read_history",
     "read_home",
     "read_recording",

@@ -1,6 +1,8 @@
 """A home with its history and labels, kept in a folder or in the zip that the export makes."""
 
 import zipfile
+from collections.abc import Iterator
+from contextlib import contextmanager
 from dataclasses import dataclass
 from pathlib import Path
 
@@ -21,6 +23,7 @@ from ..errors import InputError
 from .files import Source, write_files
 from .history import read_history
 from .home import read_home
+from .movers import MOVERS_FILE, Mover, read_movers
 from .truth import read_truth
 
 
@@ -35,15 +38,38 @@ class Recording:
 
 def read_recording(path: Path) -> Recording:
     """Return the recording in a folder or a zip. Without a truth.csv it has no labels."""
+    with _opened(path) as folder:
+        home = read_home(folder / HOME_FILE)
+        truth = folder / TRUTH_FILE
+        labels = read_truth(truth, home) if truth.exists() else []
+        return Recording(home, read_history(folder / HISTORY_FILE, home), labels)
+
+
+def movers_of(path: Path, recording: Recording) -> list[Mover]:
+    """Return the movers of the recording at `path`, or none if it has no movers.csv."""
+    with _opened(path) as folder:
+        file = folder / MOVERS_FILE
+        return read_movers(file, recording.home, recording.changes) if file.exists() else []
+
+
+def files_of(path: Path) -> list[Path]:
+    """Return the files that a recording is read from, whether or not it has them all."""
+    names = (HOME_FILE, HISTORY_FILE, TRUTH_FILE, MOVERS_FILE)
+    return [path / name for name in names] if path.is_dir() else [path]
+
+
+@contextmanager
+def _opened(path: Path) -> Iterator[Source]:
     if path.is_dir():
-        return _read_folder(path)
+        yield path
+        return
     try:
         with zipfile.ZipFile(path) as archive:
             # Zipping a folder again puts its files one level down.
             homes = [name for name in archive.namelist() if Path(name).name == HOME_FILE]
             if len(homes) != 1:
                 raise InputError(f"{path} should hold one {HOME_FILE}, and holds {len(homes)}")
-            return _read_folder(zipfile.Path(archive, homes[0].removesuffix(HOME_FILE)))
+            yield zipfile.Path(archive, homes[0].removesuffix(HOME_FILE))
     except (zipfile.BadZipFile, NotImplementedError) as error:
         raise InputError(f"{path} is neither a folder nor a readable zip: {error}") from error
     except OSError as error:
@@ -62,10 +88,3 @@ def write_recording(recording: Recording, folder: Path) -> None:
             folder / TRUTH_FILE: truth_csv(recording.labels),
         }
     )
-
-
-def _read_folder(folder: Source) -> Recording:
-    home = read_home(folder / HOME_FILE)
-    truth = folder / TRUTH_FILE
-    labels = read_truth(truth, home) if truth.exists() else []
-    return Recording(home, read_history(folder / HISTORY_FILE, home), labels)

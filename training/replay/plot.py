@@ -9,13 +9,16 @@ from itertools import cycle
 from matplotlib import colormaps, rc_context
 from matplotlib.axes import Axes
 from matplotlib.colors import to_hex
-from matplotlib.figure import Figure
+from matplotlib.figure import Figure, SubFigure
 from matplotlib.patches import Patch
 
 from multiresident_engine.home import AWAY, SECOND, Activity, Home
 
+from ..recording import Recording
+from ..scoring import confusion
+from .confusion import draw_confusion
 from .run import Replay
-from .spells import Shown, spells
+from .spells import Shown, spells, true_spells
 from .tables import UNKNOWN
 
 NEUTRAL = {AWAY: "#dfe3e6", UNKNOWN: "#33373b"}
@@ -34,38 +37,66 @@ DAY_HEIGHT = 0.2
 """Inches for a day, until a resident's panel is `TALLEST` inches high."""
 TALLEST = 7.0
 MOST_DATES = 16
+MATRIX_ROW = 0.3
+"""Inches for an activity in the confusion matrix."""
+
+type Band = tuple[float, float]
+"""The top and the height of a bar, in days from the middle of its day's line."""
+
+WHOLE: Band = (-0.42, 0.84)
+UPPER: Band = (-0.4, 0.36)
+LOWER: Band = (0, 0.36)
 
 
-def draw(home: Home, result: Replay, image_format: str) -> bytes:
-    """Return the picture as a file's contents."""
-    first = home.local(result.start).date()
-    days = (home.local(result.end).date() - first).days + 1
-    height = min(max(days * DAY_HEIGHT, 1), TALLEST) + 0.6
-    panels: dict[Shown, tuple[str, Mapping[str, str]]] = {
-        "shown_area": ("area", _area_colours(home) | NEUTRAL),
-        "shown_activity": ("activity", ACTIVITY_COLOURS | NEUTRAL),
-    }
+def draw(recording: Recording, result: Replay, image_format: str) -> bytes:
+    """Return the picture as a file's contents, with whatever truth the recording has."""
+    home = recording.home
+    lines = _days(home, result) * (2 if recording.labels else 1)
+    panel = min(max(lines * DAY_HEIGHT, 1), TALLEST) + 0.6
+    legend = 0.25 * (max(len(home.places), len(Activity)) // 4 + 1)
+    heights = [panel * len(home.residents) + legend]
+    counts = confusion(recording, result.timeline)
+    if counts.any():
+        heights.append(MATRIX_ROW * int(counts.any(1).sum()) + 0.9)
     file = io.BytesIO()
     # A name with dollar signs in it is not a formula.
     with rc_context({"text.parse_math": False, "font.size": 9}):
-        legend_height = 0.25 * (max(len(home.places), len(Activity)) // 4 + 1)
-        figure = Figure((13, height * len(home.residents) + legend_height), layout="constrained")
-        for half, (shown, (title, colours)) in zip(
-            figure.subfigures(1, 2, squeeze=False)[0], panels.items(), strict=True
-        ):
-            column = half.subplots(len(home.residents), squeeze=False)[:, 0]
-            for axes, resident in zip(column, home.residents, strict=True):
-                _fill(axes, home, result, spells(result, resident, shown), colours)
-                axes.set_title(f"{resident}: {title}", loc="left", fontweight="bold")
-                axes.set(xlim=(0, 24), ylim=(days - 0.5, -0.5))
-                axes.set_xticks(range(0, 25, 3), [f"{hour:02}:00" for hour in range(0, 25, 3)])
-                dates = range(0, days, days // MOST_DATES + 1)
-                axes.set_yticks(dates, [f"{first + timedelta(day):%a %d %b}" for day in dates])
-                axes.spines[:].set_visible(False)
-            patches = [Patch(color=colour) for colour in colours.values()]
-            half.legend(patches, colours, loc="outside lower center", ncols=4, frameon=False)
+        figure = Figure((13, sum(heights)), layout="constrained")
+        grid = figure.add_gridspec(len(heights), 2, height_ratios=heights)
+        areas, activities = (figure.add_subfigure(grid[0, side]) for side in (0, 1))
+        _draw_days(areas, recording, result, "shown_area", _area_colours(home))
+        _draw_days(activities, recording, result, "shown_activity", ACTIVITY_COLOURS)
+        if counts.any():
+            draw_confusion(figure.add_subfigure(grid[1, :]).subplots(), counts)
         figure.savefig(file, format=image_format, dpi=120)
     return file.getvalue()
+
+
+def _draw_days(
+    half: SubFigure, recording: Recording, result: Replay, shown: Shown, own: dict[str, str]
+) -> None:
+    home, colours = recording.home, own | NEUTRAL
+    first, days = home.local(result.start).date(), _days(home, result)
+    column = half.subplots(len(home.residents), squeeze=False)[:, 0]
+    for axes, resident in zip(column, home.residents, strict=True):
+        truth = list(true_spells(recording.labels, resident, shown))
+        _fill(axes, home, result, truth, colours, UPPER)
+        said = spells(result, resident, shown)
+        _fill(axes, home, result, said, colours, LOWER if truth else WHOLE)
+        axes.set_title(f"{resident}: {shown.removeprefix('shown_')}", loc="left", fontweight="bold")
+        if truth:
+            axes.set_title("each day: truth above, estimate below", loc="right", fontsize=9)
+        axes.set(xlim=(0, 24), ylim=(days - 0.5, -0.5))
+        axes.set_xticks(range(0, 25, 3), [f"{hour:02}:00" for hour in range(0, 25, 3)])
+        dates = range(0, days, days // MOST_DATES + 1)
+        axes.set_yticks(dates, [f"{first + timedelta(day):%a %d %b}" for day in dates])
+        axes.spines[:].set_visible(False)
+    patches = [Patch(color=colour) for colour in colours.values()]
+    half.legend(patches, colours, loc="outside lower center", ncols=4, frameon=False)
+
+
+def _days(home: Home, result: Replay) -> int:
+    return (home.local(result.end).date() - home.local(result.start).date()).days + 1
 
 
 def _area_colours(home: Home) -> dict[str, str]:
@@ -81,6 +112,7 @@ def _fill(
     result: Replay,
     stretches: Iterable[tuple[int, int, str]],
     colours: Mapping[str, str],
+    band: Band,
 ) -> None:
     first = home.local(result.start).date()
     bars = defaultdict(list)
@@ -90,7 +122,7 @@ def _fill(
             bars[day].append((hours, colours[state]))
     for day, pieces in bars.items():
         spans, faces = zip(*pieces, strict=True)
-        axes.broken_barh(spans, (day - 0.42, 0.84), facecolors=faces, antialiased=False)
+        axes.broken_barh(spans, (day + band[0], band[1]), facecolors=faces, antialiased=False)
 
 
 def _by_day(home: Home, start: int, end: int) -> Iterator[tuple[int, tuple[float, float]]]:

@@ -1,9 +1,11 @@
 """A timeline as stretches of time."""
 
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from itertools import groupby, pairwise
 from operator import attrgetter
 from typing import Literal
+
+from multiresident_engine.formats import Label
 
 from .run import Replay
 from .tables import UNKNOWN
@@ -18,3 +20,13 @@ def spells(result: Replay, resident: str, shown: Shown) -> Iterator[tuple[int, i
     for (start, state), (end, _) in pairwise([*starts, (result.end, None)]):
         if end > start:
             yield start, end, str(state or UNKNOWN)
+
+
+def true_spells(
+    labels: Iterable[Label], resident: str, shown: Shown
+) -> Iterator[tuple[int, int, str]]:
+    """Yield the same for what the entity should have shown, where that is known."""
+    for spell in labels:
+        state = spell.area if shown == "shown_area" else spell.activity
+        if state and spell.resident == resident:
+            yield spell.start, spell.end, str(state)
