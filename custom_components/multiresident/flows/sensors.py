@@ -26,6 +26,7 @@ from ..const import (
     DOMAIN,
     now,
 )
+from ..engine.guesses import DEFAULT_RISE, DEFAULT_WATTS, SWITCHING
 from ..engine.home import AWAY, DAY, MAX_AREAS, MAX_SENSORS, Change, Kind, Role
 from ..guess import device_class_of, guess_kind, guess_role, members_of
 from ..history import async_read_history
@@ -36,10 +37,6 @@ from .fields import choice, entities
 
 MIN_SENSORS = 2
 """With one, there is no movement to follow."""
-DEFAULT_WATTS = 30
-"""Above the standby draw of a hob or a TV, and below what either takes in use."""
-DEFAULT_RISE = 5
-"""Percentage points of humidity: more than weather brings in minutes, less than a shower does."""
 BEHAVIOUR_DAYS = 3
 """Enough history to tell a radar from a PIR, and quick to read."""
 
@@ -47,7 +44,7 @@ ROLES = "roles"
 THRESHOLDS = "thresholds"
 
 _USABLE: list[selector.EntityWithDeviceFilterSelectorConfig] = [
-    {"domain": ["binary_sensor", "cover", "input_boolean", "media_player", "switch"]},
+    {"domain": list(SWITCHING)},
     {"domain": "sensor", "device_class": ["current", "humidity", "power", "volume_flow_rate"]},
 ]
 
