@@ -29,3 +29,4 @@ main = Commands(
     f"{__package__}.commands",
     help="Replay, simulate and learn from the sensor history of a home with several residents.",
 )
+click.version_option(package_name="multiresident")(main)

@@ -1,0 +1,191 @@
+"""A home guessed from the entities in a history."""
+
+from collections import defaultdict
+from collections.abc import Collection, Mapping, Sequence
+from dataclasses import dataclass, replace
+
+from multiresident_engine import guesses
+from multiresident_engine.formats import HISTORY_COLUMNS
+from multiresident_engine.guesses import Entity
+from multiresident_engine.home import Change, Home, HomeError, Kind, Resident, Role, Sensor
+
+from ..errors import InputError
+from ..recording import Source
+from ..recording.history import NO_STATE, NUMBER, history_in
+from ..recording.home import ENTITY_ID
+from ..recording.table import read_table
+from . import entities
+
+UNPLACED = "unplaced"
+"""The area of the sensors whose ids name no room."""
+NAMELESS = "resident_1"
+
+type States = Mapping[str, Collection[str]]
+"""The states that each entity took."""
+
+
+@dataclass(frozen=True)
+class Draft:
+    """A home that can be replayed as it is, and what its owner should look at first."""
+
+    home: Home
+    doubts: Mapping[tuple[str, str], list[str]]
+    """What could not be guessed, by the section and the key in home.yaml."""
+    left_out: Mapping[str, Sensor | None]
+    """The other entities, each with the settings that it would get if it could be a sensor."""
+
+
+def draft_home(source: Source, time_zone: str | None) -> Draft:
+    """Return the home that set-up would propose, as far as a history's entity ids tell."""
+    table = list(read_table(source, HISTORY_COLUMNS))
+    states = _states(table)
+    usable = [entity for entity in states if _is_usable(entity, states[entity])]
+    areas = _place(usable)
+    described = {entity: _describe(entity, areas[entity][0]) for entity in usable}
+    chosen = [entity for entity in usable if _is_proposed(entity, described, areas[entity][0])]
+    if not chosen:
+        raise InputError(
+            f"{source} has no entity that seems to tell of people, such as "
+            "binary_sensor.hall_motion; select the sensors in the History panel and download again"
+        )
+
+    def sensor(entity: str, past: Sequence[Change] = ()) -> Sensor:
+        return _sensor(described[entity], areas[entity][0], past)
+
+    sensors = {e: sensor(e) for e in sorted(chosen, key=lambda e: (areas[e][0], e))}
+    try:
+        home = Home(
+            time_zone=time_zone or "UTC",
+            residents=_residents(states, sensors),
+            areas={each.area: guesses.kind_of([each.area]) for each in sensors.values()},
+            sensors=sensors,
+            vacuums=tuple(entity for entity in states if entity.startswith("vacuum.")),
+        )
+    except HomeError as error:
+        raise InputError(f"{source}: {error}; download fewer entities") from error
+    past = defaultdict(list)
+    for change in history_in(source, table, home):
+        past[change.entity].append(change)
+    home = replace(home, sensors={entity: sensor(entity, past[entity]) for entity in sensors})
+
+    doubts = _doubts(home, described)
+    for entity in sensors:
+        if not areas[entity][1]:
+            doubts["sensors", entity].insert(0, "its id names no room")
+    if time_zone is None:
+        doubts["time_zone", ""].append("a download does not say; use a name like Europe/Berlin")
+    left_out = {e: sensor(e) if e in described else None for e in states if e not in home.entities}
+    return Draft(home, {key: why for key, why in doubts.items() if why}, left_out)
+
+
+def _states(table: Sequence[tuple[int, list[str]]]) -> States:
+    states = defaultdict(set)
+    for _, (name, state, _) in table:
+        states[name.lower()].add(state.lower() or "unknown")
+    return {entity: states[entity] for entity in sorted(filter(ENTITY_ID.fullmatch, states))}
+
+
+def _is_usable(entity: str, states: Collection[str]) -> bool:
+    """Tell whether set-up would let the user choose an entity."""
+    domain, device_class = entity.partition(".")[0], entities.device_class(entity)
+    if domain == "sensor":
+        return device_class in ("power", "humidity") and any(map(NUMBER.fullmatch, states))
+    return domain in guesses.SWITCHING and device_class != "unrelated"
+
+
+def _place(ids: Sequence[str]) -> dict[str, tuple[str, bool]]:
+    """Return each entity's area, and whether its id names that area."""
+    named = {entity: entities.named_room(entity) for entity in ids}
+    known = set(filter(None, named.values()))
+    known |= {
+        name
+        for entity in ids
+        if not named[entity]
+        and entities.device_class(entity) in guesses.SEES
+        and guesses.kind_of([entity.partition(".")[2]]) is Kind.OTHER
+        and (name := entities.leading_name(entity))
+    }
+    areas = {}
+    for entity in ids:
+        role = guesses.role_of(_describe(entity, UNPLACED))
+        if area := named[entity] or (role is not Role.EXIT and entities.mentioned(entity, known)):
+            areas[entity] = area, True
+            continue
+        # A fridge is in the kitchen and a front door in the hall, if there is only one.
+        kind = Kind.HALL if role is Role.EXIT else guesses.kind_of([entity.partition(".")[2]])
+        fitting = [key for key in known if guesses.kind_of([key]) is kind is not Kind.OTHER]
+        areas[entity] = fitting[0] if len(fitting) == 1 else UNPLACED, False
+    return areas
+
+
+def _describe(entity: str, area: str) -> Entity:
+    domain, _, name = entity.partition(".")
+    device_class = entities.device_class(entity)
+    return Entity(
+        domain=domain,
+        device_class=device_class,
+        text=guesses.without_area(name, device_class, area, guesses.kind_of([area])),
+        own_name=name.removeprefix(entities.device(entity)).strip("_"),
+    )
+
+
+def _is_proposed(entity: str, described: Mapping[str, Entity], area: str) -> bool:
+    own, kind = described[entity], guesses.kind_of([area])
+    if guesses.is_outdoors(area, kind):
+        return False
+    if own.domain == "binary_sensor" and own.device_class is None:
+        # Its class is not in its id, and it was downloaded for a reason.
+        return not guesses.has(guesses.NOT_PEOPLE, own.text)
+    device = entities.device(entity)
+    siblings = (
+        other
+        for key, other in described.items()
+        if key != entity and key.startswith(f"binary_sensor.{device}")
+        if entities.device(key) == device
+    )
+    return guesses.tells_of_people(own, kind, siblings)
+
+
+def _sensor(entity: Entity, area: str, past: Sequence[Change]) -> Sensor:
+    sensor = Sensor(area, guesses.role_of(entity, past))
+    if entity.domain != "sensor":
+        return sensor
+    if entity.device_class == "humidity":
+        return replace(sensor, rise=guesses.DEFAULT_RISE)
+    return replace(sensor, above=guesses.DEFAULT_WATTS)
+
+
+def _residents(states: States, sensors: Mapping[str, Sensor]) -> dict[str, Resident]:
+    people = [entity for entity in states if entity.startswith("person.")]
+    tracked = [entity for entity in people if set(states[entity]).difference(NO_STATE)]
+    residents = {}
+    for person in tracked or people:
+        name = person.partition(".")[2]
+        areas = sorted({s.area for s in sensors.values() if guesses.named_after(name, s.area)})
+        own = tuple(
+            entity
+            for entity, sensor in sensors.items()
+            if sensor.area not in areas and guesses.named_after(name, entity.partition(".")[2])
+        )
+        residents[name] = Resident(areas=tuple(areas), sensors=own, person=person)
+    return residents or {NAMELESS: Resident()}
+
+
+def _doubts(home: Home, described: Mapping[str, Entity]) -> defaultdict[tuple[str, str], list[str]]:
+    doubts = defaultdict[tuple[str, str], list[str]](list)
+    for key, resident in home.residents.items():
+        if resident.person is None:
+            doubts["residents", key].append("the history has no person; list everyone at home")
+        elif len(home.residents) > 1 and not (resident.areas or resident.sensors):
+            doubts["residents", key].append("add the areas or sensors that are mostly theirs")
+    for key, kind in home.areas.items():
+        if key == UNPLACED:
+            doubts["areas", key].append("not a room; move its sensors, then delete it")
+        elif kind is Kind.OTHER:
+            doubts["areas", key].append("its name does not tell its kind")
+    for key, sensor in home.sensors.items():
+        if described[key].device_class is None and sensor.role is Role.MOTION:
+            doubts["sensors", key].append("its id does not tell its role")
+        if sensor.above is not None:
+            doubts["sensors", key].append("`above` takes it to be in watts")
+    return doubts
