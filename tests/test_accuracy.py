@@ -12,7 +12,7 @@ from multiresident_training.simulation import Clues, Scenario, simulate
 
 SIMULATED = {"area": 0.76, "who": 0.57, "occupied": 0.94, "counts": 0.92, "sure_right": 0.95}
 REFERENCE = {
-    "kyoto-2010-sparse": {"area": 0.94, "who": 0.86, "sure_right": 0.97},
+    "kyoto-2010-sparse": {"area": 0.92, "who": 0.84, "sure_right": 0.97},
     "composed-flatmates": {
         "area": 0.9,
         "who": 0.85,

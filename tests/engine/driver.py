@@ -1,7 +1,5 @@
 """Runs a tracker by itself, in a home whose map and holds are given. Nothing is learned."""
 
-import numpy as np
-
 from multiresident_engine.evidence.detectors import detectors_of
 from multiresident_engine.evidence.observations import Hold
 from multiresident_engine.evidence.signals import Signal
@@ -10,6 +8,7 @@ from multiresident_engine.learning.graph import AreaGraph
 from multiresident_engine.learning.learner import Knowledge
 from multiresident_engine.learning.statistics import Counts, SensorStatistics
 from multiresident_engine.parameters import shipped_parameters
+from multiresident_engine.separation.habits import Habits
 from multiresident_engine.tracking.tracker import Tracker
 
 
@@ -23,8 +22,7 @@ class Driver:
         )
         holds = dict.fromkeys(home.fitted(Role.MOTION), Hold(hold * SECOND, exact))
         statistics = SensorStatistics(detectors, Counts(holds=holds))
-        shares = np.ones((24, len(home.residents), len(home.areas)))
-        knowledge = Knowledge(graph, statistics.traits(graph), statistics.holds, shares)
+        knowledge = Knowledge(graph, statistics.traits(graph), statistics.holds, Habits.even(home))
         parameters = parameters or shipped_parameters()
         self.tracker = Tracker(home, parameters, detectors, self.levels, knowledge, time)
 
@@ -54,7 +52,7 @@ class Driver:
     def places(self):
         """Return (residents, places): the probability of each."""
         hypotheses = self.tracker.hypotheses
-        return (hypotheses.marginals() @ hypotheses.places)[: len(self.home.residents)]
+        return (hypotheses.weights @ hypotheses.by_place())[: len(self.home.residents)]
 
     def chance(self, place):
         """Return the probability that the first resident is in a place."""

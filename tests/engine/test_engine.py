@@ -245,6 +245,16 @@ def test_a_silent_start_sends_nobody_out_and_fires_nothing():
     assert story.transitions == []
 
 
+def test_a_leap_of_two_hours_leaves_sleepers_in_bed_and_tells_of_nothing():
+    story = Story(start="2026-03-02T23:00")
+    story.settle()
+    engine = story.at(30)
+    engine.advance(story.time(150.5))
+    assert [each.shown_area for each in engine.estimates.values()] == ["bedroom", "spare"]
+    assert (engine.time, engine.wake) == (story.time(150.5), story.time(151))
+    assert engine.take_transitions() == []
+
+
 def test_first_states_are_no_movement_when_the_clock_is_behind_the_saved_state():
     story = Story()
     story.settle()

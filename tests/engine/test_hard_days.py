@@ -5,7 +5,7 @@ from dataclasses import replace
 import pytest
 
 from multiresident_engine.estimates import Fault
-from multiresident_engine.home import Resident, Role, Sensor
+from multiresident_engine.home import MINUTE, Resident, Role, Sensor
 from multiresident_engine.separation import Separator
 
 from .story import ALONE, FLAT, PHONES, Story, fitted
@@ -16,17 +16,10 @@ DAY = 24 * 60
 def _share(engine, area, hour):
     """Return whose a visit to an area is, by the habits that have been learned."""
     separator = Separator(engine.home, engine.dump()["learned"]["learner"]["separation"])
-    return separator.shares[hour, :, list(engine.home.areas).index(area)]
+    return separator.habits.shares(hour)[:, list(engine.home.areas).index(area)]
 
 
-UNTOLD = pytest.mark.xfail(
-    reason="a pet that was never mentioned passes for a resident in their room"
-)
-
-
-@pytest.mark.parametrize(
-    "vacuum", [pytest.param("docked", marks=UNTOLD), "cleaning"], ids=["cat", "vacuum"]
-)
+@pytest.mark.parametrize("vacuum", ["docked", "cleaning"], ids=["cat", "vacuum"])
 def test_a_tour_of_the_empty_home_teaches_nothing(vacuum):
     def day(tours):
         story = Story(replace(PHONES, vacuums=("vacuum.robot",)), start="2026-03-02T08:00")
@@ -40,8 +33,9 @@ def test_a_tour_of_the_empty_home_teaches_nothing(vacuum):
             story.walk(minute, "lounge", "hall", "kitchen", "kitchen", "hall", "bedroom")
         assert {story.shown(minute) for minute in range(30, 250)} == {("away", "away")}
         learner = story.engine.dump()["learned"]["learner"]
+        tracks = story.engine.tracks()
         active = [each.last_active for each in story.engine.estimates.values()]
-        return active, story.engine.edges(), learner["doorways"], learner["separation"]
+        return active, story.engine.edges(), learner["doorways"], [t.visits for t in tracks]
 
     assert day(range(40, 160, 10)) == day(())
 
@@ -132,7 +126,6 @@ def test_a_carer_who_comes_every_morning_is_nobodys_habit_or_movement():
     assert _share(story.at(4 * DAY), "kitchen", 8) == pytest.approx(0.5, abs=0.03)
 
 
-@pytest.mark.xfail(reason="a visitor is invented before the fault is found, and stays")
 def test_a_sensor_with_a_flat_battery_no_longer_says_that_its_room_is_empty():
     story = Story(ALONE, start="2026-03-02T06:00")
     for minute in range(0, 900, 20):
@@ -163,3 +156,44 @@ def test_a_habit_keeps_its_hour_on_the_wall_when_the_clocks_go_forward(past_seve
     story.walk(sunday + past_seven, "hall", "kitchen")
     story.busy(sunday + past_seven + 0.3, sunday + past_seven + 8, "kitchen")
     assert story.at(sunday + past_seven + 1).estimates[cook].area == "kitchen"
+
+
+def test_the_first_up_of_a_couple_is_learned_from_whose_phone_then_leaves():
+    both = {key: Resident(areas=("bedroom",), person=f"person.{key}") for key in ("anna", "ben")}
+    story = Story(replace(PHONES, residents=both), start="2026-03-02T00:00")
+    story.set(0, "person.anna", "home")
+    story.set(0, "person.ben", "home")
+    for midnight in range(0, 8 * DAY, DAY):
+        story.busy(midnight, midnight + 6 * 60, "bedroom", every=1400)
+        for up in (midnight + 6 * 60, midnight + 9 * 60):
+            story.walk(up, "bedroom", "hall", "bathroom")
+            story.walk(up + 4, "bathroom", "hall", "kitchen")
+            story.busy(up + 4.3, up + 15, "kitchen", every=47)
+            story.walk(up + 15, "kitchen", "hall", "lounge")
+            story.busy(up + 15.3, up + 30, "lounge", every=170)
+        story.leave(midnight + 6.5 * 60, "lounge")
+        story.set(midnight + 6.5 * 60 + 2, "person.ben", "not_home")
+        story.busy(midnight + 9.5 * 60, midnight + 22 * 60, "lounge", every=170)
+        story.set(midnight + 18 * 60 - 1, "person.ben", "home")
+        story.arrive(midnight + 18 * 60, "lounge")
+        for minute in (22 * 60, 22 * 60 + 5):
+            story.walk(midnight + minute, "lounge", "hall", "bedroom")
+
+    def bens_chance(day):
+        return story.at(day * DAY + 6 * 60 + 10).whereabouts.places[
+            1, story.home.places.index("kitchen")
+        ]
+
+    assert bens_chance(0) == pytest.approx(0.5, abs=0.1)
+    assert bens_chance(7) > 0.8
+
+
+def test_a_dull_routine_never_turns_a_resident_into_a_visitor():
+    story = Story(ALONE, start="2026-03-02T06:00")
+    for minute in range(0, 900, 20):
+        story.walk(minute, "lounge", "hall", "kitchen")
+        story.busy(minute + 0.3, minute + 10, "kitchen", every=60)
+        story.walk(minute + 10, "kitchen", "hall", "lounge")
+        story.busy(minute + 10.3, minute + 20, "lounge", every=60)
+    assert story.people(888) == {"kitchen": 1}
+    assert story.time(888) - story.engine.estimates["anna"].last_active < 6 * MINUTE

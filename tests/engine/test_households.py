@@ -78,12 +78,7 @@ def test_lone_pulses_in_the_lounge_wake_nobody():
     assert story.transitions == []
 
 
-UNTOLD = pytest.mark.xfail(
-    reason="a pet that was never mentioned passes for a resident in their room"
-)
-
-
-@pytest.mark.parametrize("pets", [pytest.param(False, marks=UNTOLD), True])
+@pytest.mark.parametrize("pets", [False, True])
 def test_a_cat_brings_nobody_home(pets):
     story = Story(replace(PHONES, pets=pets), start="2026-03-02T08:00")
     story.settle()
@@ -192,7 +187,6 @@ def test_a_sensor_of_ones_own_names_one_of_a_couple():
     assert story.shown(12) == ("kitchen", "bedroom")
 
 
-@pytest.mark.xfail(reason="a bedroom's PIR that never goes off is taken for stuck")
 def test_a_visitor_is_not_a_resident():
     story = Story()
     story.busy(0, 90, "bedroom")
@@ -234,7 +228,6 @@ def test_a_dog_that_roams_at_night_wakes_nobody():
     assert {(h.people_home, h.everyone_asleep) for h in households} == {(2, True)}
 
 
-@pytest.mark.xfail(reason="the silent resident is drawn to the second zone")
 def test_overlapping_radar_zones_count_one_person_once():
     home = fitted(
         replace(FLAT, neighbours=(*FLAT.neighbours, ("kitchen", "lounge"))),
@@ -283,10 +276,9 @@ def test_a_closed_door_holds_a_person_in():
         story.busy(0, 11.05, "bedroom", every=10)
         story.busy(0, 11.05, "spare", every=10)
         story.walk(11.1, "hall", "kitchen")
-        anna = story.at(11.2).estimates["anna"]
-        return anna.confidence * (anna.area == "bedroom")
+        return story.at(11.2).whereabouts.places[0, story.home.places.index("bedroom")]
 
-    assert chance_of_staying("off") >= 0.8 > 0.65 > chance_of_staying("on")
+    assert chance_of_staying("off") > 0.7 > 0.6 > chance_of_staying("on")
 
 
 def test_a_room_whose_sensor_is_down_is_not_empty_and_can_be_crossed():

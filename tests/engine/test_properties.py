@@ -153,6 +153,9 @@ def test_extra_calls_change_nothing(history):
     left_alone, pestered = (Engine(home, model(), START) for _ in range(2))
     for time, event in events:
         if isinstance(event, Change):
+            for engine in (left_alone, pestered):
+                while time - engine.time > engine.longest_step:
+                    engine.advance(engine.time + engine.longest_step)
             pestered.advance((pestered.time + time) // 2)
             assert pestered.observe(event) == left_alone.observe(event)
     assert pestered.dump() == left_alone.dump()

@@ -37,7 +37,7 @@ async def test_a_resident_enters_and_leaves_areas(house, hass):
         ("entered_area", {"resident": BEN, "area": "kitchen"}),
     )
     await house.walk("living_room", "hall", "kitchen")
-    await house.stay("kitchen", minutes=1)
+    await house.stay("kitchen", "ben_bedroom", minutes=1)
 
     assert fired(calls, "platform", "resident", "area_id", "area") == [
         ("multiresident.left_area", "Anna", "living_room", "Living room"),

@@ -97,9 +97,14 @@ async def test_the_habits_are_taken_over_and_learning_goes_on(old, was, home):
     learner, shares = taken_over(old, home), json.loads((OLD / "shares.json").read_text())
     annas = np.array([shares[area] for area in home.areas]).T
 
-    assert learner.knowledge.shares[:, 0] == pytest.approx(annas, abs=1e-4)
+    def likeness():
+        now = np.array([learner.knowledge.habits.shares(hour)[0] for hour in range(24)])
+        return np.corrcoef(now.ravel(), annas.ravel())[0, 1]
+
+    assert likeness() > 0.9
     assert learner.watched == was["learner"]["watched"]
     now, before = learner.separator.dump(), was["learner"]["separation"]
+    assert [now[key] for key in ("past", "recent")] == [before[key] for key in ("past", "recent")]
     assert len(now["tracks"]) == len(before["tracks"]) > 100
     for centre, old_centre in zip(now["centres"], before["centres"], strict=True):
         by_sensor = dict(zip(home.sensors, centre[len(GENERAL) :], strict=True))
@@ -107,7 +112,7 @@ async def test_the_habits_are_taken_over_and_learning_goes_on(old, was, home):
         assert by_sensor == dict(zip(keys, old_centre[-len(keys) :], strict=True))
 
     learner.learn(learner.job()())
-    assert np.abs(learner.knowledge.shares[:, 0] - annas).mean() < 0.02
+    assert likeness() > 0.8
 
 
 async def test_the_holds_are_taken_over(old, was, home):

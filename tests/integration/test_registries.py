@@ -49,7 +49,7 @@ async def test_renames_lose_nothing(taught, hass):
     assert house.coordinator.engine.dump()["learned"]["learner"] == learned
     await house.wait(1)
     await house.walk("living_room", "hall", "galley")
-    await house.stay("galley", minutes=2)
+    await house.stay("galley", "ben_bedroom", minutes=2)
     state = hass.states.get("sensor.anna_area")
     assert (state.name, state.state, state.attributes["area_id"]) == (
         "Annie Area",

@@ -31,7 +31,7 @@ REPORTS = 10
 @click.option("--output", type=OUTPUT_FILE, required=True, help="The parameter file to write.")
 @SEED
 @click.option("--homes", type=click.IntRange(1), default=160, help="Households to compose.")
-@click.option("--updates", type=click.IntRange(1), default=2000, help="Steps of gradient descent.")
+@click.option("--updates", type=click.IntRange(1), default=1200, help="Steps of gradient descent.")
 def command(
     source: Path, recordings: tuple[Path, ...], output: Path, seed: int, homes: int, updates: int
 ) -> None:

@@ -8,7 +8,6 @@ import click
 from ..options import OUTPUT_FOLDER, OVERWRITE, refuse_overwrite
 from ..recording import write_recording
 from ..simulation import PLANS, Clues, Kit, Routine, Scenario, simulate
-from ..simulation.scenario import NAMES
 
 CHANCE = click.FloatRange(0, 1)
 
@@ -16,7 +15,7 @@ CHANCE = click.FloatRange(0, 1)
 @click.command("simulate", context_settings={"show_default": True})
 @click.argument("folder", type=OUTPUT_FOLDER)
 @click.option("--seed", default=Scenario.seed, help="Another seed is another household.")
-@click.option("--residents", type=click.IntRange(1, len(NAMES)), default=Scenario.residents)
+@click.option("--residents", type=click.IntRange(1, len(Routine)), default=Scenario.residents)
 @click.option("--plan", type=click.Choice(PLANS), default=Scenario.plan, help="The floor plan.")
 @click.option("--days", type=click.IntRange(1, 1000), default=Scenario.days)
 @click.option(

@@ -56,12 +56,18 @@ def _placed(
     source: SourceDays, household: Household, member: Member, day: list[Spell], chance: Random
 ) -> Iterator[Spell]:
     """Yield a day's spells in the areas where this resident would have them."""
+    here = AWAY
     for area, run in groupby(day, attrgetter("area")):
+        stay = list(run)
         if area == AWAY:
-            yield from run
+            yield from stay
+            here = AWAY
+            continue
+        if here != AWAY and _is_errand(source, stay) and chance.random() < household.fewer_errands:
+            yield from (spell._replace(area=here) for spell in stay)
             continue
         placed: list[Spell] = []
-        for part in _parts(list(run)):
+        for part in _parts(stay):
             if _main_activity(part) is Activity.COOKING and chance.random() >= member.cooks:
                 lounge = household.plan.first(Kind.LIVING)
                 rest = Spell(part[0].start, part[-1].end, lounge, Activity.RELAXING)
@@ -70,6 +76,13 @@ def _placed(
                 own = _area(household, member, source.kinds[area], part, chance)
                 join(placed, [spell._replace(area=own) for spell in part])
         yield from placed
+        here = placed[-1].area
+
+
+def _is_errand(source: SourceDays, stay: list[Spell]) -> bool:
+    """Return whether a stay is brief, in a room where most people's stays are not."""
+    brief = stay[-1].end - stay[0].start < LONG_STAY
+    return brief and source.kinds[stay[0].area] not in (Kind.BATHROOM, Kind.KITCHEN, Kind.HALL)
 
 
 def _parts(stay: list[Spell]) -> Iterator[list[Spell]]:
@@ -98,6 +111,10 @@ def _area(
     if activity is Activity.WORKING:
         return member.desk
     match kind:
+        case Kind.BEDROOM if (
+            activity is Activity.SLEEPING and chance.random() < household.sofa_nights
+        ):
+            return plan.first(Kind.LIVING)
         case Kind.BEDROOM:
             return member.bedroom
         case Kind.BATHROOM:

@@ -59,6 +59,8 @@ def draw(seed: int, residents: int | None = None, days: float = 7) -> Household:
         takes_turns=chance.random() < 0.4,
         guests=chance.random() < 0.12,
         pets=chance.random() < 0.1,
+        fewer_errands=chance.uniform(0.4, 0.95) if chance.random() < 0.45 else 0,
+        sofa_nights=0.25 * (chance.random() < 0.15),
     )
 
 

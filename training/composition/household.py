@@ -69,6 +69,10 @@ class Household(Setting):
     """Seconds to walk through an area."""
     other_use: float = 0
     """The share of stays in the living room that go to an area of the kind `other`."""
+    fewer_errands: float = 0
+    """The share of the source's brief visits to rooms that residents do without."""
+    sofa_nights: float = 0
+    """The share of their sleep that they have in the living room."""
     together: float = 0
     """The chance that a resident who is up and at home joins a meal, an evening or an outing."""
     takes_turns: bool = False

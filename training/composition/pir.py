@@ -16,8 +16,8 @@ LATENCY = (0.0, 0.6 * SECOND)
 """From a movement to its report."""
 GLANCING = 0.4 * SECOND
 """How much later it notices a movement at the edge of its view."""
-LIVELY = (8 * SECOND, 4 * MINUTE)
-"""The range of mean times between the movements of someone lively: a child, or a talker."""
+LIVELY = (8 * SECOND, 10 * MINUTE)
+"""The range of mean times between someone lively's movements: from a child's to a reader's."""
 FIDGET_AWAKE = 4 * MINUTE
 FIDGET_ASLEEP = 30 * MINUTE
 """The mean times between the further movements that a PIR sees at a sensitivity of 2."""

@@ -14,32 +14,36 @@ from time import process_time
 import numpy as np
 
 from multiresident_engine.engine import Engine
-from multiresident_engine.home import DAY, SECOND, Change, Role
+from multiresident_engine.home import DAY, HOUR, SECOND, Change, Role
 from multiresident_engine.playback import play
 
 from ..markdown import Cell, table
 from ..recording import Recording, read_recording
-from ..replay import read_model, replay
+from ..replay import read_model
 from ..simulation import Clues, Kit, Scenario, simulate
 
 FITTED = Scenario(plan="bungalow", kit=frozenset(Kit) - {Kit.CONTROL}, clues=Clues.PERSON)
 """Two residents and about 40 sensors."""
 SIZES = ((2, 40), (2, 400), (6, 200))
+JUMP = 2 * HOUR
 MONTH = 30 * DAY
 
 
 def recordings(folders: Sequence[Path]) -> str:
-    """Return a table of the time to read and replay each recording."""
+    """Return a table of the time to play each recording, in all and for one call."""
     rows: list[list[Cell]] = []
     for folder in folders:
-        began = process_time()
         recording = read_recording(folder)
-        result = replay(recording.home, recording.changes)
-        seconds, days = process_time() - began, (result.end - result.start) / DAY
-        sizes = [len(recording.home.sensors), round(days), len(recording.changes)]
-        rows.append([folder.name, *map(str, sizes), f"{seconds:.1f}", seconds / days])
-    header = ["Home", "Sensors", "Days", "Changes", "CPU, s", "CPU a day, s"]
-    return table("Reading and replaying a recording:", header, rows)
+        changes = recording.changes
+        engine = Engine(recording.home, read_model(), changes[0].time)
+        calls, days = list(_timed(engine, changes)), (changes[-1].time - changes[0].time) / DAY
+        began = process_time()
+        engine.advance(engine.time + JUMP)
+        longest = [1000 * max(seconds for _, seconds in calls), 1000 * (process_time() - began)]
+        sizes = [len(recording.home.sensors), round(days), len(changes)]
+        rows.append([folder.name, *map(str, sizes), sum(s for _, s in calls) / days, *longest])
+    header = ["Home", "Sensors", "Days", "Changes", "CPU a day, s", "Longest call, ms", "Jump, ms"]
+    return table("Playing a recording, and then a jump of the clock by two hours:", header, rows)
 
 
 def sizes(days: float) -> str:
@@ -48,15 +52,11 @@ def sizes(days: float) -> str:
     for residents, sensors in SIZES:
         recording = crowd(simulate(replace(FITTED, residents=residents, days=days)), sensors)
         engine = Engine(recording.home, read_model(), recording.changes[0].time)
-        steps, began = [], (last := process_time())
-        for change, _ in play(engine, recording.changes):
-            now = process_time()
-            if change:
-                steps.append(now - last)
-            last = now
+        calls = list(_timed(engine, recording.changes))
+        steps = [seconds for change, seconds in calls if change]
         median, tail = (1000 * np.percentile(steps, (50, 99))).tolist()
         counts = (residents, len(recording.home.sensors), round(len(steps) / days))
-        rows.append([*map(str, counts), median, tail, (last - began) / days])
+        rows.append([*map(str, counts), median, tail, sum(s for _, s in calls) / days])
     header = ["Residents", "Sensors", "Changes a day", "Median, ms", "99th, ms", "CPU a day, s"]
     return table("One change, simulated:", header, rows)
 
@@ -86,6 +86,14 @@ def crowd(recording: Recording, sensors: int) -> Recording:
     added = {key: home.sensors[original] for key, original in copied.items()}
     changes.sort(key=attrgetter("time", "entity"))
     return Recording(replace(home, sensors={**home.sensors, **added}), changes, recording.labels)
+
+
+def _timed(engine: Engine, changes: Sequence[Change]) -> Iterator[tuple[Change | None, float]]:
+    """Yield the seconds of each step. One with no change may include a learning job."""
+    began = process_time()
+    for change, _ in play(engine, changes):
+        yield change, process_time() - began
+        began = process_time()
 
 
 def _months(recording: Recording, months: int) -> Iterator[list[Cell]]:

@@ -11,7 +11,7 @@ from ..replay.spells import Shown, spells
 from ..replay.tables import UNKNOWN
 from ..scoring import score
 from ..simulation import Clues, Scenario, simulate
-from ..simulation.scenario import NAMES
+from ..simulation.scenario import Routine
 from .occupancy import TIMEOUTS, Samples
 
 HOLDS = (5, 60, 90, 180)
@@ -30,7 +30,7 @@ def by_size(households: Sequence[Scenario]) -> str:
     """Score one to six residents in the same large home."""
     rows = [
         (size, *_scores([replace(h, plan="townhouse", residents=size) for h in households]))
-        for size in range(1, len(NAMES) + 1)
+        for size in range(1, len(Routine) + 1)
     ]
     title = "Simulated: a bedroom each in the townhouse, and a PIR in each area with a 60 s hold"
     return table(title, ("Residents", *SCORES), rows)

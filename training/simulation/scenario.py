@@ -10,7 +10,7 @@ from ..errors import InputError
 from .plans import PLANS, Plan
 from .setting import Setting
 
-NAMES = ("anna", "ben", "cleo", "dev", "eli", "fay")
+NAMES = ("anna", "ben", "cleo", "dev", "eli", "fay", "gus", "hana")
 TODDLER = "toddler"
 
 
@@ -101,8 +101,8 @@ class Scenario(Setting):
     def __post_init__(self) -> None:
         if self.plan not in PLANS:
             raise InputError(f"there is no plan {self.plan!r}; use one of {', '.join(PLANS)}")
-        if not 1 <= self.residents <= len(NAMES):
-            raise InputError(f"a simulated household has 1 to {len(NAMES)} residents")
+        if not 1 <= self.residents <= len(Routine):
+            raise InputError(f"a simulated household has 1 to {len(Routine)} residents")
         if len(self.routines) > self.residents:
             raise InputError("there are more routines than residents")
         if self.toddler and self.routines[:1] == (Routine.NIGHT_SHIFT,):

@@ -1,6 +1,5 @@
 """Fits how often the device's filter is right, given how sure it is."""
 
-import math
 from collections.abc import Iterable
 
 import numpy as np
@@ -8,7 +7,7 @@ from sklearn.linear_model import LogisticRegression
 
 from multiresident_engine.engine import Engine
 from multiresident_engine.parameters import Calibration, Parameters
-from multiresident_engine.reporting.calibration import logit
+from multiresident_engine.reporting.calibration import logit, terms
 from multiresident_engine.whereabouts import Array
 
 from ..recording import Recording
@@ -19,7 +18,7 @@ SAMPLES = 4
 
 
 def outcomes(parameters: Parameters, recording: Recording) -> Array:
-    """Return rows of the household's size, the filter's logit, and whether it was right."""
+    """Return rows of the filter's logit, whether it was right, and the home's terms."""
     home, times, guesses = recording.home, [], []
 
     def watch(engine: Engine) -> None:
@@ -33,14 +32,12 @@ def outcomes(parameters: Parameters, recording: Recording) -> Array:
             moments = spell.start + (np.arange(SAMPLES) + 0.5) / SAMPLES * (spell.end - spell.start)
             for step in np.searchsorted(steps, moments, side="right") - 1:
                 place, chance = guesses[step][list(home.residents).index(spell.resident)]
-                rows.append((len(home.residents), logit(chance), home.places[place] == spell.area))
-    return np.array(rows, float).reshape(-1, 3)
+                rows.append((logit(chance), home.places[place] == spell.area, *terms(home)))
+    return np.array(rows, float).reshape(-1, 2 + len(terms(home)))
 
 
 def calibrate(homes: Iterable[Array]) -> Calibration:
     """Return the scaling that best fits the `outcomes` of some homes."""
-    sizes, logits, right = np.concatenate(list(homes)).T
-    doublings = np.array([math.log2(size) for size in sizes])
-    features = np.column_stack([logits, logits * doublings, np.ones(len(sizes)), doublings])
-    weights = LogisticRegression(fit_intercept=False).fit(features, right).coef_[0]
-    return Calibration(slope=weights[:2], offset=weights[2:])
+    logits, right, own = np.split(np.concatenate(list(homes)), [1, 2], axis=1)
+    model = LogisticRegression(fit_intercept=False).fit(np.hstack([logits * own, own]), right[:, 0])
+    return Calibration(*np.split(model.coef_[0], 2))

@@ -29,9 +29,9 @@ SLACK = 3e-3
 EVIDENCE_WEIGHT = 0.015
 """Of the log-probability of the observations. It keeps the rates true to what sensors do, which
 they must be to compete fairly with the assumed rates of faults and visitors."""
-PULL = 1e-5
+PULL = 3e-5
 """Towards the start, for each squared unit. It decides what few homes have."""
-PULL_ON_OFFSETS = 1.2e-4
+PULL_ON_OFFSETS = 2e-4
 """The same for the tables that add to another by place, trait, shape or hour."""
 
 
@@ -71,7 +71,7 @@ def descend(
     def update(parameters: Parameters, state: Any, total: Parameters) -> tuple[Parameters, Any]:
         pull = jax.grad(_penalty)(parameters, prior)
         gradient = jax.tree.map(lambda own, more: own / size + more, total, pull)
-        gradient = gradient._replace(movement=jax.tree.map(jnp.multiply, gradient.movement, free))
+        gradient = jax.tree.map(jnp.multiply, gradient, free)
         change, state = optimizer.update(gradient, state)
         return optax.apply_updates(parameters, change), state
 

@@ -45,15 +45,15 @@ class Filtered(NamedTuple):
 
 def ignorance(setting: Setting) -> Array:
     """Return (SLOTS, states, states): both people anywhere at all."""
-    states = np.repeat(setting.floor.real, LEVELS)
-    return np.tile(np.outer(states, states) / states.sum() ** 2, (SLOTS, 1, 1)).astype(np.float32)
+    states = len(setting.floor.doorways) * LEVELS
+    return np.full((SLOTS, states, states), states**-2, np.float32)
 
 
 def follow(
     parameters: Parameters, setting: Setting, beliefs: jax.Array, window: Window
 ) -> tuple[jax.Array, Filtered]:
     """Return the joint beliefs after a window, and the result of each of its steps."""
-    rises, keeps, ghosts, lingers, mistimed, echoes = likelihoods(
+    rises, keeps, ghosts, lingers, mistimed, echoes, at_once = likelihoods(
         stacked(parameters.sensors), setting.coverage
     )
     steps, which = window.steps, window.steps.subject
@@ -64,7 +64,7 @@ def follow(
     silences = jnp.exp(-jnp.tensordot(steps.silent * 1.0, rises, 1))
 
     seconds = steps.ticks * TICK_SECONDS
-    away = np.arange(len(setting.floor.real)) == len(setting.floor.real) - 1
+    away = np.arange(len(setting.floor.doorways)) == len(setting.floor.doorways) - 1
     flips = jnp.exp(parameters.phone.flip)[:, away * 1].reshape(2, -1)[steps.phones]
     flipped = (steps.event == FLIPPED)[:, None] & (which[:, None] == np.arange(PEOPLE))
     phones = jnp.exp(-flips * (seconds[:, None] * (steps.phones != NO_PHONE))[..., None])
@@ -78,7 +78,8 @@ def follow(
     rose |= echoed
     unaided = rose * ghosts[which, None, None] + echoed * echoes[which, None, None]
     unaided += last * mistimed[which, None, None]
-    rising = rises[which] + unaided * TICK_SECONDS / PEOPLE
+    rising = rises[which] * jnp.where(echoed, at_once[which, None, None], 1)
+    rising += unaided * TICK_SECONDS / PEOPLE
     keeping = keeps[which] - jnp.log1p(-lingers[which, None, None]) / PEOPLE
     exponents = jnp.where(rose, rising, 0) - last * rising - (held | fell) * keeping
     signs, constants = 1 - 2.0 * (held | last), 1.0 * ~(rose | held | last)

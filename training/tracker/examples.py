@@ -1,4 +1,4 @@
-"""Homes as the exact filter takes them, all padded to one size."""
+"""Homes as the exact filter takes them."""
 
 from typing import NamedTuple
 
@@ -11,7 +11,7 @@ from multiresident_engine.evidence.likelihood import TRAITS, Coverage
 from multiresident_engine.home import Home
 from multiresident_engine.learning.doorways import Doorways
 from multiresident_engine.parameters import Assumptions
-from multiresident_engine.tracking.movement import Floor, People
+from multiresident_engine.tracking.movement import People
 from multiresident_engine.tracking.setting import coverage_of, floor_of, people_of
 
 from ..recording import Recording
@@ -20,7 +20,7 @@ from .observed import adapt
 from .steps import PEOPLE, Steps, steps_of
 
 PLACES, DETECTORS = 12, 32
-"""The size to which homes are padded, so that the filter is compiled once."""
+"""The most of each. Detectors are padded to that, so that the filter is compiled less often."""
 
 
 class Example(NamedTuple):
@@ -48,44 +48,22 @@ def example_of(recording: Recording, *, adapted: bool) -> Example:
     people: People = jax.tree.map(lambda own: own[:PEOPLE], people_of(home, assumed, 1))
     coverage = coverage_of(home, detectors_of(home), floor, learned.traits, assumed)
     # In a home of one, the second person is there but is noticed by nothing.
-    coverage.noticed[len(home.residents) :] = people.claims[len(home.residents) :] = 0
+    for table in (coverage.noticed, people.claims, people.intruding):
+        table[len(home.residents) :] = 0
     steps, count = steps_of(recording, learned), len(learned.holds)
-
-    def places[T: np.generic](table: NDArray[T], *axes: int) -> NDArray[T]:
-        for axis in axes:
-            table = np.insert(table, [-1] * (PLACES - len(home.places)), 0, axis=axis)
-        return table
 
     def detectors[T: np.generic](table: NDArray[T], axis: int = 0) -> NDArray[T]:
         return np.insert(table, [count] * (DETECTORS - count), 0, axis=axis)
 
-    setting = Setting(
-        Floor(
-            places(floor.doorways, 0, 1),
-            places(floor.traffic, 0, 1),
-            places(floor.shapes, 0),
-            places(floor.real, 0),
-        ),
-        people._replace(
-            kinds=places(people.kinds, 1),
-            claims=places(people.claims, 1),
-            habits=places(people.habits, 1),
-            restless=np.ones((PEOPLE, PLACES)),
-        ),
-        Coverage(
-            detectors(coverage.kinds),
-            detectors(coverage.place_kinds),
-            detectors(places(coverage.inside, 1)),
-            detectors(places(coverage.nearby, 1)),
-            detectors(coverage.traits),
-            detectors(coverage.certainty),
-            detectors(coverage.borrowed[:PEOPLE], 1),
-            detectors(coverage.noticed[:PEOPLE], 1),
-        ),
+    padded = Coverage(
+        detectors(coverage.kinds),
+        detectors(coverage.place_kinds),
+        detectors(coverage.inside),
+        detectors(coverage.nearby),
+        detectors(coverage.traits),
+        detectors(coverage.certainty),
+        detectors(coverage.borrowed[:PEOPLE], 1),
+        detectors(coverage.noticed[:PEOPLE], 1),
     )
-    steps = steps._replace(
-        silent=detectors(steps.silent, 1),
-        closed=places(steps.closed, 1),
-        truth=places(steps.truth, 2),
-    )
-    return Example(setting, steps)
+    setting = Setting(floor, people._replace(restless=np.ones_like(people.restless)), padded)
+    return Example(setting, steps._replace(silent=detectors(steps.silent, 1)))

@@ -14,8 +14,8 @@ from .examples import fits
 COMPOSED, SIMULATED = "composed", "simulated"
 DAYS = 4
 """The length of a composed or simulated home: many short ones vary more than a few long."""
-COMPOSED_PER_SIMULATED = 4
-RECORDED_SHARE = 0.05
+COMPOSED_PER_SIMULATED = 3
+RECORDED_SHARE = 0.1
 """What each recorded home counts for, against all the composed ones."""
 FITTED_SHARE = 2 / 3
 """Of a recorded home's time. The rest is held out."""
@@ -68,9 +68,10 @@ def calibration_homes(
     days: SourceDays, recorded: Mapping[str, Recording], composed: int, seed: int
 ) -> list[Recording]:
     """Return homes of every size, with all that the exact filter leaves out."""
-    sizes = islice((2, 4, 1, 3, 2, 6, 2, 3, 1, 4, 2, 5), max(composed // 4, 2))
+    sizes = islice((2, 4, 1, 3, 2, 6, 2, 3, 1, 4, 2, 8), max(composed // 4, 2))
     households = (draw(seed * SEEDS + n, size, DAYS - 1) for n, size in enumerate(sizes))
     made = [compose(days, replace(household, walks=False)) for household in households]
+    made += islice(_simulated(seed * SEEDS), len(made) // COMPOSED_PER_SIMULATED)
     return made + [_split(recording)[0] for recording in recorded.values()]
 
 

@@ -12,6 +12,9 @@ from .storage.schema import Section, Time
 
 SAME_CORRECTION = 2 * MINUTE  # an area given this soon after an activity completes it
 
+type SpellsOf = Callable[[str, int, int], list[Spell]]
+"""Gives a resident's spells between two times."""
+
 
 @dataclass(frozen=True, slots=True, kw_only=True)
 class Record:
@@ -39,6 +42,15 @@ class Record:
             raise ValueError("a correction ends before it starts")
         if not (self.area or self.activity or self.other):
             raise ValueError("a correction says nothing")
+
+    def visits(self, timeline: SpellsOf) -> list[tuple[int, str, str]]:
+        """Return when it puts whom in which area, given the timeline with it applied."""
+        time = sum(self.span) // 2 if self.past else self.span[1]
+        areas = {self.resident: self.area}
+        if self.other:
+            pair = self.resident, self.other
+            areas = {key: spell.area for key in pair for spell in timeline(key, time, time + 1)}
+        return [(time, key, area) for key, area in areas.items() if area and area != AWAY]
 
 
 class Corrections:
@@ -81,9 +93,7 @@ class Corrections:
         self._rows.append(asdict(record))
         self._teach(record)
 
-    def apply(
-        self, estimated: Callable[[str, int, int], list[Spell]], resident: str, start: int, end: int
-    ) -> list[Spell]:
+    def apply(self, estimated: SpellsOf, resident: str, start: int, end: int) -> list[Spell]:
         """Return a resident's spells from `start` to `end`, given how to get the estimated ones."""
         records = [r for r in self if r.past and r.span[0] < end and start < r.span[1]]
         involved = {resident, *(key for r in records if r.other for key in (r.resident, r.other))}

@@ -19,20 +19,19 @@ from .reporting.reporter import Reporter
 from .reporting.timeline import Timeline
 from .separation import Advice
 from .separation.tracks import Track
-from .storage.parts import Part, Saved, reading
-from .storage.schema import DamageError, decode
+from .storage.parts import Part, Saved, decode_part, reading
+from .storage.schema import DamageError
 from .storage.sections import SavedCorrections, SavedLearning, SavedPresent, SavedTimeline
 from .tracking.tracker import Association, Tracker
 from .whereabouts import Whereabouts
 
 STALE_AFTER = 30 * MINUTE  # saved positions older than this are not worth having
 JUMP_AHEAD = DAY  # a longer gap between calls is the clock being set, not time passing
+CATCH_UP = 16_000 * MINUTE  # over the number of everyone's states, this is `longest_step`
 JUMP_BACK = 10 * SECOND  # a shorter step back is changes arriving out of order
 OLD_NEWS = HOUR  # what is worked out this late, after the clock was set, is no transition
 SETTLING = 2 * MINUTE  # after a start, while sensors appear, unless somebody moves first
 CAUGHT_UP = 2 * MINUTE  # a second engine's positions are worth having if it is no further behind
-CONFIDENT = 0.8  # the probability from which a movement counts as somebody's
-PLAUSIBLE = 0.35  # the one from which it is given as a reason
 VACUUMING = frozenset({"cleaning", "returning", "on"})
 
 
@@ -69,7 +68,7 @@ class Engine:
         self._reporter = Reporter(home, parameters.calibration)
         self._reasons = Reasons(home)
         with reading(Part.LEARNED, saved):
-            learned = self._decode(SavedLearning, Part.LEARNED, saved)
+            learned = decode_part(SavedLearning, Part.LEARNED, saved, self.damage)
             self._health = Health(home, learned.health if learned else None)
             detectors = detectors_of(home)
             self._learner = Learner(
@@ -81,11 +80,13 @@ class Engine:
             if learned:
                 self.recognizer.spots.load_use(learned.spots)
         with reading(Part.PRESENT, saved):
-            self._load_present(self._decode(SavedPresent, Part.PRESENT, saved))
+            self._load_present(decode_part(SavedPresent, Part.PRESENT, saved, self.damage))
         with reading(Part.TIMELINE, saved):
-            self._load_timeline(self._decode(SavedTimeline, Part.TIMELINE, saved))
+            self._load_timeline(decode_part(SavedTimeline, Part.TIMELINE, saved, self.damage))
         with reading(Part.CORRECTIONS, saved):
-            self._load_corrections(self._decode(SavedCorrections, Part.CORRECTIONS, saved))
+            said = decode_part(SavedCorrections, Part.CORRECTIONS, saved, self.damage)
+            records, self.guest_mode = (said.records, said.guest_mode) if said else ([], False)
+            self._corrections = Corrections(home, self.recognizer.lessons, records)
         if not learned:
             for record in self._corrections:
                 self._teach_habits(record)
@@ -126,15 +127,24 @@ class Engine:
         self._tracker.guests = on
 
     @property
+    def longest_step(self) -> int:
+        """How much of a gap between calls is gone through in full, so that no call takes long."""
+        people, _, states = self._tracker.hypotheses.beliefs.shape
+        return CATCH_UP // int(people * states)
+
+    @property
     def wake(self) -> int:
         """When `advance` next has something to do: on the next whole minute at the latest."""
         minute = self.time - self.time % MINUTE + MINUTE
         return int(min(minute, self._signals.due, self._tracker.observer.due))
 
     def advance(self, time: int) -> None:
-        """Let time pass. How often this is called makes no difference to the result."""
+        """Let time pass. How often this is called makes no difference, up to `longest_step`."""
         if not -JUMP_BACK < time - self.time < JUMP_AHEAD:
             self._jump(time - self.time)
+        if (start := (time - self.longest_step) // MINUTE * MINUTE) > self.time:
+            self._catching_up = time - self.time > OLD_NEWS
+            self._leap(start)
         while (wake := self.wake) <= time:
             self._catching_up = time - wake > OLD_NEWS
             self._wake(wake)
@@ -161,19 +171,18 @@ class Engine:
         """Take a user's word: at once for the present, and as something to learn from."""
         self.advance(time)
         resident, area, activity = correction.resident, correction.area, correction.activity
-        inputs = None
         if span := correction.span:
-            if activity:
-                tracked = self._corrections.tracked_as(resident, sum(span) // 2)
-                inputs = self.recognizer.inputs(tracked, activity, span, area)
+            tracked = self._corrections.tracked_as(resident, sum(span) // 2)
+            inputs = activity and self.recognizer.inputs(tracked, activity, span, area)
         else:
             index = list(self.home.residents).index(resident)
             said = self._corrections.just_said(self.time, resident)
             if area and said and self.recognizer.can_happen(said, area):
                 activity = activity or said
             self._place(resident, area or self._area_for(resident, activity))
-            if activity:
-                inputs = self.recognizer.correct(self.time, self.whereabouts, index, activity)
+            inputs = activity and self.recognizer.correct(
+                self.time, self.whereabouts, index, activity
+            )
             spells = self.timeline(resident, self.time - STALE_AFTER, self.time)
             span = min(self.time - MINUTE, spells[-1].start if spells else self.time), self.time
         record = Record(
@@ -184,7 +193,7 @@ class Engine:
             past=correction.span is not None,
             area=area,
             activity=activity,
-            inputs=inputs,
+            inputs=inputs or None,
         )
         self._keep(record)
         self._report()
@@ -238,10 +247,7 @@ class Engine:
         self._timeline.adopt(past._timeline)
         for key, snapshots in self.recognizer.snapshots.items():
             snapshots.adopt(past.recognizer.snapshots[key])
-        known = dict(self._last_active())
-        for resident, time in past._last_active():
-            if resident not in known:
-                self._reporter.moved(time, resident)
+        self._reporter.recall(past._reporter.last_active())
         if past._learner.watched >= self._learner.watched:
             self._learner = past._learner
             self.recognizer.spots.adopt(past.recognizer.spots)
@@ -312,12 +318,25 @@ class Engine:
             self._tick(time)
         self._report(tick=tick)
 
+    def _leap(self, time: int) -> None:
+        """Go to a whole minute in one step of the tracker and of the recognizer."""
+        skipped = range((self.time // MINUTE + 1) * MINUTE, time, MINUTE)
+        self._wake(time)
+        for minute in skipped:
+            self._count_minute(minute)
+
     def _tick(self, time: int) -> None:
         self._tracker.tick(time)
+        for attribution in self._tracker.attributions(time):
+            self._learner.separator.attribute(attribution)
+        self._count_minute(time)
+
+    def _count_minute(self, time: int) -> None:
         if not self.guest_mode:
             self._learner.tick(time)
+            self._learner.separator.attend(time, self.whereabouts.places)
         if time % REVIEW == 0:
-            self._review_sensors(time)
+            self._review_sensors(self.time)
         if time % HOUR == 0:
             self._timeline.extend(time)
             self._timeline.trim()
@@ -394,7 +413,8 @@ class Engine:
 
     @property
     def _learning(self) -> bool:
-        return not (self._tracker.guests or self._tracker.vacuums)
+        empty = self._tracker.world.unattended and not self.household.people_home
+        return not (self._tracker.guests or self._tracker.vacuums or empty)
 
     def _associate(self, association: Association, sensor: str | None = None) -> None:
         """Count an observation, and note the movement of whoever it was."""
@@ -406,20 +426,12 @@ class Engine:
             )
         else:
             learner.statistics.skip(index)
-        detector, visitor = self._tracker.detectors[index], len(self.home.residents)
-        if not (event.rise or (chances and detector.kind.holds)):
-            return
-        if chances[visitor] >= CONFIDENT and not detector.kind.bears_weight:
-            self._reporter.stranger_moved()
-        if sum(chances[:visitor]) >= CONFIDENT:
-            self._reporter.moved(time, None)
-        sensor = sensor or max(detector.sensors, key=lambda key: bool(self._signals.levels[key]))
-        for resident, chance in zip(self.home.residents, chances, strict=False):
-            if chance >= CONFIDENT:
-                self._reporter.moved(time, resident)
-            if chance >= PLAUSIBLE:
-                area = self.home.sensors[sensor].area
-                self._reasons.note(resident, Reason(Ground.DETECTED, area, sensor, time))
+        detector = self._tracker.detectors[index]
+        if event.rise or (chances and detector.kind.holds):
+            levels = self._signals.levels
+            sensor = sensor or max(detector.sensors, key=lambda key: bool(levels[key]))
+            self._reporter.detected(time, chances, detector.kind)
+            self._reasons.detected(time, chances, sensor)
 
     def _jump(self, step: int) -> None:
         """Leave everyone where they are when the clock is set."""
@@ -456,37 +468,19 @@ class Engine:
 
     def _teach_habits(self, record: Record) -> None:
         """Tell the learner whose visit a correction says that it was."""
-        time = sum(record.span) // 2 if record.past else record.span[1]
-        visits = {record.resident: record.area}
-        if record.other:
-            pair = record.resident, record.other
-            visits = {key: s.area for key in pair for s in self.timeline(key, time, time + 1)}
-        for resident, area in visits.items():
-            if area and area != AWAY:
-                self._learner.separator.anchor(time, resident, area)
+        for visit in record.visits(self.timeline):
+            self._learner.separator.anchor(*visit)
 
     # Saving and restoring: each part has a dataclass in `storage.sections`.
 
-    def _decode[T](self, kind: type[T], part: Part, saved: Saved) -> T | None:
-        skipped: list[DamageError] = []
-        value = decode(kind, saved[part], skipped) if part in saved else None
-        if skipped:
-            self.damage[part] = skipped[0]
-        return value
-
     def _dump_corrections(self) -> dict[str, Any]:
         return {"records": self._corrections.dump(), "guest_mode": self.guest_mode}
-
-    def _load_corrections(self, saved: SavedCorrections | None) -> None:
-        records = saved.records if saved else ()
-        self._corrections = Corrections(self.home, self.recognizer.lessons, records)
-        self.guest_mode = saved.guest_mode if saved else False
 
     def _dump_timeline(self) -> dict[str, Any]:
         return {
             "runs": self._timeline.dump(),
             "snapshots": {key: own.dump() for key, own in self.recognizer.snapshots.items()},
-            "last_active": self._last_active(),
+            "last_active": self._reporter.last_active(),
         }
 
     def _load_timeline(self, saved: SavedTimeline | None) -> None:
@@ -494,13 +488,7 @@ class Engine:
         self._timeline = Timeline(self.home, self.time, saved.runs)
         for key in saved.snapshots.keys() & self.home.residents.keys():
             self.recognizer.snapshots[key].load(saved.snapshots[key])
-        for resident, time in saved.last_active:
-            if resident is None or resident in self.home.residents:
-                self._reporter.moved(time, resident)
-
-    def _last_active(self) -> list[tuple[str | None, int]]:
-        times = [(key, estimate.last_active) for key, estimate in self.estimates.items()]
-        return [(key, time) for key, time in [*times, (None, self.household.last_active)] if time]
+        self._reporter.recall(saved.last_active)
 
     def _dump_learned(self) -> dict[str, Any]:
         return {

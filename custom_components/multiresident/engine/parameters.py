@@ -33,6 +33,10 @@ class MovementParameters(NamedTuple):
     """(shapes, levels)"""
     appeal_by_shape: Array
     """(shapes,)"""
+    leave_by_hour: Array
+    """(kinds, harmonics): a factor on setting off again from an errand or a task."""
+    sit_by_hour: Array
+    """(kinds, harmonics): a factor on becoming still, or on going out only briefly."""
     settle_by_hour: Array
     """(kinds, harmonics): a factor on becoming dormant, or on staying out for long."""
     rouse_by_hour: Array
@@ -58,7 +62,7 @@ class MovementParameters(NamedTuple):
     closed_door: Array
     """(): the chance of getting past a door that reads closed."""
     leave_together: Array
-    """(levels,): the rate of going out, from anywhere, while an outside door is in use."""
+    """(levels,): the rate of going out, from beside an outside door, while one is in use."""
     arrive_together: Array
     """(levels,): the rate of coming in then."""
 
@@ -86,8 +90,10 @@ class SensorParameters(NamedTuple):
     """(levels,): `keep` for someone next door, who may have only just left."""
     echo: Array
     """(): the rate at which it rises for a movement that has just set off a sensor elsewhere."""
+    at_once: Array
+    """(): the chance that a person's rise comes at such a moment, too soon to have walked in."""
     nearby_by_trait: Array
-    """(traits,): a factor on those three, and on `mistimed`."""
+    """(traits,): a factor on `rise_nearby`, `keep_nearby`, `echo` and `mistimed`."""
     borrowed: Array
     """(2,): factors on `rise` and `keep` for someone who is not the sensor's owner."""
     ghost: Array
@@ -111,28 +117,31 @@ class Calibration(NamedTuple):
     """From the filter's probability of an area to how often that area is right."""
 
     slope: Array
-    """(2,): the slope between the two logits, for one resident and for each doubling of them."""
+    """(3,): the slope between the two logits, as a weight on each of a home's `terms`."""
     offset: Array
-    """(2,): the offset, likewise."""
+    """(3,): the offset, likewise."""
 
 
 class Assumptions(NamedTuple):
     """What the training data is silent on. Rates here are plain events a second."""
 
-    ghosting_rate: float = 1 / (4 * _MINUTE)
-    """How often a ghosting sensor fires: more often than a sleeper turns over."""
-    ghosts_apart: float = _MINUTE
-    """The least seconds between its pulses. Anything busier is taken for somebody."""
-    ghosting_end: float = 1 / (8 * _HOUR)
+    ghosting_rate: float = 1 / (8 * _MINUTE)
+    """How often a ghosting sensor fires: more often than a reader or a sleeper moves."""
+    ghosts_apart: float = 6 * _MINUTE
+    """Seconds after a pulse until it fires at that rate again. Anything busier is somebody."""
+    ghosting_end: float = 1 / (18 * _MINUTE)
+    """Sooner than real ghosting ends, so that it does not explain a fidget better than a person."""
     sticks_unprompted: float = 1 / (30 * _DAY)
     """A sensor that can stick comes on by itself and stays on, as a radar does on a fan."""
-    weighed_down: float = 1 / (12 * _HOUR)
+    weighed_down: float = 1 / (6 * _HOUR)
     """Someone in the room puts a bag on a seat, or lies across another's side of the bed."""
     sticks_on_echo: float = 0.02
     """The chance that a radar comes on with another place's and stays on, as zones overlap."""
-    sticks_beside: float = 0.005
+    sticks_beside: float = 0.02
     """The chance of that at each check while the radar next door is on."""
-    sticks_while_new: float = 0.005
+    rises_beside: float = 1 / (20 * _MINUTE)
+    """How often a radar comes on for someone under the one next door."""
+    sticks_while_new: float = 0.002
     """The chance at each check that a PIR whose hold is in doubt has a far longer one."""
     unsticks: float = 0.005
     """The chance at each check that a stuck sensor works again, so that it lasts for hours."""
@@ -158,25 +167,25 @@ class Assumptions(NamedTuple):
     """The chance that someone is not where the filter can have them, when a user or a room tracker
     says where they are."""
 
-    habit: float = 0.35
-    """The power on a resident's habit of entering an area. It is below one, since a walk through
-    several areas counts several times."""
-
-    visits: float = 1 / (3 * _DAY)
+    visits: float = 1 / (1.5 * _DAY)
     """How often someone who does not live here comes in."""
     visits_of_guests: float = 1 / (4 * _HOUR)
     """The same in guest mode."""
-    visitor_leaves: float = 1 / (2 * _HOUR)
+    visitor_leaves: float = 1 / (5 * _HOUR)
     """A visitor who is awake goes unnoticed, as when a resident sees them out."""
     guest_leaves: float = 1 / (6 * _HOUR)
     """The same in guest mode."""
-    sleeper_leaves: float = 1 / (12 * _HOUR)
+    sleeper_leaves: float = 1 / (8 * _HOUR)
     """The same for one who seems to be asleep."""
-    visitor_discretion: float = 0.3
-    """A visitor keeps out of residents' own areas less than they do: a carer, a cleaner."""
+    stirs: float = 1 / _DAY
+    """How often something moves in an empty home with no door opening: a pet nobody mentioned."""
+    welcome: float = 0.05
+    """How often a visitor enters a resident's own area, against its owner: a carer, a cleaner."""
+    visitor_intrudes: float = 0.15
+    """How much staying there counts against them, beside a resident: they do not sleep there."""
     pet_seen: float = 0.5
     """A pet's share of a person's detections: sensors are aimed above it."""
-    pet_restless: float = 5
+    pet_restless: float = 10
     """How many times sooner than a person it gets up: it naps for tens of minutes, not hours."""
     pet_at_rest: float = 0.03
     """A further share while it lies still: curled up, it is too small for a radar to hold."""

@@ -11,7 +11,7 @@ from multiresident_engine.evidence.kinds import KINDS
 from multiresident_engine.evidence.phone import PhoneModel, Reading
 from multiresident_engine.home import AWAY, Role, Sensor
 from multiresident_engine.parameters import shipped_parameters
-from multiresident_engine.tracking.hypotheses import Hypotheses
+from multiresident_engine.tracking.hypotheses import Axes, Hypotheses
 from multiresident_engine.tracking.states import LEVELS, Level, Outing
 
 from ..driver import Driver
@@ -23,7 +23,7 @@ ASSUMED = shipped_parameters().assumed
 def proof(unaided, missed, times, silent_ticks=0):
     """Return the log-odds that some detections give for someone there, who might be far off."""
     working = np.eye(len(Condition))[None, [Condition.WORKING]]
-    hypotheses = Hypotheses(np.ones(1), np.array([[[1e-9, 1.0]]]), working, np.eye(2), limit=2)
+    hypotheses = Hypotheses(np.ones(1), np.array([[[1e-9, 1.0]]]), working, Axes(1, 2, 1), limit=2)
     for _ in range(times):
         faults = hypotheses.faults[:, 0] @ unaided.change
         lasted = faults.sum(axis=1)

@@ -21,8 +21,8 @@ from multiresident_engine.tracking.states import LEVELS, TICK, Level
 from ..driver import Driver
 from ..story import COUPLE, PHONES
 
-# With no pause between ghosts, so that the very first tick can have one.
-ASSUMED = shipped_parameters().assumed._replace(ghosts_apart=0)
+# With next to no pause between ghosts, so that the very first tick can have one.
+ASSUMED = shipped_parameters().assumed._replace(ghosts_apart=1e-6)
 SENSORS = {
     kind_of(sensor): sensor
     for sensor in (
@@ -111,9 +111,10 @@ def test_a_sensors_condition_changes_with_chances_that_sum_to_one(kind):
 @each(KINDS)
 def test_a_ghosting_sensor_fires_sooner_or_later_unless_it_mends_first(kind):
     step = 20
-    waits = [at_rise(kind, ASSUMED, 0, quiet) for quiet in range(step // 2, 20_000, step)]
-    fires = sum(each.change[Condition.GHOSTING, Condition.GHOSTING] for each in waits) * step
-    fires *= waits[0].on[Condition.GHOSTING] * 1000 / TICK
+    assumed = shipped_parameters().assumed
+    waits = [at_rise(kind, assumed, 0, quiet) for quiet in range(step // 2, 20_000, step)]
+    lasted = [each.change[Condition.GHOSTING, Condition.GHOSTING] for each in waits]
+    fires = np.dot(lasted, [each.on[Condition.GHOSTING] for each in waits]) * step * 1000 / TICK
     mends = waits[-1].change[Condition.GHOSTING, Condition.WORKING]
     assert fires + mends == pytest.approx(1, abs=0.005)
 

@@ -4,6 +4,8 @@ from collections import Counter
 from dataclasses import replace
 from typing import NamedTuple
 
+import numpy as np
+
 from multiresident_engine.home import DAY, SECOND, Home, Kind, Resident, Role, Sensor
 from multiresident_engine.learning.graph import AreaGraph
 from multiresident_engine.separation import Separator
@@ -92,5 +94,10 @@ def lived(days, home=FLAT, story=ROUTINE):
 
 
 def share(separator, resident, area, hour, home=FLAT):
-    shares = separator.shares[int(hour)]
+    shares = separator.habits.shares(hour)
     return shares[list(home.residents).index(resident), list(home.areas).index(area)]
+
+
+def shares(separator):
+    """Return (hours, residents, areas): whose a visit is."""
+    return np.array([separator.habits.shares(hour) for hour in range(24)])

@@ -14,7 +14,7 @@ from multiresident_training.simulation import Clues, Scenario, simulate
 
 from ..driver import Driver
 
-NO_VISITOR_OR_FAULT = Assumptions(visits=1e-20, ghosting_rate=0, sticks_unprompted=0, unsticks=1)
+NO_VISITOR_OR_FAULT = Assumptions(visits=1e-20, ghosting_rate=1e-6, sticks_unprompted=0, unsticks=1)
 PARAMETERS = shipped_parameters()._replace(assumed=NO_VISITOR_OR_FAULT)
 
 
@@ -94,5 +94,7 @@ def test_the_mixture_follows_the_exact_filter(seed, hold, exact, clues):
         both.play(changes, time)
         distances.append(np.abs(both.places() - both.exact_places()).sum(axis=1).max() / 2)
 
-    assert np.mean(distances) < 0.03
-    assert np.quantile(distances, 0.95) < 0.1
+    # With no clue, nothing takes back a lead that merging has given to one of two names.
+    slack = 1.5 if clues is Clues.NONE else 1
+    assert np.mean(distances) < 0.03 * slack
+    assert np.quantile(distances, 0.95) < 0.1 * slack

@@ -3,7 +3,7 @@
 import numpy as np
 import pytest
 
-from multiresident_engine.tracking.hypotheses import Hypotheses
+from multiresident_engine.tracking.hypotheses import Axes, Hypotheses
 
 PEOPLE, STATES, DETECTORS, CONDITIONS = 3, 4, 2, 3
 
@@ -11,7 +11,7 @@ PEOPLE, STATES, DETECTORS, CONDITIONS = 3, 4, 2, 3
 def mixture(random, count=5, limit=100, people=PEOPLE):
     beliefs = random.dirichlet(np.ones(STATES), (people, count))
     faults = random.dirichlet(np.ones(CONDITIONS), (count, DETECTORS))
-    return Hypotheses(random.dirichlet(np.ones(count)), beliefs, faults, np.eye(STATES), limit)
+    return Hypotheses(random.dirichlet(np.ones(count)), beliefs, faults, Axes(1, STATES, 1), limit)
 
 
 def joint(hypotheses):

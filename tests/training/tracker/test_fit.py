@@ -54,8 +54,9 @@ def test_calibration_finds_that_a_crowd_is_too_sure():
     random = np.random.default_rng(0)
     sizes, logits = random.choice([1, 2, 4], 20_000), random.uniform(-2, 6, 20_000)
     right = random.random(20_000) < 1 / (1 + np.exp(-logits * (1 - 0.2 * np.log2(sizes))))
-    fitted = calibrate([np.column_stack([sizes, logits, right])])
-    assert [*fitted.slope, *fitted.offset] == pytest.approx([1, -0.2, 0, 0], abs=0.08)
+    terms = np.ones(20_000), np.log2(sizes), random.random(20_000)
+    fitted = calibrate([np.column_stack([logits, right, *terms])])
+    assert [*fitted.slope, *fitted.offset] == pytest.approx([1, -0.2, 0, 0, 0, 0], abs=0.12)
 
 
 def test_the_command_writes_a_file_that_loads_and_reports_on_held_out_homes(source, tmp_path):

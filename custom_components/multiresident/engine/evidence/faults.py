@@ -38,11 +38,7 @@ def at_rise(
     kind: EvidenceKind, assumed: Assumptions, ghosts: float, quiet: float, *, echoed: bool = False
 ) -> Unaided:
     """Return how a detector with a rate of `ghosts` rises, after `quiet` seconds of being off."""
-    ending = assumed.ghosting_rate + assumed.ghosting_end
-    apart = min(quiet, assumed.ghosts_apart)
-    lasted = math.exp(-ending * (quiet - apart))
-    unnoticed = (1 - lasted) / ending
-    ghosting = assumed.ghosting_rate * (quiet >= assumed.ghosts_apart)
+    ghosting, lasted, unnoticed = _ghosting(assumed, quiet)
     began = kind.ghosting * unnoticed * SECOND / DAY
     sticks = assumed.sticks_unprompted * TICK_SECONDS * bool(kind.sticks)
     sticks += assumed.sticks_on_echo * (echoed and kind.zones)
@@ -50,6 +46,21 @@ def at_rise(
     change = [working, [assumed.ghosting_end * unnoticed, lasted, 0], working]
     on = [-math.expm1(-rate * TICK_SECONDS) for rate in (ghosts, ghosts + ghosting)]
     return Unaided(np.array(change), np.array([*on, 1]))
+
+
+def _ghosting(assumed: Assumptions, quiet: float) -> tuple[float, float, float]:
+    """Return the rate of pulses after `quiet` seconds, the chance of so long, and its integral.
+
+    The rate grows evenly from 0 for `ghosts_apart`, and is then constant.
+    """
+    rate, ending = assumed.ghosting_rate, assumed.ghosting_end
+    growing, width = min(quiet, assumed.ghosts_apart), math.sqrt(2 * assumed.ghosts_apart / rate)
+    grown = math.exp(-((growing / width) ** 2) - ending * growing)
+    lasted = grown * math.exp(-(rate + ending) * (quiet - growing))
+    lead = ending * width / 2
+    early = math.erf(growing / width + lead) - math.erf(lead)
+    early *= width * math.sqrt(math.pi) / 2 * math.exp(lead**2)
+    return rate * growing / assumed.ghosts_apart, lasted, early + (grown - lasted) / (rate + ending)
 
 
 def given_occupancy(kind: EvidenceKind, assumed: Assumptions, faults: Array, empty: Array) -> Array:

@@ -33,4 +33,4 @@ class EvidenceKind:
     sticks: float = 0.0
     """The chance at each check that it stays on from then on, whoever is there."""
     ghosting: float = 0.0
-    """The times a day that it starts to give lone pulses, which go on for some hours."""
+    """The times a day that it starts to give lone pulses."""

@@ -41,7 +41,7 @@ class Coverage(NamedTuple):
     borrowed: Array
     """(people, detectors): 1 where it is mostly someone else's."""
     noticed: Array
-    """(people, detectors): how much it notices each, against an adult."""
+    """(people, detectors, levels): how much it notices each, against an adult."""
 
 
 class Likelihoods(NamedTuple):
@@ -59,6 +59,8 @@ class Likelihoods(NamedTuple):
     """(detectors,): the rate of last movements that are nobody's."""
     echoes: Array
     """(detectors,): the further rate at which it rises just as another does."""
+    at_once: Array
+    """(detectors,): a factor on `rises` then."""
 
 
 def stacked(sensors: Mapping[str, SensorParameters]) -> SensorParameters:
@@ -81,9 +83,9 @@ def likelihoods(fitted: SensorParameters, coverage: Coverage) -> Likelihoods:
             + coverage.nearby[..., None]
             * (xp.exp(nearby[kinds] + spill[:, None]) * _VISIBLE)[:, None]
         )
-        by_person = coverage.noticed * xp.exp(coverage.borrowed * borrowed[kinds])
-        counts: Array = by_person.T[..., None] * by_state.reshape(len(kinds), 1, -1)
-        return counts
+        by_person = coverage.noticed * xp.exp(coverage.borrowed * borrowed[kinds])[..., None]
+        counts: Array = by_person.swapaxes(0, 1)[:, :, None] * by_state[:, None]
+        return counts.reshape(*counts.shape[:2], -1)
 
     rise = xp.where(_VISIBLE, fitted.rise[kinds] + fitted.rise_by_place[places], -50.0)
     felt = _VISIBLE | xp.asarray([kind.bears_weight for kind in KINDS])[kinds, None]
@@ -98,4 +100,5 @@ def likelihoods(fitted: SensorParameters, coverage: Coverage) -> Likelihoods:
         lingers=1 / (1 + xp.exp(-linger)),
         mistimed=xp.exp(fitted.mistimed[kinds] + spill),
         echoes=xp.exp(fitted.echo[kinds] + spill),
+        at_once=1 / (1 + xp.exp(-fitted.at_once[kinds])),
     )

@@ -20,6 +20,7 @@ PASSING = 6 * SECOND  # someone who only walks through keeps a sensor on this mu
 ECHO = SECOND  # nobody walks from one sensor's view to the next in less
 SAME_MOVEMENT = 1500  # milliseconds within which two detections are one
 CHECK = 30 * SECOND  # the least time between two checks, and the grid on which they come
+STIRRING = 90 * SECOND  # after any rise, for as long as a radar that was left may stay on
 CHECK_IN_QUIET = 4 * MINUTE  # while nothing rises, nobody is likely to have left a bed or a radar
 LOOKS = (6 * SECOND, 20 * SECOND)  # after a rise, when the silence has begun to say where they went
 
@@ -230,7 +231,7 @@ class Observer:
         if state.checked == state.since:
             wait = max(hold, kind.release) + PASSING if kind.holds else CHECK
             return max(state.checked + wait, time + SECOND)
-        stirring = kind.holds or self.last_rise > state.checked - CHECK
+        stirring = kind.holds or self.last_rise > state.checked - STIRRING
         wait = max(hold, CHECK if stirring else CHECK_IN_QUIET)
         # On a grid, so that all the detectors that are on are checked in one step of the filter.
         return max((state.checked + wait + CHECK // 2) // CHECK, time // CHECK + 1) * CHECK

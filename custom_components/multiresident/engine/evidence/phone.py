@@ -60,7 +60,8 @@ class PhoneLikelihood(NamedTuple):
     def apply(self, beliefs: Array) -> Array:
         """Return (people, hypotheses, 2 * states) beliefs, weighed."""
         halves = beliefs.reshape(*beliefs.shape[:2], 2, -1)
-        weighed = halves * self.same[:, None] + (halves * self.other[:, None])[:, :, ::-1]
+        weighed = halves * self.same[:, None]
+        weighed += (halves * self.other[:, None])[:, :, ::-1]
         return weighed.reshape(beliefs.shape)
 
 
@@ -72,9 +73,8 @@ class PhoneModel:
         self.states = places * LEVELS
         away = np.arange(places) == places - 1
         self._follows = np.exp(parameters.phone.flip)[:, away * 1].reshape(2, -1)
-        out = np.outer(
-            away, np.isin(np.arange(LEVELS), (Outing.JUST_OUT, Outing.ERRAND, Outing.OUT))
-        ).ravel()
+        at_the_door = (Outing.LEAVING, Outing.APPROACHING, Outing.ARRIVING)
+        out = np.outer(away, ~np.isin(np.arange(LEVELS), at_the_door)).ravel()
         self._wrong = np.array([out, ~out])
         self._switches = np.array(
             [

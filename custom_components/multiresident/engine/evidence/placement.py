@@ -44,11 +44,11 @@ def allow_for_mistakes(
     Sensors seldom show either, so it is worth following only once there is word of them.
     """
     people, _, states = hypotheses.beliefs.shape
-    places = hypotheses.places.shape[1]
+    places = hypotheses.axes.places
     if others:
         # Who sleeps where is the last thing to be mistaken.
         asleep = np.tile(np.arange(LEVELS) >= Level.DORMANT, states // LEVELS)
-        asleep &= hypotheses.places[:, -1] == 0
+        asleep &= hypotheses.place_of != places - 1
         awake = hypotheses.beliefs[others] @ ~asleep
         orders = [exchanged(people, person, other) for other in others]
         hypotheses.confuse(orders, assumed.lost * awake)
@@ -64,10 +64,10 @@ def allow_for_mistakes(
 def likelihood(hypotheses: Hypotheses, places: dict[int, int], misleads: float) -> Array:
     """Return (people, states): the chance of some people being said to be in some places."""
     people, _, states = hypotheses.beliefs.shape
-    wrong = misleads / (hypotheses.places.shape[1] - 1)
+    wrong = misleads / (hypotheses.axes.places - 1)
     table = np.ones((people, states))
     for person, place in places.items():
-        table[person] = np.where(hypotheses.places[:, place], 1 - misleads, wrong)
+        table[person] = np.where(hypotheses.place_of == place, 1 - misleads, wrong)
     return table
 
 

@@ -4,15 +4,13 @@ from collections.abc import Callable
 from dataclasses import asdict, dataclass
 from typing import Any, NamedTuple
 
-import numpy as np
-
 from ..evidence.detectors import Detector
 from ..evidence.likelihood import TRAITS
 from ..evidence.observations import Hold
 from ..home import DAY, HOUR, MINUTE, Home
 from ..separation import Separation, Separator
+from ..separation.habits import Habits
 from ..storage.schema import Section, decode
-from ..whereabouts import Array
 from .doorways import Doorways, SavedDoorways
 from .graph import AreaGraph, SavedGraph
 from .statistics import Counts, SensorStatistics, Traits
@@ -29,8 +27,7 @@ class Knowledge(NamedTuple):
     graph: AreaGraph
     traits: Traits
     holds: list[Hold]
-    shares: Array
-    """(hours, residents, areas): whose a visit is."""
+    habits: Habits
 
 
 class Learned(NamedTuple):
@@ -128,10 +125,9 @@ class Learner:
         }
 
     def _know(self, graph: AreaGraph, traits: Traits | None = None) -> None:
-        shares = self.separator.shares
         self.knowledge = Knowledge(
             graph,
             traits or self.statistics.traits(graph),
             self.statistics.holds,
-            shares if self._habits else np.ones_like(shares),
+            self.separator.habits if self._habits else Habits.even(self._home),
         )

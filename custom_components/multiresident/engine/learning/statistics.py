@@ -120,6 +120,7 @@ class SensorStatistics:
         )
         self._own = list(self.counts.detectors.values())
         self._holds = self.counts.holds
+        self._doubted = {key for key in self._holds if _in_doubt(self.counts.on_times[key])}
         self.holds = self._pooled_holds()
         """Each detector's hold. Replaced whenever one changes."""
 
@@ -142,7 +143,10 @@ class SensorStatistics:
             )
             if moved:
                 self._holds[key] = hold
-            if (moved or len(times) <= FEW) and (holds := self._pooled_holds()) != self.holds:
+            if _in_doubt(times) != (key in self._doubted):
+                self._doubted ^= {key}
+                moved = True
+            if moved and (holds := self._pooled_holds()) != self.holds:
                 self.holds = holds
 
     def observe(self, time: int, index: int, event: Event, graph: AreaGraph, ghost: float) -> None:
@@ -192,7 +196,7 @@ class SensorStatistics:
 
     def _pooled_holds(self) -> list[Hold]:
         exact = [hold for hold in self._holds.values() if hold.exact]
-        settled = [hold for key, hold in self._holds.items() if not self._in_doubt(key)]
+        settled = [hold for key, hold in self._holds.items() if key not in self._doubted]
         usual = median_low(exact or settled or [Hold(UNKNOWN_HOLD)])
         pooled = []
         for detector in self._detectors:
@@ -202,14 +206,10 @@ class SensorStatistics:
             pooled.append(longest._replace(exact=longest.exact and alike))
         return pooled
 
-    def _in_doubt(self, sensor: str) -> bool:
-        times = self.counts.on_times[sensor]
-        return len(times) < FEW and _confirmed(sorted(times)) is None
-
     def _likely(self, sensor: str, usual: Hold) -> Hold:
         """Return a sensor's hold. A few long on-times may only mean that people kept moving."""
         own = self._holds[sensor]
-        if self._in_doubt(sensor) and own.length >= usual.length - JITTER:
+        if sensor in self._doubted and own.length >= usual.length - JITTER:
             length = usual.length if usual.exact else round(math.sqrt(own.length * usual.length))
             return Hold(length, usual.exact, guessed=True)
         return own
@@ -227,6 +227,10 @@ def hold_of(on_times: Iterable[int]) -> Hold:
     prolonged = any(length + 2 * JITTER < time < 1.5 * length for time in times)
     exact = (prolonged or len(times) < MANY) and SHORTEST_EXACT < length <= LONGEST_EXACT
     return Hold(min(length, LONGEST_HOLD), exact)
+
+
+def _in_doubt(on_times: list[int]) -> bool:
+    return len(on_times) < FEW and _confirmed(sorted(on_times)) is None
 
 
 def _confirmed(times: list[int]) -> int | None:

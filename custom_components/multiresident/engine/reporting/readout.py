@@ -27,7 +27,7 @@ STAYS_OCCUPIED, ENTERED, OCCUPIED = 0.15, 0.2, 0.5
 
 _POSTURES = np.eye(len(Posture))
 _ON_FOOT = _POSTURES[
-    [Posture.WALKING, *[Posture.ACTIVE] * 2, Posture.STILL, *[Posture.DORMANT] * 2]
+    [Posture.WALKING, *[Posture.ACTIVE] * 3, Posture.STILL, *[Posture.DORMANT] * 2]
 ]
 """(levels, postures)"""
 _AWAY = _POSTURES[[Posture.ACTIVE] * LEVELS]
@@ -76,7 +76,7 @@ class Readout:
         if self._beliefs is hypotheses.beliefs:
             return
         self._beliefs = hypotheses.beliefs
-        by_place = hypotheses.beliefs[: residents + 1] @ hypotheses.places
+        by_place = hypotheses.by_place()[: residents + 1]
         places = hypotheses.weights @ by_place
         *chances, self.visitor = places.tolist()
         best = self._best

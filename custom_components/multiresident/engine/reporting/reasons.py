@@ -1,7 +1,6 @@
 """Why a resident is thought to be where they are."""
 
-import math
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from dataclasses import asdict
 from typing import Any
 
@@ -12,7 +11,8 @@ from ..tracking.tracker import Tracker
 from ..whereabouts import Whereabouts
 
 STAYED_FROM = 2 * MINUTE  # since the last detection, from which the silence is worth mentioning
-HABIT_FROM = math.log(1.15)  # how much likelier than the average resident to go there
+PLAUSIBLE = 0.35  # the share in a detection from which it is given as a reason
+HABIT_FROM = 1.3  # times an even share of the visits to an area at this hour
 MIXED_UP_FROM = 0.15  # probability of being where another resident is placed
 
 
@@ -28,6 +28,13 @@ class Reasons:
         # What once put them in another area is no reason for when they are next there.
         same = {g: old for g, old in self._latest[resident].items() if old.area == reason.area}
         self._latest[resident] = same | {reason.ground: reason}
+
+    def detected(self, time: int, chances: Sequence[float], sensor: str) -> None:
+        """Note a sensor's detection for those residents who may well have caused it."""
+        area = self._home.sensors[sensor].area
+        for resident, chance in zip(self._home.residents, chances, strict=False):
+            if chance >= PLAUSIBLE:
+                self.note(resident, Reason(Ground.DETECTED, area, sensor, time))
 
     def swap(self, first: str, second: str) -> None:
         """Exchange two residents' evidence."""
@@ -47,7 +54,7 @@ class Reasons:
             return [Reason(Ground.NO_SIGN)]
         if area in self._home.residents[resident].areas:
             reasons.append(Reason(Ground.OWN_AREA, area))
-        elif area != AWAY and tracker.people.habits[index, whereabouts.best[index]] >= HABIT_FROM:
+        elif area != AWAY and self._is_habit(time, index, whereabouts.best[index], tracker):
             reasons.append(Reason(Ground.HABIT, area))
         for other, place in zip(self._home.residents, whereabouts.best, strict=True):
             if (
@@ -56,6 +63,10 @@ class Reasons:
             ):
                 reasons.append(Reason(Ground.MIXED_UP, other=other))
         return reasons
+
+    def _is_habit(self, time: int, resident: int, area: int, tracker: Tracker) -> bool:
+        shares = tracker.knowledge.habits.shares(self._home.hour(time))
+        return bool(shares[resident, area] * len(shares) >= HABIT_FROM)
 
     def _signs(self, time: int, resident: str, area: str, tracker: Tracker) -> Iterator[Reason]:
         latest = self._latest[resident]

@@ -1,10 +1,12 @@
 """Keeps the estimates, changing each only when the evidence has clearly moved."""
 
-from collections.abc import Mapping
+from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import replace
+from math import inf
 from typing import Any
 
 from ..estimates import Estimate, Fault, Household, Status, Subject
+from ..evidence.kind import EvidenceKind
 from ..home import AWAY, MINUTE, Activity, Home
 from ..parameters import Calibration
 from .calibration import Calibrator
@@ -17,6 +19,7 @@ HIDE_BELOW = 0.54  # and until this one, which is just more than a toss between 
 UNWATCHED = 0.75  # of the confidence in an area whose sensors are all at fault
 CONFIDENCE_STEP = 0.05
 UNEXPLAINED = (0.4, 0.8)  # a visitor's probability at which the flag is cleared, and set
+CONFIDENT = 0.8  # the probability from which a movement counts as somebody's
 ACTIVE_STEP = 5 * MINUTE  # last_active moves no more often
 
 
@@ -38,7 +41,7 @@ class Reporter:
             status=Status.LEARNING,
             faults={},
         )
-        self._calibrated = Calibrator(calibration, len(home.residents))
+        self._calibrated = Calibrator(calibration, home)
         self.transitions = Transitions()
         self._doing: dict[str, Activity] = {}
         """Each track's last sure activity, whether or not its name is right."""
@@ -50,14 +53,22 @@ class Reporter:
         self._given: tuple[object, ...] = ()
         self._inputs: object = None
 
-    def moved(self, time: int, resident: str | None) -> None:
-        """Note a movement that was confidently this resident's or, for None, any resident's."""
-        if resident not in self._active or abs(time - self._active[resident]) >= ACTIVE_STEP:
-            self._active[resident] = time
+    def detected(self, time: int, chances: Sequence[float], kind: EvidenceKind) -> None:
+        """Note a movement, given each resident's share in it and then the visitor's."""
+        residents = dict(zip(self._home.residents, chances, strict=False))
+        self._stranger |= chances[len(residents)] >= CONFIDENT and not kind.bears_weight
+        for key, chance in ((None, sum(residents.values())), *residents.items()):
+            if chance >= CONFIDENT and abs(time - self._active.get(key, inf)) >= ACTIVE_STEP:
+                self._active[key] = time
 
-    def stranger_moved(self) -> None:
-        """Note a movement that was confidently no resident's."""
-        self._stranger = True
+    def last_active(self) -> list[tuple[str | None, int]]:
+        """Return when each resident last moved and, as None, when any did."""
+        return list(self._active.items())
+
+    def recall(self, last_active: Iterable[tuple[str | None, int]]) -> None:
+        """Take in an earlier `last_active`, for those who have not moved since."""
+        known = {None, *self._home.residents}
+        self._active = {key: time for key, time in last_active if key in known} | self._active
 
     def report(
         self,

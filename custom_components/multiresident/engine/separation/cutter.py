@@ -1,10 +1,10 @@
 """Cuts tracks from the tracker's sure stretches, with the names left out.
 
-It is told only how many residents are in each area, so habits cannot name their own training data.
+It is told only how many residents are in each area, so a mistaken name cannot cut a track wrongly.
 Wherever it could be either of two people who moved, it ends their tracks and starts new ones.
 """
 
-from collections.abc import Mapping
+from collections.abc import Iterable, Mapping
 from dataclasses import dataclass, field, replace
 
 from ..home import MINUTE, SECOND, Home
@@ -12,6 +12,7 @@ from ..learning.graph import AreaGraph
 from .tracks import Track, Visit, make_track
 
 LONGEST_WALK = MINUTE  # from being counted in one area to being counted in the next
+COUNTED_IN = 10 * SECOND  # from the rise at which someone comes into an area to being counted
 OVERLAP = 30 * SECOND  # too long for one person to seem to be two
 MAX_VISITS = 12  # each move may be a slip from one person to another, so a track has few
 LOOK_BACK = 30  # finished tracks searched for overlap, which bounds the cannot-links
@@ -29,6 +30,7 @@ class OpenTrack:
     sensors: list[str] = field(default_factory=list)
     absent: list[str] = field(default_factory=list)
     told: str | None = None
+    credit: dict[str, float] = field(default_factory=dict)
 
     def visits(self, time: int) -> list[Visit]:
         """Return the visits up to a time, the present one last."""
@@ -79,6 +81,26 @@ class Cutter:
         if len(there) == 1 and sensor not in there[0].sensors:
             there[0].sensors.append(sensor)
 
+    def attribute(self, time: int, area: str, chances: Mapping[str, float]) -> None:
+        """Credit an earlier rise to the track that had last come into its area."""
+
+        def came(visits: Iterable[Visit]) -> int:
+            there = (v for v in visits if v.area == area and v.start - COUNTED_IN <= time <= v.end)
+            return max((visit.start for visit in there), default=0)
+
+        arrivals = [came(track.visits) if track.end >= time else 0 for track in self.tracks]
+        arrivals += [came(track.visits(time)) for track in self.open]
+        if not (latest := max(arrivals, default=0)) or arrivals.count(latest) > 1:
+            return
+        index = arrivals.index(latest)
+        tracks: list[Track | OpenTrack] = [*self.tracks, *self.open]
+        track = tracks[index]
+        credit = {key: round(track.credit.get(key, 0) + own, 2) for key, own in chances.items()}
+        if isinstance(track, OpenTrack):
+            track.credit = credit
+        else:
+            self.tracks[index] = replace(track, credit=credit)
+
     def _in(self, area: str) -> list[OpenTrack]:
         return [track for track in self.open if track.area == area and track.left is None]
 
@@ -99,6 +121,7 @@ class Cutter:
                 apart=tuple(t.number for t in self.tracks[-LOOK_BACK:] if _overlap(t, track)),
                 absent=tuple(ended.absent),
                 told=ended.told,
+                credit=ended.credit,
             )
         )
 

@@ -72,12 +72,12 @@ def _by_own_sensors(tracks: Sequence[Track], clues: Resident, home: Home) -> Arr
     stays = np.zeros(len(tracks))
     for key in clues.sensors:
         area = home.sensors[key].area
-        stays += [max(t.stays[area][1], OWN_STAY) if key in t.sensors else 0 for t in tracks]
+        stays += [max(t.stays[area], OWN_STAY) if key in t.sensors else 0 for t in tracks]
     return stays
 
 
 def _in_own_areas(tracks: Sequence[Track], clues: Resident, home: Home) -> Array:
     stays = np.zeros(len(tracks))
     for area in clues.areas:
-        stays += [t.stays[area][1] if area in t.stays else 0 for t in tracks]
+        stays += [t.stays[area] for t in tracks]
     return stays

@@ -9,6 +9,7 @@ import numpy as np
 from ..home import Home
 from ..whereabouts import Array
 from . import habits
+from .advice import Outlook, advise
 from .cecm import Mask, Problem, memberships, squared_distances
 from .features import GENERAL, anchors, cannot_links, features
 from .tracks import Track
@@ -21,11 +22,11 @@ OUTLIER_DISTANCE = 3.0  # beyond any two tracks, lest constraints be met by call
 MISNAMED = 0.9  # clusters change names only if that shrinks their anchors' distances to this share
 DECIMALS = 3  # kept of what is learned, so that the store is small
 
-# What a track counts for in habits, against 1 for one that a clue names.
+# How far a track's membership counts, against 1 for one that a clue names. For the rest it goes by
+# the tracker's hindsight, so that those which happen to pass a clue are no biased sample.
 BY_ELIMINATION = 0.5  # it is cannot-linked to such a track, and either of the two may be miscut
-OTHERS_OUT = 0.2  # a further factor: that says little of who does what when all are in
-BY_LIKENESS = 0.05  # it only resembles the rest of its cluster
-LIKENESS_LIMIT = 0.3  # of all other evidence, so that without a clue habits stay even
+BY_LIKENESS = 0.1  # it only resembles the rest of its cluster
+SURE = 0.9  # the share of a track's rises from which hindsight anchors it to a resident
 
 
 @dataclass(frozen=True, slots=True, kw_only=True)
@@ -38,6 +39,8 @@ class Separation:
     """(residents, areas, hours): the visits of the tracks that have left the reservoir."""
     recent: Array
     """(residents, areas, hours): the visits of the tracks that are still in it."""
+    presence: Array
+    """(residents, hours): how much each has been at home."""
     retired: frozenset[int] = frozenset()
     """The numbers of the tracks that this job moved into `past`."""
     basis: object = None
@@ -48,7 +51,7 @@ class Separation:
         """Return what is known of a home before any track."""
         counts = np.zeros((len(home.residents), len(home.areas), habits.HOURS))
         centres = np.zeros((len(home.residents), len(GENERAL) + len(home.sensors)))
-        return cls(centres=centres, past=counts, recent=counts.copy())
+        return cls(centres=centres, past=counts, recent=counts.copy(), presence=counts[:, 0].copy())
 
 
 def pose(tracks: Sequence[Track], home: Home) -> Problem:
@@ -80,21 +83,27 @@ def seed(problem: Problem, centres: Array) -> Array:
     return centres
 
 
-def separate(tracks: Sequence[Track], home: Home, last: Separation, basis: object) -> Separation:
+def separate(tracks: Sequence[Track], home: Home, last: Separation) -> Separation:
     """Carry the last result on over the tracks, and retire the oldest beyond the reservoir."""
     if not tracks:
-        return replace(last, basis=basis)
-    problem = pose(tracks, home)
+        return replace(last, retired=frozenset())
+    clued, hindsight = pose(tracks, home), _hindsight(tracks, home)
+    sure = (hindsight >= SURE) & clued.allowed
+    problem = replace(clued, allowed=np.where(sure.any(axis=1, keepdims=True), sure, clued.allowed))
     centres, masses = problem.solve(_rename(problem, seed(problem, last.centres)), SWEEPS)
-    weights = memberships(masses, len(home.residents)) * _support(tracks, problem)[:, None]
+    weights = _weights(tracks, clued, memberships(masses, len(home.residents)), hindsight)
+    if advise(home).outlook is Outlook.NONE and not any(track.told for track in tracks):
+        # Names that rest on nothing but habits would confirm themselves, the wrong way round too.
+        weights *= 0
     excess = max(len(tracks) - RESERVOIR, 0)
     retiring = habits.count(tracks[:excess], weights[:excess], home)
     return Separation(
         centres=centres.round(DECIMALS),
         past=habits.remember(last.past, retiring).round(DECIMALS),
         recent=habits.count(tracks[excess:], weights[excess:], home).round(DECIMALS),
+        presence=last.presence,
         retired=frozenset(track.number for track in tracks[:excess]),
-        basis=basis,
+        basis=last.basis,
     )
 
 
@@ -115,15 +124,19 @@ def _rename(problem: Problem, centres: Array) -> Array:
     return centres[order]
 
 
-def _support(tracks: Sequence[Track], problem: Problem) -> Array:
-    """Return how far each track's membership can be trusted, by what it rests on."""
-    absent = np.array([len(track.absent) for track in tracks])
-    present = problem.allowed.shape[1] - absent
+def _hindsight(tracks: Sequence[Track], home: Home) -> Array:
+    """Return (tracks, residents): whose the tracker found each to be. Unknown rows are 0."""
+    credit = np.array([[track.credit.get(key, 0) for key in home.residents] for track in tracks])
+    shares: Array = credit / np.maximum(credit.sum(axis=1, keepdims=True), 1)
+    return shares
+
+
+def _weights(tracks: Sequence[Track], problem: Problem, members: Array, hindsight: Array) -> Array:
+    """Return (tracks, residents): what each track counts for in each resident's habits."""
+    residents = problem.allowed.shape[1]
+    present = residents - np.array([len(track.absent) for track in tracks])
     clued = problem.allowed.sum(axis=1) < np.maximum(present, 2)
-    support = np.zeros(len(tracks))
+    support = np.full(len(tracks), BY_LIKENESS)
     support[problem.links[clued[problem.links[:, ::-1]]]] = BY_ELIMINATION
-    support[clued] = 1.0
-    if (alike := support == 0).any():
-        support[alike] = min(BY_LIKENESS, LIKENESS_LIMIT * support.sum() / alike.sum())
-    support[absent > 0] *= OTHERS_OUT
-    return support
+    weights = support[:, None] * members + (1 - support[:, None]) * hindsight
+    return np.where(clued[:, None], members, weights)

@@ -7,6 +7,8 @@ from typing import Any
 
 from ..home import MINUTE, Home
 from ..learning.graph import AreaGraph
+from ..tracking.hindsight import Attribution
+from ..whereabouts import Array
 from . import habits, store
 from .advice import Advice, advise
 from .cutter import Cutter
@@ -19,13 +21,14 @@ KNOWN = 20.0  # visits counted to a resident, from which habits help to tell the
 
 
 class Separator:
-    """Learns each resident's habits from tracks. It never hears the tracker's own naming."""
+    """Learns each resident's habits from tracks."""
 
     def __init__(self, home: Home, saved: Mapping[str, Any] | None = None) -> None:
         self._home = home
-        self._cutter, separation = (
-            (Cutter(home), Separation.blank(home)) if saved is None else store.restore(home, saved)
-        )
+        separation = Separation.blank(home)
+        self._cutter, self._presence = Cutter(home), separation.presence
+        if saved is not None:
+            self._cutter, separation, self._presence = store.restore(home, saved)
         self._use(separation)
 
     def follow(self, time: int, counts: Mapping[str, int], graph: AreaGraph) -> None:
@@ -45,6 +48,17 @@ class Separator:
     def detect(self, sensor: str) -> None:
         """Take in a rising edge."""
         self._cutter.detect(sensor)
+
+    def attribute(self, attribution: Attribution) -> None:
+        """Take in who caused an earlier rise."""
+        (time, place), chances = attribution
+        names = dict(zip(self._home.residents, chances, strict=False))
+        self._cutter.attribute(time, self._home.places[place], names)
+
+    def attend(self, time: int, places: Array) -> None:
+        """Take in, on a whole minute, the (residents, places) chances of where they are."""
+        if time % habits.SAMPLE == 0:
+            self._presence = habits.attend(self._presence, self._home.hour(time), 1 - places[:, -1])
 
     def at_home(self, residents: Set[str]) -> None:
         """Note who may be at home from now on, going by their `person` entities."""
@@ -82,8 +96,8 @@ class Separator:
 
     def job(self) -> Callable[[], Separation]:
         """Return the clustering of what has been seen so far, to be run anywhere."""
-        tracks = tuple(self._cutter.tracks)
-        return partial(separate, tracks, self._home, self._separation, self._basis)
+        last = replace(self._separation, presence=self._presence, basis=self._basis)
+        return partial(separate, tuple(self._cutter.tracks), self._home, last)
 
     def learn(self, separation: Separation) -> None:
         """Take a job's result into use, unless another has overtaken it."""
@@ -99,9 +113,8 @@ class Separator:
 
     def dump(self) -> dict[str, Any]:
         """Return a snapshot of everything, in plain JSON types."""
-        return store.dump(self._home, self._cutter, self._separation)
+        return store.dump(self._home, self._cutter, self._separation, self._presence)
 
     def _use(self, separation: Separation) -> None:
         self._separation, self._basis = separation, object()
-        self.shares = habits.shares(separation.past + separation.recent, self._home)
-        """(hours, residents, areas): whose a visit is."""
+        self.habits = habits.estimate(separation.past + separation.recent, separation.presence)

@@ -1,13 +1,13 @@
 """The separator's state as plain JSON, filed under keys so that it outlives reconfiguration."""
 
 from collections.abc import Iterable, Mapping, Sequence
-from dataclasses import asdict, dataclass
-from typing import Any, NamedTuple
+from dataclasses import asdict, dataclass, replace
+from typing import Annotated, Any, NamedTuple
 
 import numpy as np
 
 from ..home import Home, Resident
-from ..storage.schema import decode
+from ..storage.schema import Between, decode
 from ..whereabouts import Array
 from .cutter import Cutter, OpenTrack
 from .features import GENERAL
@@ -24,6 +24,7 @@ class _Row(NamedTuple):
     apart: tuple[int, ...]
     absent: tuple[str, ...]
     told: str | None
+    credit: dict[str, Annotated[float, Between(0)]]
 
 
 @dataclass(frozen=True, slots=True)
@@ -38,13 +39,19 @@ class _Saved:
     open: list[OpenTrack]
     absent: list[str]
     count: int
+    presence: Array
+    """As the last job had it."""
+    presence_now: Array
 
     def __post_init__(self) -> None:
-        if min(self.past.min(), self.recent.min()) < 0:
-            raise ValueError("a count of visits is negative")
+        if (
+            min(self.past.min(), self.recent.min(), self.presence.min(), self.presence_now.min())
+            < 0
+        ):
+            raise ValueError("a count is negative")
 
 
-def dump(home: Home, cutter: Cutter, separation: Separation) -> dict[str, Any]:
+def dump(home: Home, cutter: Cutter, separation: Separation, presence: Array) -> dict[str, Any]:
     """Return the state. A track's sensors are a mask over the list of them, in hex."""
     bits = {key: 1 << position for position, key in enumerate(home.sensors)}
     return {
@@ -58,10 +65,12 @@ def dump(home: Home, cutter: Cutter, separation: Separation) -> dict[str, Any]:
         "open": [asdict(track) for track in cutter.open],
         "absent": list(cutter.absent),
         "count": cutter.count,
+        "presence": separation.presence.tolist(),
+        "presence_now": presence.tolist(),
     }
 
 
-def restore(home: Home, section: Mapping[str, Any]) -> tuple[Cutter, Separation]:
+def restore(home: Home, section: Mapping[str, Any]) -> tuple[Cutter, Separation, Array]:
     """Return the saved state of whatever is still in the home."""
     saved = decode(_Saved, section)
     # What a sensor saw in one area says nothing of the area it was moved to.
@@ -97,7 +106,12 @@ def restore(home: Home, section: Mapping[str, Any]) -> tuple[Cutter, Separation]
     for name, (old, new) in (("centres", columns), ("past", areas), ("recent", areas)):
         values = getattr(saved, name)[np.ix_(residents[0], old)]
         getattr(separation, name)[np.ix_(residents[1], new)] = values
-    return cutter, separation
+    presence = separation.presence.copy()
+    separation.presence[residents[1]] = saved.presence[residents[0]]
+    presence[residents[1]] = saved.presence_now[residents[0]]
+    if any(key in home.residents and key not in trusted for key, _ in saved.residents):
+        cutter.tracks = [replace(track, credit={}) for track in cutter.tracks]
+    return cutter, separation, presence
 
 
 def _own(clues: Resident) -> list[str]:
@@ -113,12 +127,12 @@ def _match(old: Sequence[str | None], new: Iterable[str]) -> tuple[list[int], li
 
 def _pack(track: Track, bits: Mapping[str, int]) -> tuple[Any, ...]:
     fired = f"{sum(map(bits.__getitem__, track.sensors)):x}"
-    clues = track.apart, track.absent, track.told
+    clues = track.apart, track.absent, track.told, track.credit
     return track.number, track.hour, track.weekday, track.visits, fired, *clues
 
 
 def _unpack(row: _Row, sensors: Sequence[str | None], home: Home) -> Track:
-    number, hour, weekday, visits, fired, apart, absent, told = row
+    number, hour, weekday, visits, fired, apart, absent, told, credit = row
     mask = int(fired, 16)
     return Track(
         number=number,
@@ -129,4 +143,5 @@ def _unpack(row: _Row, sensors: Sequence[str | None], home: Home) -> Track:
         apart=apart,
         absent=tuple(key for key in absent if key in home.residents),
         told=told if told in home.residents else None,
+        credit=credit,
     )

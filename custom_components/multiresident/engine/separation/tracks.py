@@ -1,7 +1,8 @@
 """Tracks: stretches of one person's movement."""
 
-from collections.abc import Iterable
-from dataclasses import dataclass
+from collections import Counter
+from collections.abc import Iterable, Mapping
+from dataclasses import dataclass, field
 from functools import cached_property
 from itertools import pairwise
 from typing import NamedTuple
@@ -32,6 +33,8 @@ class Track:
     """Residents whose phones were away throughout."""
     told: str | None = None
     """Whose it was, by a correction or a room tracker."""
+    credit: Mapping[str, float] = field(default_factory=dict)
+    """How many of its rises the tracker gave to each resident, with hindsight."""
     hour: float
     """The local hour at which it starts."""
     weekday: int
@@ -47,14 +50,13 @@ class Track:
         return self.visits[-1].end
 
     @cached_property
-    def stays(self) -> dict[str, tuple[int, int]]:
-        """For each area: when it first came there, and the time it spent there in all."""
+    def stays(self) -> Mapping[str, int]:
+        """The time that it spent in each area."""
         times = [visit.start for visit in self.visits] + [self.visits[-1].end + LINGER]
         times[0] -= LINGER
-        stays: dict[str, tuple[int, int]] = {}
+        stays = Counter[str]()
         for visit, (came, left) in zip(self.visits, pairwise(times), strict=True):
-            first, spent = stays.get(visit.area, (visit.start, 0))
-            stays[visit.area] = (first, spent + left - came)
+            stays[visit.area] += left - came
         return stays
 
 

@@ -11,6 +11,7 @@ from ..evidence.detectors import detectors_of
 from ..home import SECOND, Activity, Home, Kind
 from ..learning.statistics import Counts, DetectorStatistics, hold_of
 from ..reporting.timeline import Entry, Run, spells_of
+from ..separation.habits import HOURS
 from .parts import READ_ERRORS, Part
 from .schema import SKIP_DAMAGED, Between, DamageError, Section, Time, decode
 
@@ -124,9 +125,12 @@ def _ghosts(home: Home, quirks: _Quirks, areas: dict[str, str]) -> dict[str, Det
 def _separation(old: Any) -> Section:
     """Keep the habits, the centres and the finished tracks. Open tracks belong to the present."""
     kept = ("residents", "areas", "sensors", "past", "recent", "absent", "count")
+    unrecorded = [[0] * HOURS for _ in old["residents"]]
     return {key: old[key] for key in kept} | {
         "centres": [_without(centre, _PACE_FEATURE) for centre in old["centres"]],
-        "tracks": [_without(track, _PACE_FIELD) for track in old["tracks"]],
+        "tracks": [[*_without(track, _PACE_FIELD), {}] for track in old["tracks"]],
+        "presence": unrecorded,
+        "presence_now": unrecorded,
         "open": [],
     }
 

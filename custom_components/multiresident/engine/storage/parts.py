@@ -5,6 +5,8 @@ from contextlib import contextmanager
 from enum import StrEnum
 from typing import Any
 
+from .schema import DamageError, decode
+
 
 class Part(StrEnum):
     """A part of the saved state, from the most precious to the least."""
@@ -35,6 +37,17 @@ class StateError(ValueError):
     def __init__(self, part: Part, cause: Exception) -> None:
         super().__init__(f"the saved {part} is damaged: {cause!r}")
         self.part = part
+
+
+def decode_part[T](
+    kind: type[T], part: Part, saved: Saved, damage: dict[Part, DamageError]
+) -> T | None:
+    """Return a part if it is there, noting in `damage` why it lost any of its records."""
+    skipped: list[DamageError] = []
+    value = decode(kind, saved[part], skipped) if part in saved else None
+    if skipped:
+        damage[part] = skipped[0]
+    return value
 
 
 @contextmanager

@@ -8,8 +8,10 @@ from ..whereabouts import Array
 from .movement import Transitions
 from .states import LEVELS, Level, Outing
 
-SMALL = 100
-"""States up to which squaring a matrix is cheaper than taking the ticks one by one."""
+SMALL = 8 * LEVELS
+"""States up to which a matrix over all of them is cheap enough."""
+LONGEST_STRIDE = 16
+"""Ticks. On the way nobody is seen, so a longer one would be a place to hide."""
 
 
 class Drift(Protocol):
@@ -36,24 +38,35 @@ class Squaring:
         return beliefs
 
 
-class Stepping:
-    """For a large home: never builds a matrix over all states."""
+class Striding:
+    """For a large home: never builds a matrix over all states.
+
+    Within a place it is exact. Whoever sets off arrives at the end of a stride of several ticks,
+    and the strides shrink to one tick, so that those late arrivals have time to walk on or settle.
+    """
 
     def __init__(self, tick: Transitions, silence: Array) -> None:
         silence = silence.reshape(tick.leave.shape)
-        within = [tick.change * silence[:, :, None], tick.leave[..., None], tick.vanish[..., None]]
-        self._within = np.concatenate(within, axis=3).swapaxes(2, 3).copy()
         people, places, _ = tick.leave.shape
-        self._arrive = (tick.arrive * silence[:, None, :, Level.WALKING]).swapaxes(1, 2).copy()
+        # Having set off and having vanished are two more levels, which nobody leaves.
+        within = np.tile(np.eye(LEVELS + 2), (people, places, 1, 1))
+        within[:, :, :LEVELS, :LEVELS] = tick.change.swapaxes(2, 3) * silence[..., None]
+        within[:, :, LEVELS, :LEVELS], within[:, :, LEVELS + 1, :LEVELS] = tick.leave, tick.vanish
+        self._powers = [within]
+        self._arrive = tick.arrive.swapaxes(1, 2) * silence[:, :, Level.WALKING, None]
         self._vanish = np.ones((people, 1, places)) * silence[:, -1, Outing.JUST_OUT, None, None]
 
     def __call__(self, beliefs: Array, ticks: int) -> Array:
         """Return the beliefs after some ticks."""
         people, rows, states = beliefs.shape
-        state = beliefs.swapaxes(1, 2).reshape(people, -1, LEVELS, rows)
-        for _ in range(ticks):
-            moved = self._within @ state
+        state, powers = beliefs.swapaxes(1, 2).reshape(people, -1, LEVELS, rows), self._powers
+        while ticks:
+            bit = min(max(2 * ticks // 3, 1), LONGEST_STRIDE).bit_length() - 1
+            while bit >= len(powers):
+                powers.append(powers[-1] @ powers[-1])
+            moved = powers[bit][..., :LEVELS] @ state
             state = moved[:, :, :LEVELS]
             state[:, :, Level.WALKING] += self._arrive @ moved[:, :, LEVELS]
             state[:, -1:, Outing.JUST_OUT] += self._vanish @ moved[:, :, LEVELS + 1]
+            ticks -= 1 << bit
         return np.ascontiguousarray(state.reshape(people, states, rows).swapaxes(1, 2))

@@ -2,14 +2,25 @@
 
 from collections.abc import Sequence
 from functools import cache
+from typing import NamedTuple
 
 import numpy as np
+from numpy.typing import NDArray
 
 from ..whereabouts import Array, Indices
+from .hindsight import Hindsight, Mark
 
 NEGLIGIBLE = 1e-9  # probability below which a branch is not followed
 OWN_PLACES = 100  # how much more it is worth keeping other places than other levels in the same
 TINY = 1e-30  # keeps every state possible, so that no evidence can divide by zero
+
+
+class Axes(NamedTuple):
+    """What one person's states run over, the last of them fastest."""
+
+    phone: int
+    places: int
+    levels: int
 
 
 class Hypotheses:
@@ -21,7 +32,7 @@ class Hypotheses:
     """
 
     def __init__(
-        self, weights: Array, beliefs: Array, faults: Array, places: Array, limit: int
+        self, weights: Array, beliefs: Array, faults: Array, axes: Axes, limit: int
     ) -> None:
         self.weights = weights
         """(hypotheses,), summing to one."""
@@ -29,9 +40,10 @@ class Hypotheses:
         """(people, hypotheses, states), each belief summing to one."""
         self.faults = faults
         """(hypotheses, detectors, fault states)"""
-        self.places = places
-        """(states, places): sums a belief by place."""
-        self._place_of = places.argmax(axis=1)
+        self.hindsight = Hindsight.blank(len(weights), len(beliefs))
+        self.axes = axes
+        self.place_of = np.indices(axes, np.int16)[1].ravel()
+        """(states,)"""
         self._limit = limit
         self._ones = np.ones(beliefs.shape[2])
 
@@ -39,9 +51,17 @@ class Hypotheses:
         """Return (people, states): each person's belief over all hypotheses."""
         return self.weights @ self.beliefs
 
+    def by_place(self) -> Array:
+        """Return (people, hypotheses, places): the beliefs, whatever the levels and the phones."""
+        phone, places, levels = self.axes
+        sums = self.beliefs.reshape(-1, levels).dot(self._ones[:levels])
+        sums = sums.reshape(len(self.beliefs), -1, phone, places)
+        chances: Array = sums[:, :, 0] if phone == 1 else sums[:, :, 0] + sums[:, :, 1]
+        return chances
+
     def empty(self, place: int) -> Array:
         """Return (hypotheses,): the chance that nobody is in a place."""
-        chances: Array = np.multiply.reduce(self.beliefs @ (1 - self.places[:, place]))
+        chances: Array = np.multiply.reduce(self.beliefs @ (self.place_of != place))
         return np.minimum(chances, 1)
 
     def update(self, beliefs: Array, evidence: Array | float = 1.0) -> None:
@@ -64,12 +84,15 @@ class Hypotheses:
         self.faults = self.faults.copy()
         self.faults[:, detector] = faults / chances[:, None]
 
-    def detect(self, missed: Array, detector: int, faults: Array, unaided: Array) -> list[float]:
+    def detect(
+        self, missed: Array, detector: int, faults: Array, unaided: Array, mark: Mark | None = None
+    ) -> list[float]:
         """Branch on who set a detector off, and return each person's share in it.
 
         `missed` (people, states) is the chance that someone does not, and `unaided` (fault states,)
         the chance that the detector does so by itself. `faults` (hypotheses, fault states) is the
         belief about it beforehand. The noisy-OR splits exactly by who is the first to be detected.
+        With a `mark`, that is kept for hindsight.
         """
         people, count, _ = self.beliefs.shape
         cases = np.empty((people, 3, count, len(self._ones)))
@@ -96,15 +119,22 @@ class Hypotheses:
         # Mixing the parents directly spares building each branch's beliefs.
         size = len(self.weights)
         cells = ((everyone * size + groups) * (3 * count) + rows).ravel()
-        mixing = np.bincount(cells, np.tile(parts, people), people * size * 3 * count)
+        mixing = np.bincount(cells, np.concatenate([parts] * people), people * size * 3 * count)
         self.beliefs = mixing.reshape(people, size, -1) / mass.reshape(people, 1, -1) @ variants
+        detected = mixing.reshape(people, size, 3, count)[:, :, _DETECTED]
 
         cells = (groups * 2 + (causes == people)) * count + parents
         mixing = np.bincount(cells, parts, size * 2 * count).reshape(size, 2, count)
-        self._mix_faults(np.add.reduce(mixing, axis=1))
+        self._inherit(np.add.reduce(mixing, axis=1))
+        if mark:
+            self.hindsight = self.hindsight.noted(mark, np.add.reduce(detected, axis=2).T)
         own = np.concatenate([faults, by_itself / alone[:, None]])
         self.faults[:, detector] = mixing.reshape(size, -1).dot(own)
         return chances[:people]
+
+    def forget(self) -> None:
+        """Draw no more conclusions about the past, whose names a user has overruled."""
+        self.hindsight = Hindsight.blank(len(self.weights), len(self.beliefs))
 
     def confuse(self, orders: Sequence[Sequence[int]], chances: Array) -> None:
         """Allow that the names belong in other orders, with (orders, hypotheses) chances."""
@@ -114,9 +144,10 @@ class Hypotheses:
         mixing = np.zeros((len(self.weights), len(groups)))
         mixing[groups, np.arange(len(groups))] = parts
         self.beliefs = mixing @ beliefs
-        self._mix_faults(mixing.reshape(len(mixing), len(orders) + 1, -1).sum(axis=1))
+        self._inherit(mixing.reshape(len(mixing), len(orders) + 1, -1).sum(axis=1))
 
-    def _mix_faults(self, mixing: Array) -> None:
+    def _inherit(self, mixing: Array) -> None:
+        self.hindsight = self.hindsight.mixed(mixing)
         faults = mixing.dot(self.faults.reshape(len(self.faults), -1))
         self.faults = faults.reshape(-1, *self.faults.shape[1:])
 
@@ -125,31 +156,46 @@ class Hypotheses:
 
         Return each branch's group, and its share of that group.
         """
-        seen: dict[tuple[int, ...], int] = {}
-        keys = zip(*assignments.tolist(), strict=True)
-        groups = np.array([seen.setdefault(key, len(seen)) for key in keys])
+        seen: dict[int, int] = {}
+        groups = np.array([seen.setdefault(key, len(seen)) for key in _keys(assignments)])
         if len(seen) > self._limit:
-            groups = self._fold(np.array(list(seen)), np.bincount(groups, weights)).take(groups)
+            distinct = np.empty((len(assignments), len(seen)), np.int16)
+            distinct[:, groups] = assignments
+            groups = self._fold(distinct, np.bincount(groups, weights)).take(groups)
         totals = np.bincount(groups, weights)
         self.weights = totals / np.add.reduce(totals)
         return groups, weights / totals.take(groups)
 
-    def _fold(self, assignments: Indices, weights: np.ndarray) -> Indices:
+    def _fold(self, assignments: NDArray[np.int16], weights: np.ndarray) -> Indices:
         """Return for each assignment the most similar of those that are most worth keeping.
 
         Dropping the others instead would throw doubt away, and make a crowd's names look sure.
         """
-        places = self._place_of.take(assignments.T)
-        together = np.add.reduce(places[:, :, None] == places[:, None])
-        alike = together == len(places)
-        foremost = weights >= np.maximum.reduce(alike * weights, axis=1)
-        kept = (-weights * np.where(foremost, OWN_PLACES, 1)).argsort(kind="stable")[: self._limit]
-        same = np.add.reduce(assignments.T[:, :, None] == assignments.T.take(kept, axis=1)[:, None])
-        nearest: Indices = (together.take(kept, axis=1) * len(places) + same).argmax(axis=1)
+        places, rising = self.place_of.take(assignments), weights.argsort(kind="stable")
+        foremost = dict(zip(_keys(places.take(rising, axis=1)), rising.tolist(), strict=True))
+        weights[list(foremost.values())] *= OWN_PLACES
+        kept = (-weights).argsort(kind="stable")[: self._limit]
+        # Being in the same place counts for more than everyone's being in the same state.
+        features = np.concatenate([places, assignments])
+        same = features[:, :, None] == features.take(kept, axis=1)[:, None]
+        likeness = _worths(len(places)).dot(same.reshape(len(features), -1))
+        nearest: Indices = likeness.reshape(len(weights), -1).argmax(axis=1)
         return nearest
 
 
 _MISSED, _DETECTED, _OPEN = range(3)
+_HASH = np.random.default_rng(0).integers(2**50, size=64)
+
+
+def _keys(columns: NDArray[np.integer]) -> list[int]:
+    """Return a number for each column, which for all practical purposes no other has."""
+    keys: list[int] = _HASH[: len(columns)].dot(columns).tolist()
+    return keys
+
+
+@cache
+def _worths(people: int) -> NDArray[np.float32]:
+    return np.repeat(np.array([people, 1], np.float32), people)
 
 
 @cache

@@ -11,15 +11,17 @@ import numpy as np
 from ..home import Kind
 from ..parameters import MovementParameters
 from ..whereabouts import Array, Indices
-from .states import LEVELS, OUTSIDE, PLACE_KINDS, TICK_SECONDS, Claim, Level, Outing
+from .states import LEVELS, OUTSIDE, PLACE_KINDS, TICK_SECONDS, Level, Outing
 
-SHAPES = ("passage", "gateway")
-"""Whether an area has several doorways, and whether it is the only way to another."""
+SHAPES = ("passage", "gateway", "frequented")
+"""Whether an area has several doorways, whether it is the only way to another, and the logarithm of
+how often it has been entered, against the home's other areas."""
 
 _BEDROOM = PLACE_KINDS.index(Kind.BEDROOM)
 _IS = np.eye(LEVELS)
 """Row n marks level n."""
 _AT_REST = np.arange(LEVELS) >= Level.DORMANT
+_ON_ERRAND = np.isin(np.arange(LEVELS), (Level.ACTIVE, Level.BUSY))
 _COMING = np.isin(np.arange(LEVELS), (Outing.APPROACHING, Outing.ARRIVING))
 _RETURNS = np.outer(~_COMING, _COMING)
 
@@ -33,8 +35,6 @@ class Floor(NamedTuple):
     """(places, places): the logarithm of a doorway's use, against others of the first place."""
     shapes: Array
     """(places, SHAPES)"""
-    real: Array
-    """(places,): 0 for those that only pad homes to one size in fitting."""
 
 
 class People(NamedTuple):
@@ -44,16 +44,18 @@ class People(NamedTuple):
     """(people, places): what kind of place each is to them."""
     claims: Indices
     """(people, places): a `Claim` each."""
-    discretion: Array
-    """(people,): how much they heed those, against a resident."""
-    habits: Array
-    """(people, places): a factor on going there now, against the other residents."""
+    welcome: Array
+    """(people, places): the chance that they do go in, where a resident in their place would."""
+    intruding: Array
+    """(people, places): how much it counts against them to stay there, from 0 to 1."""
+    pull: Array
+    """(people, places): their own factor on choosing a place, which is 0 where they never go."""
     harmonics: Array
     """(people, 4): the time of day, for those who keep to it."""
     restless: Array
     """(people, places): how readily they stir from rest, or come in from being out."""
-    outgoing: Array
-    """(people,): 0 for one who never goes out."""
+    appearing: Array
+    """(people,): the rate at which they are in from outside with no sign at the door."""
     vanishing: Array
     """(people, levels): the rate at which they are gone with no sign of it."""
 
@@ -109,28 +111,31 @@ def transitions(
     restless = people.restless[..., None]
     rouse = xp.exp(rouse) * xp.where(_AT_REST & ~outside, restless, 1)
     settle = by_hour(fitted.settle_by_hour) * _IS[Level.DORMANT]
+    settle += by_hour(fitted.sit_by_hour) * _IS[Level.STILL]
     change = fitted.change[kinds] + xp.tensordot(floor.shapes, fitted.change_by_shape, 1)
     change = xp.exp(change + settle[:, :, None])
     change *= xp.where(outside[..., None] & _RETURNS, restless[..., None], 1)
     along = outside * exit_in_use * xp.exp(fitted.arrive_together) * restless
     change = (change * rouse[..., None] + along[..., None] * _IS[Outing.ARRIVING]) * (1 - _IS)
-    leave = xp.exp(fitted.leave[kinds] + floor.shapes @ fitted.leave_by_shape) * rouse
-    along = exit_in_use * xp.exp(fitted.leave_together) * people.outgoing[:, None]
-    vanish = ~outside * (people.vanishing + along)[:, None]
+    leave = fitted.leave[kinds] + floor.shapes @ fitted.leave_by_shape
+    leave = xp.exp(leave + by_hour(fitted.leave_by_hour) * (_ON_ERRAND & ~outside)) * rouse
+    leave += outside * people.appearing[:, None, None] * _IS[Outing.OUT]
+    along = exit_in_use * xp.exp(fitted.leave_together) * people.pull[:, -1:]
+    vanish = ~outside * (people.vanishing[:, None] + along[:, None] * floor.doorways[:, -1:])
 
     total = change.sum(axis=-1) + leave + vanish
     private = (kinds == _BEDROOM) * 1
-    intruding = (people.claims == Claim.ANOTHERS)[..., None] * xp.exp(fitted.intrusion[private])
-    kept = xp.exp(-intruding * people.discretion[:, None, None] * TICK_SECONDS)
+    intruding = people.intruding[..., None] * xp.exp(fitted.intrusion[private])
+    kept = xp.exp(-intruding * TICK_SECONDS)
     share = kept * -xp.expm1(-total * TICK_SECONDS) / total
     stay = kept * xp.exp(-total * TICK_SECONDS)
     appeal = (
         fitted.appeal[kinds]
         + by_hour(fitted.appeal_by_hour)[..., 0]
         + floor.shapes @ fitted.appeal_by_shape
-        + fitted.appeal_by_claim[private, people.claims] * people.discretion[:, None]
+        + fitted.appeal_by_claim[private, people.claims]
     )
-    appeal = xp.exp(appeal) * floor.real * xp.where(outside[..., 0], people.outgoing[:, None], 1)
+    appeal = xp.exp(appeal) * people.pull
     return Transitions(
         change * share[..., None] + stay[..., None] * _IS,
         leave * share,
@@ -143,7 +148,7 @@ def _arrivals(
     fitted: MovementParameters, floor: Floor, people: People, appeal: Array, closed: Array
 ) -> Array:
     xp = fitted.change.__array_namespace__()
-    doorways, same = floor.doorways, xp.eye(len(floor.real))
+    doorways, same = floor.doorways, xp.eye(len(floor.doorways))
     indoors = 1 - same[-1]
     unmapped = indoors * (doorways @ indoors == 0)
     guessed = xp.maximum(unmapped[:, None] * indoors, indoors[:, None] * unmapped)
@@ -152,11 +157,11 @@ def _arrivals(
         + xp.exp(fitted.unmapped) * guessed
         + xp.exp(fitted.leap)
     )
-    ways = xp.where(doorways > 0, xp.exp(fitted.traffic * floor.traffic), further) * (1 - same)
-    ways = ways * appeal[:, None]
+    ways = xp.where(doorways > 0, xp.exp(fitted.traffic * floor.traffic), further)
+    ways = ways * (1 - same) * appeal[:, None]
     ways /= (ways.sum(axis=-1) + xp.exp(fitted.turn_back[people.kinds]))[..., None]
     passable = xp.where(closed > 0, 1 / (1 + xp.exp(-fitted.closed_door)), 1)
-    ways *= passable[:, None] * passable
+    ways *= passable[:, None] * passable * people.welcome[:, None]
     staying = 1 - ways.sum(axis=-1, keepdims=True)
-    arrive: Array = ways * xp.exp(people.habits)[:, None] + staying * same
+    arrive: Array = ways + staying * same
     return arrive

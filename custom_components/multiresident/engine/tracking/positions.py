@@ -9,13 +9,14 @@ from ..evidence.detectors import Detector
 from ..evidence.faults import Condition
 from ..home import Home, Kind
 from ..whereabouts import Array
-from .hypotheses import Hypotheses
+from .hindsight import Hindsight, Mark
+from .hypotheses import Axes, Hypotheses
 from .setting import head_count
 from .states import LEVELS, Outing
 
 HYPOTHESES_PER_PERSON = 5
 MOST_HYPOTHESES = 24
-AT_FIRST = (0.02, 0.08, 0.2, 0.3, 0.37, 0.03)  # by level: about how people spend their time
+AT_FIRST = (0.02, 0.06, 0.12, 0.12, 0.3, 0.35, 0.03)  # by level: about how people spend their time
 AWAY_AT_FIRST = 0.02  # of an area's share, so that with no phone a silent start sends nobody out
 HALL_AT_FIRST = 0.1
 
@@ -31,12 +32,16 @@ class SavedPositions:
     beliefs: Array
     """(people, hypotheses, states of a phone, places, levels)"""
     faults: Array
+    marks: tuple[Mark, ...]
+    causes: Array
 
     def __post_init__(self) -> None:
         sums = (self.weights.sum(), self.beliefs.sum(axis=(2, 3, 4)), self.faults.sum(axis=2))
         negative = min(self.weights.min(), self.beliefs.min(), self.faults.min()) < 0
         if negative or not all(np.allclose(total, 1) for total in sums):
             raise ValueError("these are not probabilities")
+        if not all(0 <= mark.place < len(self.places) for mark in self.marks):
+            raise ValueError("a rise is in no place")
 
 
 def unknown(home: Home, detectors: tuple[Detector, ...]) -> Hypotheses:
@@ -63,6 +68,8 @@ def dump(home: Home, detectors: tuple[Detector, ...], hypotheses: Hypotheses) ->
         "weights": hypotheses.weights.tolist(),
         "beliefs": _by_axes(home, hypotheses.beliefs).tolist(),
         "faults": hypotheses.faults.tolist(),
+        "marks": [list(mark) for mark in hypotheses.hindsight.marks],
+        "causes": hypotheses.hindsight.causes.ravel().tolist(),
     }
 
 
@@ -86,7 +93,12 @@ def load(home: Home, detectors: tuple[Detector, ...], saved: SavedPositions) -> 
                 beliefs[person] += carried @ old
             else:
                 beliefs[person, :, 0] += carried @ old.sum(axis=1)
-    return _hypotheses(saved.weights, beliefs, faults)
+    hypotheses = _hypotheses(saved.weights, beliefs, faults)
+    same = (saved.residents, saved.places) == (list(home.residents), list(home.places))
+    if same and len(beliefs) == len(saved.beliefs):
+        causes = saved.causes.reshape(count, len(saved.marks), len(beliefs))
+        hypotheses.hindsight = Hindsight(saved.marks, causes)
+    return hypotheses
 
 
 def _phone_states(home: Home) -> int:
@@ -98,7 +110,6 @@ def _by_axes(home: Home, beliefs: Array) -> Array:
 
 
 def _hypotheses(weights: Array, beliefs: Array, faults: Array) -> Hypotheses:
-    people, count, phone_states, places, _ = beliefs.shape
-    by_place = np.tile(np.eye(places).repeat(LEVELS, axis=0), (phone_states, 1))
+    people, count, *axes = beliefs.shape
     limit = min(HYPOTHESES_PER_PERSON * people, MOST_HYPOTHESES)
-    return Hypotheses(weights, beliefs.reshape(people, count, -1), faults, by_place, limit)
+    return Hypotheses(weights, beliefs.reshape(people, count, -1), faults, Axes(*axes), limit)

@@ -33,8 +33,10 @@ def floor_of(home: Home, graph: AreaGraph) -> Floor:
     ways = doorways.sum(axis=1)
     # An area of which no doorway is known may be either.
     shapes = np.column_stack([ways > 1, doorways @ (ways == 1) > 0]) + (ways == 0)[:, None] / 2
+    entered = np.log(crossings.sum(axis=1) + 4 * USUAL_CROSSINGS)
+    shapes = np.column_stack([shapes, (entered - entered[:-1].mean()) * (crossings.any(axis=1))])
     shapes[-1] = 0
-    return Floor(doorways, traffic, shapes, np.ones(count))
+    return Floor(doorways, traffic, shapes)
 
 
 def people_of(
@@ -47,48 +49,63 @@ def people_of(
 ) -> People:
     """Return everyone who is tracked, with no habits and at no time of day.
 
-    Whoever is in an `unattended` home, a cleaner or a cat, has no reason to keep out of any room.
+    A home is `unattended` while every resident's phone is away.
     """
-    visitor, count = len(home.residents), head_count(home)
+    visitor, count, pets = len(home.residents), head_count(home), _pets(home, unattended)
     kinds = np.tile(place_kinds(home), (count, 1))
     # A pet dozes anywhere, as people do in the living room.
-    kinds[visitor + 1 :, kinds[0] != OUTSIDE] = PLACE_KINDS.index(Kind.LIVING)
+    kinds[pets, kinds[0] != OUTSIDE] = PLACE_KINDS.index(Kind.LIVING)
     own = np.zeros(kinds.shape, bool)
     own[:visitor] = [[place in r.areas for place in home.places] for r in home.residents.values()]
-    claims = np.select([own, own.any(axis=0)], [Claim.OWN, Claim.ANOTHERS], Claim.NOBODYS)
-    discretion = np.array([*[1] * visitor, assumed.visitor_discretion * (not unattended), 0])[
-        :count
-    ]
-
-    restless, outgoing, vanishing = np.ones(kinds.shape), np.ones(count), np.zeros((count, LEVELS))
-    restless[visitor + 1 :, :-1] = assumed.pet_restless
+    private = own.any(axis=0)
+    claims = np.select([own, private], [Claim.OWN, Claim.ANOTHERS], Claim.NOBODYS)
+    intruding = (claims == Claim.ANOTHERS) * 1.0
+    intruding[visitor] *= assumed.visitor_intrudes * (not unattended)
+    intruding[pets] = 0
+    welcome, pull, restless = np.ones((3, *kinds.shape))
+    # If keeping out of these rooms made the others likelier, a visitor would explain the movements
+    # there better than any resident does, and would in the end take a resident's place.
+    claims[visitor, private], welcome[visitor, private] = Claim.OWN, assumed.welcome
+    claims[pets] = Claim.NOBODYS
+    if unattended:
+        welcome[visitor] = 1
+    restless[pets, :-1] = assumed.pet_restless
     restless[visitor, -1] = (assumed.visits_of_guests if guests else assumed.visits) / usual_return
-    outgoing[visitor + 1 :] = 0
+    pull[visitor + 1 :, -1] = 0
+    appearing, vanishing = np.zeros(count), np.zeros((count, LEVELS))
+    appearing[pets] = assumed.stirs
     vanishing[visitor] = assumed.sleeper_leaves
     vanishing[visitor, : Level.DORMANT] = assumed.guest_leaves if guests else assumed.visitor_leaves
-    habits, harmonics = np.zeros(kinds.shape), np.zeros((count, 4))
-    return People(kinds, claims, discretion, habits, harmonics, restless, outgoing, vanishing)
+    harmonics = np.zeros((count, 4))
+    return People(
+        kinds, claims, welcome, intruding, pull, harmonics, restless, appearing, vanishing
+    )
 
 
 def coverage_of(
-    home: Home, detectors: tuple[Detector, ...], floor: Floor, traits: Traits, assumed: Assumptions
+    home: Home,
+    detectors: tuple[Detector, ...],
+    floor: Floor,
+    traits: Traits,
+    assumed: Assumptions,
+    *,
+    unattended: bool = False,
 ) -> Coverage:
     """Return where and whom a home's detectors notice."""
     visitor, places = len(home.residents), [detector.place for detector in detectors]
     nearby = floor.doorways[places]
     nearby[:, -1] = 0
-    borrowed, noticed = (
-        np.zeros((head_count(home), len(places))),
-        np.ones((visitor + 2, len(places))),
-    )
+    pets, shape = _pets(home, unattended), (head_count(home), len(places))
+    borrowed, noticed = np.zeros(shape), np.ones((*shape, LEVELS))
     for index, detector in enumerate(detectors):
         if detector.owners:
             borrowed[:, index] = 1
             borrowed[:visitor, index] = [key not in detector.owners for key in home.residents]
         kind = detector.kind
-        noticed[-1, index] = (
+        noticed[pets, index] = (
             kind.sees * assumed.pet_seen + kind.bears_weight * assumed.pet_on_furniture
         )
+    noticed[pets, :, Level.STILL :] *= assumed.pet_at_rest
     return Coverage(
         kinds=np.array([KINDS.index(detector.kind) for detector in detectors]),
         place_kinds=np.array(place_kinds(home))[places],
@@ -97,13 +114,21 @@ def coverage_of(
         traits=traits.values,
         certainty=traits.certainty,
         borrowed=borrowed,
-        noticed=noticed[: head_count(home)],
+        noticed=noticed,
     )
 
 
 def head_count(home: Home) -> int:
     """Return how many are tracked."""
     return len(home.residents) + 1 + home.pets
+
+
+def _pets(home: Home, unattended: bool) -> slice:
+    """Return the rows of those who move as pets do.
+
+    In an unattended home that is said to have none, whatever stirs may be one all the same.
+    """
+    return slice(len(home.residents) + (home.pets or not unattended), None)
 
 
 def ways_out(home: Home) -> list[int]:

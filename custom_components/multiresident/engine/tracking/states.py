@@ -20,10 +20,12 @@ class Level(IntEnum):
     ACTIVE = 1
     """Up and about, on an errand."""
     BUSY = 2
-    """Settled, and moving all the time."""
-    STILL = 3
-    DORMANT = 4
-    UNSEEN = 5
+    """At some task for a few minutes."""
+    LIVELY = 3
+    """Settled for long, and moving all the time. It explains a sensor that never goes off."""
+    STILL = 4
+    DORMANT = 5
+    UNSEEN = 6
     """Out of every sensor's view. It bounds what silence can prove."""
 
 
@@ -33,9 +35,10 @@ class Outing(IntEnum):
     LEAVING = 0
     JUST_OUT = 1
     ARRIVING = 2
-    ERRAND = 3
-    OUT = 4
-    APPROACHING = 5
+    TRAVELLING = 3
+    ERRAND = 4
+    OUT = 5
+    APPROACHING = 6
 
 
 LEVELS = len(Level)

@@ -23,12 +23,14 @@ from ..storage.schema import Section, decode
 from ..whereabouts import Array
 from . import positions
 from .dependants import carry
+from .hindsight import Attribution, Mark
 from .hypotheses import Hypotheses
 from .positions import SavedPositions
-from .states import TICK_SECONDS, ticks_between
+from .states import TICK, TICK_SECONDS, ticks_between
 from .world import World
 
 SLOT = 30 * MINUTE  # for which the time of day stands still, so that matrices can be reused
+MOST_TICKS = 10 * MINUTE // TICK  # in one step, however far the clock has leapt
 
 
 class Association(NamedTuple):
@@ -59,6 +61,7 @@ class _SavedFilter:
 class _Saved:
     slot: int
     last_rise: int
+    attributed: int
     detectors: dict[str, DetectorState]
     phones: dict[str, Phone]
     pins: dict[str, Pin]
@@ -91,12 +94,13 @@ class Tracker:
         """The robot vacuums that are running."""
         self._guests = False
         self._clock, self._slot = time, time // SLOT
+        self._attributed = time
+        """The time of the last rise that `attributions` gave out."""
         self._recent = RecentSteps[_Checkpoint](time)
         self._heard = (time,) * len(detectors)
         """When each detector last had an observation."""
         self._phone_model = PhoneModel(parameters, len(home.places))
         self._phone_silence = lru_cache(64)(self._phone_model.silence)
-        self._phone_states = self.hypotheses.beliefs.shape[2] // self._phone_model.states
         self._dependants = any(resident.never_alone for resident in home.residents.values())
         self.use(knowledge, time)
 
@@ -114,7 +118,7 @@ class Tracker:
         """Go by what has been learned."""
         self.knowledge = knowledge
         graph, _, holds, _ = knowledge
-        self.world = World(self._home, self._parameters, self.detectors, knowledge)
+        self.world = self._world()
         self.observer.holds, self.observer.graph = holds, graph
         self._revisable = any(hold.exact for hold in holds)
         self.observer.review(time)
@@ -129,7 +133,7 @@ class Tracker:
         return None
 
     def advance(self, time: int) -> list[Association]:
-        """Let at most a minute pass, and return the checks and falls that are then due."""
+        """Let time pass, and return the checks and falls that are then due."""
         before = self.observer.listening
         due: Sequence[Observation | None] = (
             self.observer.expire(time) if self.observer.due <= time else []
@@ -142,6 +146,12 @@ class Tracker:
         if time // SLOT != self._slot:
             self._slot = time // SLOT
             self._review_people()
+
+    def attributions(self, time: int) -> list[Attribution]:
+        """Return who caused some earlier rises, each once it is as sure as it will get."""
+        ripe = self.hypotheses.hindsight.ripe(self.hypotheses.weights, self._attributed, time)
+        self._attributed = ripe[-1].mark.time if ripe else self._attributed
+        return ripe
 
     def phone(self, time: int, resident: str, state: str) -> None:
         """Take in the state that a resident's `person` entity has come to have."""
@@ -158,8 +168,9 @@ class Tracker:
 
     def vacuum(self, entity: str, running: bool) -> None:
         """Take in whether a robot vacuum is about."""
-        self.vacuums = self.vacuums | {entity} if running else self.vacuums - {entity}
-        self._recent.close()
+        if running != (entity in self.vacuums):
+            self.vacuums ^= {entity}
+            self._recent.close()
 
     def at_home(self) -> frozenset[str]:
         """Return the residents whom no phone puts away."""
@@ -179,12 +190,14 @@ class Tracker:
         misleads = AGAINST_USER if certain else assumed.tracker_misleads
         hypotheses.weigh(placement.likelihood(hypotheses, {person: index}, misleads))
         if certain:
+            hypotheses.forget()
             self.pins[resident] = Pin(place, time + PINNED_FOR)
 
     def swap(self, first: str, second: str) -> None:
         """Exchange two residents' names."""
         beliefs, people = self.hypotheses.beliefs, map(self._residents.index, (first, second))
         self.hypotheses.beliefs = beliefs[placement.exchanged(len(beliefs), *people)]
+        self.hypotheses.forget()
         self._recent.close()
         names = {first: second, second: first}
         self.pins = {names.get(key, key): pin for key, pin in self.pins.items()}
@@ -203,7 +216,8 @@ class Tracker:
     def shift(self, step: int, time: int) -> None:
         """Leave everyone where they are when the clock jumps to `time`."""
         self._recent = RecentSteps(time)
-        self._clock += step
+        self.hypotheses.forget()
+        self._clock, self._attributed = self._clock + step, time
         self._heard = tuple(heard + step for heard in self._heard)
         self.phones = {k: p._replace(since=p.since + step) for k, p in self.phones.items()}
         self.pins = {k: pin._replace(until=pin.until + step) for k, pin in self.pins.items()}
@@ -216,6 +230,7 @@ class Tracker:
         return {
             "slot": self._slot,
             "last_rise": self.observer.last_rise,
+            "attributed": self._attributed,
             "detectors": dict(zip(keys, map(asdict, self.observer.states), strict=True)),
             "phones": {key: list(phone) for key, phone in self.phones.items()},
             "pins": {key: list(pin) for key, pin in self.pins.items()},
@@ -233,6 +248,7 @@ class Tracker:
         """Take back the present as it was at `time`, as far as it still fits the home."""
         home, saved = self._home, decode(_Saved, section)
         self._slot = min(max(saved.slot, time // SLOT - 1), time // SLOT)
+        self._attributed = min(saved.attributed, time)
         self.phones = {
             key: phone
             for key, phone in saved.phones.items()
@@ -285,7 +301,7 @@ class Tracker:
             return
         hypotheses, shape = self.hypotheses, self.hypotheses.beliefs.shape
         rows = hypotheses.beliefs.reshape(shape[0], -1, self._phone_model.states)
-        beliefs = self._drifts(listening)(rows, ticks).reshape(shape)
+        beliefs = self._drifts(listening)(rows, min(ticks, MOST_TICKS)).reshape(shape)
         if self.phones:
             phones = map(self.phones.get, self._residents)
             readings = [phone and phone.reading(time) for phone in phones]
@@ -322,26 +338,28 @@ class Tracker:
             lasted = np.add.reduce(faults, axis=1)
             hypotheses.weigh(1 / missed if index in before.silent else np.ones_like(missed), lasted)
             faults /= lasted[:, None]
-        return Association(index, event, hypotheses.detect(missed, index, faults, unaided.on))
+        mark = Mark(time, detector.place) if event.rise else None
+        return Association(index, event, hypotheses.detect(missed, index, faults, unaided.on, mark))
 
     def _tiled(self, table: Array) -> Array:
         """Return a (people, states) table that is the same in each state of their phone."""
-        return np.concatenate([table, table], axis=1) if self._phone_states > 1 else table
+        return np.concatenate([table, table], axis=1) if self.hypotheses.axes.phone > 1 else table
 
     def _hold_pinned(self) -> None:
         places = self._home.places
         told = {self._residents.index(key): places.index(p.place) for key, p in self.pins.items()}
         self.hypotheses.weigh(placement.likelihood(self.hypotheses, told, AGAINST_USER))
 
+    def _world(self) -> World:
+        known = self._home, self._parameters, self.detectors, self.knowledge
+        return World(*known, unattended=not self.at_home())
+
     def _review_people(self) -> None:
         self._recent.close()
+        if self.world.unattended == bool(self.at_home()):
+            self.world = self._world()
         hour = self._home.hour(self._slot * SLOT + SLOT // 2)
-        self.people = self.world.people(
-            hour,
-            self.knowledge.shares[int(hour)],
-            guests=self._guests,
-            unattended=not self.at_home(),
-        )
+        self.people = self.world.people(hour, guests=self._guests)
         self._drifts = self.world.drifts(self.people)
 
 

@@ -13,10 +13,10 @@ from ..home import Home
 from ..learning.learner import Knowledge
 from ..parameters import Parameters
 from ..whereabouts import Array
-from .drift import SMALL, Drift, Squaring, Stepping
+from .drift import SMALL, Drift, Squaring, Striding
 from .movement import People, harmonics, transitions
 from .setting import coverage_of, floor_of, people_of
-from .states import LEVELS, OUTSIDE, Level, Outing
+from .states import OUTSIDE, Outing
 
 CACHED_CELLS = 150_000  # of first powers: with the higher ones, a few megabytes
 
@@ -30,8 +30,12 @@ class World:
         parameters: Parameters,
         detectors: tuple[Detector, ...],
         knowledge: Knowledge,
+        *,
+        unattended: bool,
     ) -> None:
-        graph, traits, self._holds, _ = knowledge
+        self.unattended = unattended
+        """Whether every resident's phone is away."""
+        graph, traits, self._holds, self._habits = knowledge
         self._kinds = [detector.kind for detector in detectors]
         zones = [(index, each.area) for index, each in enumerate(detectors) if each.kind.zones]
         self._beside = [
@@ -45,12 +49,13 @@ class World:
         """For each radar, those next door."""
         self._home, self._parameters = home, parameters
         self._floor = floor_of(home, graph)
-        coverage = coverage_of(home, detectors, self._floor, traits, parameters.assumed)
+        coverage = coverage_of(
+            home, detectors, self._floor, traits, parameters.assumed, unattended=unattended
+        )
         sensors = stacked(parameters.sensors)
-        self.rises, keeps, ghosts, lingers, mistimed, echoes = likelihoods(sensors, coverage)
-        resting = np.tile(np.arange(LEVELS) >= Level.STILL, len(home.places))
-        for table in (self.rises, keeps):
-            table[:, len(home.residents) + 1 :, resting] *= parameters.assumed.pet_at_rest
+        self.rises, keeps, ghosts, lingers, mistimed, echoes, at_once = likelihoods(
+            sensors, coverage
+        )
         self.misses_rise: Array = np.exp(-self.rises)
         """(detectors, people, states): the chance that someone does not turn it on in a tick."""
         self.misses_check: Array = np.exp(-keeps)
@@ -59,6 +64,7 @@ class World:
         self.lingers: list[float] = lingers.tolist()
         self.mistimed: list[float] = mistimed.tolist()
         self.echoes: list[float] = echoes.tolist()
+        self._at_once: list[float] = at_once.tolist()
 
     def response(
         self, index: int, event: Event, before: Listening, quiet: float, *, vacuum: bool
@@ -69,31 +75,36 @@ class World:
         """
         kind, assumed = self._kinds[index], self._parameters.assumed
         robot = assumed.vacuum_rate if vacuum and kind.sees else 0
+        overlapped = not self._beside[index] <= before.silent
         if event.rise:
             echoed = event is Event.ECHOED
             rate = self.ghosts[index] + echoed * self.echoes[index] + robot
-            return self.misses_rise[index], at_rise(kind, assumed, rate, quiet, echoed=echoed)
+            rate += overlapped * assumed.rises_beside
+            missed = self.misses_rise[index] ** (self._at_once[index] if echoed else 1)
+            return missed, at_rise(kind, assumed, rate, quiet, echoed=echoed)
         if event is Event.LAST:
             return self.misses_rise[index], at_last_movement(assumed, self.mistimed[index] + robot)
         linger = assumed.vacuum_linger if robot else self.lingers[index]
         sticks = assumed.sticks_while_new if self._holds[index].guessed else kind.sticks
-        if not self._beside[index] <= before.silent:
+        if overlapped:
             sticks = assumed.sticks_beside
         renewed = event is Event.RENEWED
         return self.misses_check[index], at_check(assumed, linger, sticks, renewed=renewed)
 
-    def people(
-        self, hour: float, shares: Array, *, guests: bool, unattended: bool = False
-    ) -> People:
-        """Return everyone at a time of day, given (residents, areas): whose a visit is."""
+    def people(self, hour: float, *, guests: bool) -> People:
+        """Return everyone at a time of day."""
         returning = np.exp(self._parameters.movement.change[OUTSIDE, Outing.OUT]).sum()
         people = people_of(
-            self._home, self._parameters.assumed, returning, guests=guests, unattended=unattended
+            self._home,
+            self._parameters.assumed,
+            returning,
+            guests=guests,
+            unattended=self.unattended,
         )
-        people.harmonics[: len(shares) + 1] = harmonics(hour)
-        people.habits[: len(shares), :-1] = self._parameters.assumed.habit * np.log(
-            shares / shares.mean(axis=0)
-        )
+        residents = len(self._home.residents)
+        people.harmonics[: residents + 1] = harmonics(hour)
+        people.pull[:residents, :-1] = self._habits.pull[int(hour)]
+        people.restless[:residents, :-1] = self._habits.restless[int(hour), :, None]
         return people
 
     def drifts(self, people: People) -> Callable[[Listening], Drift]:
@@ -103,9 +114,9 @@ class World:
 
         @lru_cache(4)
         def silent_tick(closed: frozenset[int], exit_in_use: bool) -> Callable[[Array], Drift]:
-            doors = _marks(closed, len(self._floor.real)), np.array(exit_in_use)
+            doors = _marks(closed, len(self._home.places)), np.array(exit_in_use)
             tick = transitions(self._parameters.movement, self._floor, people, *doors)
-            return partial(Squaring, tick.matrix()) if small else partial(Stepping, tick)
+            return partial(Squaring, tick.matrix()) if small else partial(Striding, tick)
 
         @lru_cache(max(CACHED_CELLS // (count * states**2), 2))
         def drift(listening: Listening) -> Drift:
