@@ -40,14 +40,17 @@ class Event:
     @property
     def level(self) -> bool | None:
         """Whether the sensor is on, open or its item taken; None for any other reading."""
-        value = self.value.upper()
-        return _LEVELS.get(_MISSPELT.get(value, value))
+        return _LEVELS.get(self._word)
 
     @property
     def contact(self) -> bool:
         """Whether the sensor opened or closed."""
+        return self._word in ("OPEN", "CLOSE")
+
+    @property
+    def _word(self) -> str:
         value = self.value.upper()
-        return _MISSPELT.get(value, value) in ("OPEN", "CLOSE")
+        return _MISSPELT.get(value, value)
 
     @property
     def tasks(self) -> dict[int, int]:

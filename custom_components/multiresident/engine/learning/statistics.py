@@ -21,14 +21,10 @@ from ..whereabouts import Array
 from .graph import AreaGraph
 
 ON_TIMES = 60  # kept for each sensor that holds
-FEW, MANY = (
-    12,
-    30,
-)  # on-times from which the shortest is the hold, and one would have been prolonged
-SETTING, SHARP = (
-    15 * SECOND,
-    250,
-)  # holds are set in round numbers, which few on-times hit by chance
+FEW = 12  # on-times from which the shortest is the hold
+MANY = 30  # on-times among which one would have been prolonged
+SETTING = 15 * SECOND  # holds are set in round numbers, such as multiples of this
+SHARP = 250  # milliseconds from a round number, within which few on-times fall by chance
 JITTER = SECOND  # by which two timings of one hold may differ
 UNKNOWN_HOLD = MINUTE  # the commonest setting, until any sensor of the home has shown its own
 LONGEST_HOLD = 30 * MINUTE

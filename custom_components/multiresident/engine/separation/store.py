@@ -44,10 +44,8 @@ class _Saved:
     presence_now: Array
 
     def __post_init__(self) -> None:
-        if (
-            min(self.past.min(), self.recent.min(), self.presence.min(), self.presence_now.min())
-            < 0
-        ):
+        counts = self.past, self.recent, self.presence, self.presence_now
+        if min(table.min() for table in counts) < 0:
             raise ValueError("a count is negative")
 
 

@@ -80,7 +80,9 @@ class World:
             echoed = event is Event.ECHOED
             rate = self.ghosts[index] + echoed * self.echoes[index] + robot
             rate += overlapped * assumed.rises_beside
-            missed = self.misses_rise[index] ** (self._at_once[index] if echoed else 1)
+            missed = self.misses_rise[index]
+            if echoed:
+                missed = missed ** self._at_once[index]
             return missed, at_rise(kind, assumed, rate, quiet, echoed=echoed)
         if event is Event.LAST:
             return self.misses_rise[index], at_last_movement(assumed, self.mistimed[index] + robot)
