@@ -46,6 +46,12 @@ def test_habits_sharpen_where_there_is_evidence_and_only_there():
     assert shares(later).sum(axis=1) == pytest.approx(1)
 
 
+def test_a_hall_draws_nobody_more_than_another():
+    halls = [kind is Kind.HALL for kind in FLAT.areas.values()]
+    pull = lived(20).habits.pull
+    assert np.ptp(pull[..., halls]) == 0 < np.ptp(pull)
+
+
 def test_a_sleeper_names_the_other_by_elimination():
     lie_in = walk(3600, ("annas_bed", 8 * 3600))
     assert share(lived(20, story=lie_in + BREAKFAST), "ben", "kitchen", 7.1) > 0.85

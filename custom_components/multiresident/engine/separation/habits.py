@@ -5,7 +5,7 @@ from typing import NamedTuple
 
 import numpy as np
 
-from ..home import HOUR, MINUTE, Home
+from ..home import HOUR, MINUTE, Home, Kind
 from ..whereabouts import Array
 from .tracks import Track
 
@@ -69,11 +69,15 @@ def attend(presence: Array, hour: float, at_home: Array) -> Array:
     return presence
 
 
-def estimate(counts: Array, presence: Array) -> Habits:
+def estimate(counts: Array, presence: Array, home: Home) -> Habits:
     """Return the visits against those expected if all who were at home had behaved alike.
 
     So someone who is out at work on weekdays is not thought to avoid the kitchen on Sundays.
+    Halls are left out. A walk through one follows from the room it leads to, and counting both
+    would let one habit weigh on every step of the way.
     """
+    rooms = np.array([kind is not Kind.HALL for kind in home.areas.values()])[:, None]
+    counts = counts * rooms
     expected = counts.sum(axis=0) * ((presence + 1) / (presence + 1).sum(axis=0))[:, None]
     # Each resident's counts span a time of their own, so their totals say nothing.
     expected *= _ratio(counts.sum(axis=(1, 2)), expected.sum(axis=(1, 2)), PRIOR)[:, None, None]
@@ -81,7 +85,8 @@ def estimate(counts: Array, presence: Array) -> Habits:
     counts, expected = counts @ _KERNEL, expected @ _KERNEL
     by_hour = _ratio(counts.sum(axis=1), expected.sum(axis=1), PRIOR)
     by_both = by_area * _ratio(counts, expected * by_area, HOUR_PRIOR)
-    return Habits(by_hour.T, (by_both / by_hour[:, None]).transpose(2, 0, 1))
+    pull = np.where(rooms, by_both / by_hour[:, None], 1)
+    return Habits(by_hour.T, pull.transpose(2, 0, 1))
 
 
 def _ratio(seen: Array, expected: Array, prior: float) -> Array:

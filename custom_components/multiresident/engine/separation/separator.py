@@ -117,4 +117,5 @@ class Separator:
 
     def _use(self, separation: Separation) -> None:
         self._separation, self._basis = separation, object()
-        self.habits = habits.estimate(separation.past + separation.recent, separation.presence)
+        counts = separation.past + separation.recent
+        self.habits = habits.estimate(counts, separation.presence, self._home)
