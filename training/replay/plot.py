@@ -33,6 +33,7 @@ ACTIVITY_COLOURS: dict[str, str] = {
     Activity.HOUSEWORK: "#edc948",
     Activity.OTHER: "#9d7660",
 }
+OWN_COLOURS = ("#d400a8", "#00594c", "#7a0019", "#a6e22e", "#1a1aff", "#ffb3c7", "#5c5c00")
 DAY_HEIGHT = 0.2
 """Inches for a day, until a resident's panel is `TALLEST` inches high."""
 TALLEST = 7.0
@@ -53,7 +54,7 @@ def draw(recording: Recording, result: Replay, image_format: str) -> bytes:
     home = recording.home
     lines = _days(home, result) * (2 if recording.labels else 1)
     panel = min(max(lines * DAY_HEIGHT, 1), TALLEST) + 0.6
-    legend = 0.25 * (max(len(home.places), len(Activity)) // 4 + 1)
+    legend = 0.25 * (max(len(home.places), len(home.activity_keys)) // 4 + 1)
     heights = [panel * len(home.residents) + legend]
     counts = confusion(recording, result.timeline)
     if counts.any():
@@ -65,7 +66,7 @@ def draw(recording: Recording, result: Replay, image_format: str) -> bytes:
         grid = figure.add_gridspec(len(heights), 2, height_ratios=heights)
         areas, activities = (figure.add_subfigure(grid[0, side]) for side in (0, 1))
         _draw_days(areas, recording, result, "shown_area", _area_colours(home))
-        _draw_days(activities, recording, result, "shown_activity", ACTIVITY_COLOURS)
+        _draw_days(activities, recording, result, "shown_state", _activity_colours(home))
         if counts.any():
             draw_confusion(figure.add_subfigure(grid[1, :]).subplots(), counts)
         figure.savefig(file, format=image_format, dpi=120)
@@ -77,13 +78,14 @@ def _draw_days(
 ) -> None:
     home, colours = recording.home, own | NEUTRAL
     first, days = home.local(result.start).date(), _days(home, result)
+    subject = "area" if shown == "shown_area" else "activity"
     column = half.subplots(len(home.residents), squeeze=False)[:, 0]
     for axes, resident in zip(column, home.residents, strict=True):
         truth = list(true_spells(recording.labels, resident, shown))
         _fill(axes, home, result, truth, colours, UPPER)
         said = spells(result, resident, shown)
         _fill(axes, home, result, said, colours, LOWER if truth else WHOLE)
-        axes.set_title(f"{resident}: {shown.removeprefix('shown_')}", loc="left", fontweight="bold")
+        axes.set_title(f"{resident}: {subject}", loc="left", fontweight="bold")
         if truth:
             axes.set_title("each day: truth above, estimate below", loc="right", fontsize=9)
         axes.set(xlim=(0, 24), ylim=(days - 0.5, -0.5))
@@ -97,6 +99,10 @@ def _draw_days(
 
 def _days(home: Home, result: Replay) -> int:
     return (home.local(result.end).date() - home.local(result.start).date()).days + 1
+
+
+def _activity_colours(home: Home) -> dict[str, str]:
+    return ACTIVITY_COLOURS | dict(zip(home.activities, cycle(OWN_COLOURS)))
 
 
 def _area_colours(home: Home) -> dict[str, str]:

@@ -19,6 +19,8 @@ from multiresident_engine.playback import play
 
 from ..errors import InputError
 
+type Tell = Callable[[int, Correction], None]
+
 
 class Row(NamedTuple):
     """What is said of a resident from `time` on. The fields are those of `Estimate`."""
@@ -30,6 +32,12 @@ class Row(NamedTuple):
     confidence: float
     shown_area: str | None
     shown_activity: Activity | None
+    own: str | None = None
+
+    @property
+    def shown_state(self) -> str | None:
+        """The state of the activity sensor."""
+        return self.shown_activity and (self.own or self.shown_activity)
 
 
 class Event(NamedTuple):
@@ -70,24 +78,27 @@ def replay(
     model: Model | None = None,
     *,
     corrections: Iterable[Label] = (),
+    labels: Iterable[Label] = (),
     habits: bool = True,
     parameters: Parameters | None = None,
     watch: Callable[[Engine], object] | None = None,
 ) -> Replay:
     """Play changes, in time order, through an engine that starts knowing nothing.
 
-    Each correction is given when its spell has ended, as a user would give it. `watch` is shown
-    the engine after every step.
+    Each correction is given when its spell has ended, as a user would give it, and each of `labels`
+    as a label entity would. `watch` is shown the engine after every step.
     """
     start, end = changes[0].time, changes[-1].time
     engine = Engine(home, model or read_model(), start, habits=habits, parameters=parameters)
     due = [s for s in corrections if start < s.end <= end and (s.area or s.activity)]
     result = Replay(engine, start, end, corrected=len(due))
+    told: list[tuple[Label, Tell]] = [(spell, engine.correct) for spell in due]
+    told += [(s, engine.label) for s in labels if start < s.end <= end and s.activity]
     estimates: dict[str, Estimate] = {}
     rows: dict[str, Row] = {}
     # The engine's matrices are so small that a second thread only waits.
     with threadpool_limits(1):
-        for change, mover in _steps(engine, changes, due):
+        for change, mover in _steps(engine, changes, told):
             if change and _is_event(change, mover, home):
                 result.events.append(Event(change.time, change.entity, mover))
             if not result.households or result.households[-1][1] is not engine.household:
@@ -117,14 +128,14 @@ def _is_event(change: Change, mover: str | None, home: Home) -> bool:
 
 
 def _steps(
-    engine: Engine, changes: Sequence[Change], corrections: list[Label]
+    engine: Engine, changes: Sequence[Change], told: list[tuple[Label, Tell]]
 ) -> Iterator[tuple[Change | None, str | None]]:
     played = 0
-    for spell in sorted(corrections, key=attrgetter("end")):
+    for spell, tell in sorted(told, key=lambda each: each[0].end):
         upto = bisect_right(changes, spell.end, key=attrgetter("time"))
         yield from play(engine, changes[played:upto], spell.end)
         played = upto
         span = (spell.start, spell.end)
-        engine.correct(spell.end, Correction(spell.resident, spell.area, spell.activity, span))
+        tell(spell.end, Correction(spell.resident, spell.area, spell.activity, span, spell.own))
         yield None, None
     yield from play(engine, changes[played:])

@@ -10,7 +10,7 @@ from multiresident_engine.formats import Label
 from .run import Replay
 from .tables import UNKNOWN
 
-type Shown = Literal["shown_area", "shown_activity"]
+type Shown = Literal["shown_area", "shown_activity", "shown_state"]
 
 
 def spells(result: Replay, resident: str, shown: Shown) -> Iterator[tuple[int, int, str]]:
@@ -27,6 +27,7 @@ def true_spells(
 ) -> Iterator[tuple[int, int, str]]:
     """Yield the same for what the entity should have shown, where that is known."""
     for spell in labels:
-        state = spell.area if shown == "shown_area" else spell.activity
+        activity = spell.own or spell.activity if shown == "shown_state" else spell.activity
+        state = spell.area if shown == "shown_area" else activity
         if state and spell.resident == resident:
             yield spell.start, spell.end, str(state)

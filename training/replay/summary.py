@@ -24,7 +24,7 @@ def summarize(home: Home, result: Replay) -> Iterator[RenderableType]:
     if result.corrected:
         yield Text(f"Corrections given: {result.corrected:,}.")
     yield _time_spent(home, result, "Area", "shown_area")
-    yield _time_spent(home, result, "Activity", "shown_activity")
+    yield _time_spent(home, result, "Activity", "shown_state")
     if edges := result.engine.edges():
         yield Text("Learned map: " + ", ".join(f"{one} - {other}" for one, other in edges))
     household = result.engine.household

@@ -8,6 +8,7 @@ from multiresident_engine.formats import stamp, table
 from .run import Event, Row
 
 UNKNOWN = "unknown"
+TIMELINE_COLUMNS = tuple(field for field in Row._fields if field != "own")
 _BINARY = {True: "on", False: "off", None: UNKNOWN}
 
 
@@ -18,14 +19,14 @@ def timeline_csv(timeline: Iterable[Row]) -> str:
             stamp(row.time),
             row.resident,
             row.area,
-            row.activity,
+            row.own or row.activity,
             f"{row.confidence:g}",
             row.shown_area or UNKNOWN,
-            row.shown_activity or UNKNOWN,
+            row.shown_state or UNKNOWN,
         )
         for row in timeline
     )
-    return table(Row._fields, rows)
+    return table(TIMELINE_COLUMNS, rows)
 
 
 def events_csv(events: Iterable[Event]) -> str:

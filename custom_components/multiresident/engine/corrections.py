@@ -4,13 +4,18 @@ from collections.abc import Callable, Iterable, Iterator
 from dataclasses import asdict, dataclass, replace
 
 from .activity.lessons import Lessons
-from .activity.snapshots import Inputs
-from .estimates import Spell
+from .activity.snapshots import Inputs, SnapshotBuffer
+from .estimates import Correction, Spell
 from .home import AWAY, MINUTE, Activity, Home
+from .own.examples import Examples
+from .own.labels import labelled_stay
+from .own.refiner import CORRECTION_HOLDS
 from .reporting.timeline import cut, join, overlay
 from .storage.schema import Section, Time
 
 SAME_CORRECTION = 2 * MINUTE  # an area given this soon after an activity completes it
+PRESENT_SINCE = 10 * MINUTE  # how far back a correction of the present is an example
+LABELS_KEPT = 20  # of one resident and activity: some weeks' worth, at a bounded cost
 
 type SpellsOf = Callable[[str, int, int], list[Spell]]
 """Gives a resident's spells between two times."""
@@ -30,12 +35,16 @@ class Record:
     """Whether it lies over the timeline. One of the present changed the estimates themselves."""
     area: str | None = None
     activity: Activity | None = None
+    own: str | None = None
+    """The own activity that refines `activity`."""
     other: str | None = None
     """Instead of an area or an activity: the resident with whom they exchange the span."""
     inputs: Inputs | None = None
     """What the model saw during the span, from which the activity is learned."""
     estimate_lost: bool = False
     """Whether release 0.1.0 made it, which wrote it into the timeline and kept no original."""
+    label: bool = False
+    """Whether a label entity said it. Then it is an example for own activities, and no more."""
 
     def __post_init__(self) -> None:
         if self.span[0] > self.span[1]:
@@ -56,42 +65,82 @@ class Record:
 class Corrections:
     """The records, in the order that they were made. A later one lies over an earlier one.
 
-    It keeps the recognizer's lessons in step with them.
+    It keeps the recognizer's lessons and the own activities' examples in step with them.
     """
 
-    def __init__(self, home: Home, lessons: Lessons, records: Iterable[Record]) -> None:
-        self._lessons = lessons
+    def __init__(
+        self, home: Home, lessons: Lessons, examples: Examples, records: Iterable[Record]
+    ) -> None:
+        self._home, self._lessons, self._examples = home, lessons, examples
         self._places = {None, *home.places}
         # Removing a resident removes what was said about them. An area can come back.
-        self._records = [record for record in records if record.resident in home.residents]
+        self._records = [_current(r, home) for r in records if r.resident in home.residents]
         self._residents = {None, *home.residents}
         self._rows = [asdict(record) for record in self._records]
         """The records as plain data, so that a save copies none of them."""
         self._teach_all()
 
     def __iter__(self) -> Iterator[Record]:
-        """Yield the records that apply to the home as it is."""
-        return (r for r in self._records if r.area in self._places and r.other in self._residents)
+        """Yield the corrections that apply to the home as it is."""
+        return (record for record in self._records if self._applies(record) and not record.label)
 
-    def just_said(self, time: int, resident: str) -> Activity | None:
-        """Return the present activity that a resident has only just been given, with no area."""
-        last = self._records[-1] if self._records else None
-        if not last or last.resident != resident or last.past or last.area:
-            return None
-        return last.activity if 0 <= time - last.time <= SAME_CORRECTION else None
+    def completed(
+        self, time: int, said: Correction, can_happen: Callable[[Activity, str], bool]
+    ) -> Correction:
+        """Return a present area with the activity that was given just before it, if that fits."""
+        last = next((record for record in reversed(self._records) if not record.label), None)
+        if not last or last.resident != said.resident or last.past or last.area or said.activity:
+            return said
+        recent = 0 <= time - last.time <= SAME_CORRECTION
+        if recent and last.activity and said.area and can_happen(last.activity, said.area):
+            return replace(said, activity=last.activity, own=last.own)
+        return said
 
-    def new_id(self, time: int) -> str:
-        """Return an id that no record has."""
-        taken, number = {record.id for record in self._records}, len(self._records) + 1
-        while (candidate := f"{time:x}-{number}") in taken:
-            number += 1
-        return candidate
-
-    def add(self, record: Record) -> None:
-        """Keep a record."""
+    def add(
+        self,
+        time: int,
+        said: Correction,
+        span: tuple[int, int],
+        inputs: Inputs | None = None,
+        *,
+        other: str | None = None,
+        label: bool = False,
+    ) -> Record:
+        """Keep what was said about a span, or that it is exchanged with the resident `other`."""
+        record = Record(
+            id=self._new_id(time),
+            time=time,
+            resident=said.resident,
+            span=span,
+            past=said.span is not None,
+            area=said.area,
+            activity=said.activity,
+            own=said.own,
+            other=other,
+            inputs=inputs,
+            label=label,
+        )
         self._records.append(record)
         self._rows.append(asdict(record))
         self._teach(record)
+        return record
+
+    def add_label(self, time: int, said: Correction, snapshots: SnapshotBuffer) -> None:
+        """Keep a spell that a label entity named, in place of the oldest of too many like it."""
+        if not (self._home.activities and said.span) or said.activity is Activity.AWAY:
+            return
+        if not (stay := labelled_stay(snapshots, said.span)):
+            return
+        self.add(time, replace(said, area=stay.area), stay.span, stay.inputs, label=True)
+        alike = [
+            index
+            for index, r in enumerate(self._records)
+            if r.label
+            and (r.resident, r.activity, r.own) == (said.resident, said.activity, said.own)
+        ]
+        for index in reversed(alike[:-LABELS_KEPT]):
+            self._examples.remove(said.resident, self._records[index].time)
+            del self._records[index], self._rows[index]
 
     def apply(self, estimated: SpellsOf, resident: str, start: int, end: int) -> list[Spell]:
         """Return a resident's spells from `start` to `end`, given how to get the estimated ones."""
@@ -137,14 +186,39 @@ class Corrections:
         """Return the records as plain data."""
         return list(self._rows)
 
+    def _new_id(self, time: int) -> str:
+        taken, number = {record.id for record in self._records}, len(self._records) + 1
+        while (candidate := f"{time:x}-{number}") in taken:
+            number += 1
+        return candidate
+
+    def _applies(self, record: Record) -> bool:
+        return record.area in self._places and record.other in self._residents
+
     def _teach(self, record: Record) -> None:
-        if record.activity:
-            self._lessons.add(record.resident, record.activity, record.span, record.inputs)
+        if not record.activity:
+            return
+        resident, (start, end), inputs = record.resident, record.span, record.inputs
+        if not record.label:
+            self._lessons.add(resident, record.activity, record.span, inputs)
+        if not record.past:
+            start, end = max(start, end - PRESENT_SINCE), end + CORRECTION_HOLDS
+        self._examples.add(record.time, resident, record.own, (start, end), record.area, inputs)
 
     def _teach_all(self) -> None:
         self._lessons.clear()
-        for record in self:
+        self._examples.clear()
+        for record in filter(self._applies, self._records):
             self._teach(record)
+
+
+def _current(record: Record, home: Home) -> Record:
+    """Return a record by what its own activity refines now, or without one that was removed."""
+    if not record.own:
+        return record
+    if own := home.activities.get(record.own):
+        return replace(record, activity=own.refines)
+    return replace(record, own=None)
 
 
 def _corrected(spell: Spell, record: Record) -> Spell:
@@ -156,4 +230,6 @@ def _corrected(spell: Spell, record: Record) -> Spell:
         activity = None
     elif record.activity and area == AWAY:
         area = None
-    return Spell(spell.start, spell.end, area, activity, record.id)
+    own = record.own if record.activity else spell.own
+    own = None if activity in (None, Activity.AWAY) else own
+    return Spell(spell.start, spell.end, area, activity, record.id, own)

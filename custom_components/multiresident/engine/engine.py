@@ -5,13 +5,15 @@ from typing import Any
 
 from .activity.model import Model
 from .activity.recognizer import Recognizer
+from .clues import take_clue
 from .corrections import Corrections, Record
 from .estimates import Correction, Estimate, Ground, Household, Reason, Spell, Status, Transition
 from .evidence.detectors import detectors_of
 from .evidence.health import REVIEW, Health
-from .evidence.signals import NO_STATE, Signal, Signals
+from .evidence.signals import Signal, Signals
 from .home import AWAY, DAY, HOUR, MINUTE, SECOND, Activity, Change, Home
 from .learning.learner import Learned, Learner
+from .own.refiner import Refiner
 from .parameters import Parameters, shipped_parameters
 from .reporting.readout import Readout
 from .reporting.reasons import Reasons
@@ -32,13 +34,12 @@ JUMP_BACK = 10 * SECOND  # a shorter step back is changes arriving out of order
 OLD_NEWS = HOUR  # what is worked out this late, after the clock was set, is no transition
 SETTLING = 2 * MINUTE  # after a start, while sensors appear, unless somebody moves first
 CAUGHT_UP = 2 * MINUTE  # a second engine's positions are worth having if it is no further behind
-VACUUMING = frozenset({"cleaning", "returning", "on"})
 
 
 class Engine:
     """Follows one home. Call `observe` with each change, and `advance` when `wake` has come.
 
-    Signals feed the tracker, whose readout feeds the recognizer, the reporter and the timeline.
+    Signals feed the tracker, whose readout feeds the recognizer, refiner, reporter and timeline.
     The learner listens in, and its jobs give the tracker a better graph and better habits.
     """
 
@@ -65,6 +66,7 @@ class Engine:
         """Whether a user has moved someone, which no second engine knows."""
         self._signals = Signals(home)
         self.recognizer = Recognizer(home, model)
+        self._refiner = Refiner(home, self._signals.levels)
         self._reporter = Reporter(home, parameters.calibration)
         self._reasons = Reasons(home)
         with reading(Part.LEARNED, saved):
@@ -86,7 +88,8 @@ class Engine:
         with reading(Part.CORRECTIONS, saved):
             said = decode_part(SavedCorrections, Part.CORRECTIONS, saved, self.damage)
             records, self.guest_mode = (said.records, said.guest_mode) if said else ([], False)
-            self._corrections = Corrections(home, self.recognizer.lessons, records)
+            taught = self.recognizer.lessons, self._refiner.examples
+            self._corrections = Corrections(home, *taught, records)
         if not learned:
             for record in self._corrections:
                 self._teach_habits(record)
@@ -157,55 +160,47 @@ class Engine:
         self.advance(change.time)
         if change.time != self.time:
             change = Change(self.time, change.entity, change.state)
-        live = change.time > self._start
+        live, news = change.time > self._start, self._refiner.signs.observe(change)
         if change.entity in self.home.sensors:
-            signal = self._signals.read(change, edge=live)
-            return self._sense(signal) if signal else None
-        if change.entity in self.home.entities:
-            self._clue(change)
-            self._informed |= live
+            if signal := self._signals.read(change, edge=live):
+                return self._sense(signal)
+        elif change.entity in self.home.clues:
+            take_clue(self.home, change, self._tracker, self._learner.separator, self._reasons)
+            self._informed, news = self._informed or live, True
+        if news:
             self._report(muted=not live)
         return None
 
-    def correct(self, time: int, correction: Correction) -> None:
+    def correct(self, time: int, said: Correction) -> None:
         """Take a user's word: at once for the present, and as something to learn from."""
         self.advance(time)
-        resident, area, activity = correction.resident, correction.area, correction.activity
-        if span := correction.span:
+        time, resident, recognizer = self.time, said.resident, self.recognizer
+        if span := said.span:
             tracked = self._corrections.tracked_as(resident, sum(span) // 2)
-            inputs = activity and self.recognizer.inputs(tracked, activity, span, area)
+            inputs = said.activity and recognizer.inputs(tracked, said.activity, span, said.area)
         else:
             index = list(self.home.residents).index(resident)
-            said = self._corrections.just_said(self.time, resident)
-            if area and said and self.recognizer.can_happen(said, area):
-                activity = activity or said
-            self._place(resident, area or self._area_for(resident, activity))
-            inputs = activity and self.recognizer.correct(
-                self.time, self.whereabouts, index, activity
-            )
-            spells = self.timeline(resident, self.time - STALE_AFTER, self.time)
-            span = min(self.time - MINUTE, spells[-1].start if spells else self.time), self.time
-        record = Record(
-            id=self._corrections.new_id(self.time),
-            time=self.time,
-            resident=resident,
-            span=span,
-            past=correction.span is not None,
-            area=area,
-            activity=activity,
-            inputs=inputs or None,
-        )
-        self._keep(record)
+            said = self._corrections.completed(time, said, recognizer.can_happen)
+            activity, area = said.activity, said.area or self._area_for(resident, said.activity)
+            self._place(resident, area)
+            self._refiner.correct(time, resident, area, activity, said.own)
+            inputs = activity and recognizer.correct(time, self.whereabouts, index, activity)
+            spells = self.timeline(resident, time - STALE_AFTER, time)
+            span = min(time - MINUTE, spells[-1].start if spells else time), time
+        self._teach_habits(self._corrections.add(time, said, span, inputs or None))
         self._report()
+
+    def label(self, time: int, said: Correction) -> None:
+        """Learn own activities from a spell that a label entity named, once it has ended."""
+        self.advance(time)
+        self._corrections.add_label(self.time, said, self.recognizer.snapshots[said.resident])
 
     def swap(self, time: int, first: str, second: str, span: tuple[int, int] | None = None) -> None:
         """Exchange two residents who are taken for each other now, or were during a past span."""
         self.advance(time)
         if span:
-            key = self._corrections.new_id(self.time)
-            self._keep(
-                Record(id=key, time=self.time, resident=first, span=span, past=True, other=second)
-            )
+            said = Correction(first, span=span)
+            self._teach_habits(self._corrections.add(self.time, said, span, other=second))
             return
         self._overruled = True
         self._tracker.swap(first, second)
@@ -213,6 +208,7 @@ class Engine:
         self.recognizer.swap(*pair)
         self._readout.swap(*pair)
         self._reasons.swap(first, second)
+        self._refiner.swap(first, second)
         self._learner.separator.swap(first, second)
         self._report()
         for resident in (first, second):
@@ -364,24 +360,6 @@ class Engine:
             learner.separator.detect(key)
         return None if mover is None else list(self.home.residents)[mover]
 
-    def _clue(self, change: Change) -> None:
-        """Take in a vacuum, a phone or a room tracker."""
-        time, entity, state, tracker = change.time, change.entity, change.state, self._tracker
-        if entity in self.home.vacuums:
-            tracker.vacuum(entity, state in VACUUMING)
-        if state in NO_STATE:
-            return
-        for key, resident in self.home.residents.items():
-            phone = tracker.phones.get(key)
-            if entity == resident.person and (not phone or phone.state != state):
-                tracker.phone(time, key, state)
-                self._learner.separator.at_home(tracker.at_home())
-            if entity == resident.tracker and state in self.home.areas:
-                tracker.place(time, key, state, certain=False)
-                self._reasons.note(key, Reason(Ground.TRACKER, state, time=time))
-                if not self.guest_mode:
-                    self._learner.separator.anchor(time, key, state)
-
     def _report(
         self, *, tick: bool = False, muted: bool = False, entered: int | None = None
     ) -> None:
@@ -401,7 +379,8 @@ class Engine:
             status = Status.DEGRADED
         settling = not self._informed or (not self._settled and time - self._start < SETTLING)
         self._reporter.transitions.muted = muted or settling or self._catching_up
-        self._reporter.report(time, readout, recognizer.activities, status, self._health.faults)
+        doing = self._refiner.refine(time, readout.whereabouts.best, recognizer.activities)
+        self._reporter.report(time, readout, doing, status, self._health.faults)
         self._timeline.note(time, self._reporter.estimates)
 
     def _review_sensors(self, time: int) -> None:
@@ -440,6 +419,7 @@ class Engine:
         self._learner.separator.interrupt()
         self._readout.forget()
         self.recognizer.shift(step)
+        self._refiner.shift(step)
         if misdated := self._timeline.jump(step):
             for snapshots in self.recognizer.snapshots.values():
                 snapshots.shift(*misdated, step)
@@ -461,10 +441,6 @@ class Engine:
         self._readout.forget()
         self._readout.read()
         self._reasons.note(resident, Reason(Ground.CORRECTED, area, time=self.time))
-
-    def _keep(self, record: Record) -> None:
-        self._corrections.add(record)
-        self._teach_habits(record)
 
     def _teach_habits(self, record: Record) -> None:
         """Tell the learner whose visit a correction says that it was."""
@@ -512,6 +488,7 @@ class Engine:
             "recognizer": self.recognizer.dump(),
             "reporter": self._reporter.dump(),
             "reasons": self._reasons.dump(),
+            "refiner": self._refiner.dump(),
         }
 
     def _load_present(self, saved: SavedPresent | None) -> None:
@@ -530,3 +507,4 @@ class Engine:
         self.recognizer.load(saved.recognizer)
         self._reporter.load(saved.reporter)
         self._reasons.load(saved.reasons)
+        self._refiner.load(saved.refiner)

@@ -8,6 +8,21 @@ from typing import NamedTuple
 from .home import Activity
 
 
+class Doing(NamedTuple):
+    """What someone is taken to be doing."""
+
+    activity: Activity
+    sure: bool
+    """Whether it is sure enough to show."""
+    own: str | None = None
+    """The own activity that refines it."""
+
+
+def counts_as(activity: Activity | None, own: str | None) -> list[str]:
+    """Return the keys that triggers and conditions know an activity by, if it is known."""
+    return [key for key in (activity, own) if activity and key]
+
+
 class Estimate(NamedTuple):
     """Where one resident is and what they are doing."""
 
@@ -23,6 +38,13 @@ class Estimate(NamedTuple):
     """`activity`, or None while it is too uncertain to act on."""
     last_active: int | None
     """The last movement that was confidently theirs, moving at most every few minutes."""
+    own: str | None = None
+    """The own activity that refines `activity`."""
+
+    @property
+    def shown_own(self) -> str | None:
+        """`own`, or None while the activity is too uncertain to act on."""
+        return self.own if self.shown_activity else None
 
 
 class Fault(StrEnum):
@@ -51,8 +73,8 @@ class Household:
     """The areas with a count, and those in which someone may well still be."""
     people_home: int
     """How many of the residents are at home."""
-    activities: frozenset[Activity]
-    """What any resident was last known to be doing."""
+    activities: frozenset[str]
+    """What any resident was last known to be doing, an own activity with its built-in one."""
     everyone_asleep: bool | None
     """False in an empty home, and None when it cannot be told."""
     last_active: int | None
@@ -67,16 +89,17 @@ class Transition:
     """A change from one last known value to another. A pass through unknown and back is none.
 
     With a `resident`, `before` and `after` are that resident's. Without one they are the values
-    that anyone has, which are known even while the names are not.
+    that anyone has, which are known even while the names are not. An own activity is a value
+    beside its built-in one, so going from one to the other neither leaves nor takes the built-in.
     """
 
     time: int
     resident: str | None
     subject: Subject
     before: tuple[str, ...]
-    """The values left: one for a resident, and any number for anyone."""
+    """The values left."""
     after: tuple[str, ...]
-    """The values taken: one for a resident, and any number for anyone."""
+    """The values taken."""
 
 
 class Subject(StrEnum):
@@ -96,14 +119,16 @@ class Spell:
     activity: Activity | None
     correction: str | None = None
     """The id of the latest correction that lies over it."""
+    own: str | None = None
+    """The own activity that refines `activity`."""
 
     def same_as(self, other: Spell) -> bool:
         """Return whether two spells differ only in time.
 
         A corrected spell stays apart from its neighbours, so that it can be corrected again.
         """
-        mine = self.area, self.activity, self.correction
-        return mine == (other.area, other.activity, other.correction)
+        mine = self.area, self.activity, self.own, self.correction
+        return mine == (other.area, other.activity, other.own, other.correction)
 
 
 @dataclass(frozen=True, slots=True)
@@ -115,6 +140,8 @@ class Correction:
     activity: Activity | None = None
     span: tuple[int, int] | None = None
     """The start and end of a past spell, or None for the present one."""
+    own: str | None = None
+    """The own activity that refines `activity`. `Home.resolve` gives the two."""
 
 
 class Ground(StrEnum):

@@ -30,6 +30,8 @@ class Label:
     end: int
     area: str | None
     activity: Activity | None
+    own: str | None = None
+    """The own activity that refines `activity`."""
 
 
 def describe(home: Home) -> dict[str, Any]:
@@ -46,6 +48,13 @@ def describe(home: Home) -> dict[str, Any]:
             },
             "pets": home.pets,
             "vacuums": home.vacuums,
+            "activities": {
+                key: _plain(
+                    {"refines": own.refines.value, "signs": [_plain(asdict(s)) for s in own.signs]}
+                )
+                for key, own in home.activities.items()
+            }
+            or None,
         }
     )
 
@@ -57,7 +66,7 @@ def history_csv(changes: Iterable[Change]) -> str:
 
 def truth_csv(labels: Iterable[Label]) -> str:
     """Return labels as truth.csv holds them."""
-    rows = ((s.resident, stamp(s.start), stamp(s.end), s.area, s.activity) for s in labels)
+    rows = ((s.resident, stamp(s.start), stamp(s.end), s.area, s.own or s.activity) for s in labels)
     return table(TRUTH_COLUMNS, rows)
 
 

@@ -1,7 +1,8 @@
 """What the engine is told about a home: its residents, areas and sensors."""
 
+import re
 from collections.abc import Iterator, Mapping
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from datetime import datetime
 from enum import StrEnum
 from functools import cached_property
@@ -13,6 +14,7 @@ AWAY = "away"
 MAX_RESIDENTS = 8
 MAX_SENSORS = 400
 MAX_AREAS = 60
+MAX_OWN_ACTIVITIES = 16
 
 # Times are whole milliseconds since 1970, UTC.
 SECOND = 1000
@@ -67,6 +69,13 @@ class Activity(StrEnum):
     OTHER = "other"
 
 
+REFINABLE = tuple(activity for activity in Activity if activity is not Activity.AWAY)
+"""The activities that an own one can refine. No sensor sees what someone does while out."""
+RESERVED_KEYS = frozenset({*Activity, "unknown", "unavailable"})
+"""The states that an activity sensor has already."""
+ACTIVITY_KEY = re.compile(r"[a-z0-9]+(_[a-z0-9]+)*")
+
+
 class HomeError(ValueError):
     """The description of a home contradicts itself or exceeds a limit."""
 
@@ -115,6 +124,23 @@ class Resident:
     """Whether they are only ever at home with another resident, as a toddler is."""
 
 
+@dataclass(frozen=True, slots=True)
+class Sign:
+    """An entity's state, in any letter case, that gives something away: in one area, or in any."""
+
+    entity: str
+    state: str
+    area: str | None = None
+
+
+@dataclass(frozen=True, slots=True)
+class OwnActivity:
+    """An activity that a user has added. It also counts as the built-in one that it refines."""
+
+    refines: Activity
+    signs: tuple[Sign, ...] = ()
+
+
 @dataclass(frozen=True, kw_only=True)
 class Home:
     """A home. Keys mean nothing to the engine, but what it learns is filed under them."""
@@ -128,6 +154,8 @@ class Home:
     pets: bool = False
     vacuums: tuple[str, ...] = ()
     """Robot vacuums, whose motion is discounted while they run."""
+    activities: Mapping[str, OwnActivity] = field(default_factory=dict)
+    """The own activities, by the state that each gives an activity sensor."""
 
     def __post_init__(self) -> None:
         if problem := next(self._problems(), None):
@@ -144,10 +172,26 @@ class Home:
         return (*self.areas, AWAY)
 
     @cached_property
+    def clues(self) -> frozenset[str]:
+        """The vacuums, and the residents' phones and room trackers."""
+        clues = (entity for r in self.residents.values() for entity in (r.person, r.tracker))
+        return frozenset((*self.vacuums, *filter(None, clues)))
+
+    @cached_property
     def entities(self) -> frozenset[str]:
         """Every entity the engine listens to."""
-        clues = (entity for r in self.residents.values() for entity in (r.person, r.tracker))
-        return frozenset((*self.sensors, *self.vacuums, *filter(None, clues)))
+        signs = (sign.entity for own in self.activities.values() for sign in own.signs)
+        return self.clues.union(self.sensors, signs)
+
+    @cached_property
+    def activity_keys(self) -> tuple[str, ...]:
+        """Every activity: the built-in ones, and then the own ones."""
+        return (*(activity.value for activity in Activity), *self.activities)
+
+    def resolve(self, key: str) -> tuple[Activity, str | None]:
+        """Return the built-in activity that a key counts as, and the key if it is an own one."""
+        own = self.activities.get(key)
+        return (own.refines, key) if own else (Activity(key), None)
 
     def fitted(self, role: Role, area: str | None = None) -> tuple[str, ...]:
         """Return the sensors that have a role, in one area or in all."""
@@ -185,6 +229,14 @@ class Home:
             for sensor in resident.sensors:
                 if sensor not in self.sensors:
                     yield f"resident {key} names the sensor {sensor!r}, which is not under sensors"
+        for key, own in self.activities.items():
+            mentions += [(f"activity {key}", sign.area) for sign in own.signs if sign.area]
+            if key in RESERVED_KEYS or not ACTIVITY_KEY.fullmatch(key):
+                yield f"an own activity cannot have the key {key!r}"
+            if own.refines not in REFINABLE:
+                yield f"activity {key} cannot refine {own.refines}"
+        if len(self.activities) > MAX_OWN_ACTIVITIES:
+            yield f"a home can have at most {MAX_OWN_ACTIVITIES} own activities"
         for source, area in mentions:
             if area not in self.areas:
                 yield f"{source} names the area {area!r}, which is not under areas"

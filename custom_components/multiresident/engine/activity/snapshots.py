@@ -57,6 +57,13 @@ class Inputs:
         snapshots = tuple(snapshots)
         return cls(snapshots, {each.area: list(sensors[each.area]) for each in snapshots})
 
+    def warmth(self, area: str, sensor: str) -> list[float]:
+        """Return, for each snapshot in an area, how recently a sensor there had been on."""
+        if sensor not in (sensors := self.sensors.get(area, [])):
+            return []
+        column = sensors.index(sensor) - len(sensors)
+        return [bytes.fromhex(s.code)[column] / _STEPS for s in self.snapshots if s.area == area]
+
     def shifted(self, step: int) -> Inputs:
         """Return the same inputs, later by `step`."""
         return Inputs(tuple(s._replace(time=s.time + step) for s in self.snapshots), self.sensors)
@@ -125,6 +132,10 @@ class SnapshotBuffer:
         """Return the snapshots of a spell or, if it fell between two, the one before it."""
         near = [each for each in self._snapshots if start - MOST_GAP <= each.time < end]
         return [each for each in near if each.time >= start] or near[-1:]
+
+    def inputs(self, snapshots: Iterable[Snapshot]) -> Inputs:
+        """Return some of the snapshots in the form that outlasts a change of sensors."""
+        return Inputs.of(snapshots, self._encoder.sensors)
 
     def trim(self, kept: Callable[[int], bool]) -> None:
         """Drop the oldest snapshots, up to the first whose time is `kept`."""

@@ -5,7 +5,7 @@ from dataclasses import replace
 from math import inf
 from typing import Any
 
-from ..estimates import Estimate, Fault, Household, Status, Subject
+from ..estimates import Doing, Estimate, Fault, Household, Status, Subject, counts_as
 from ..evidence.kind import EvidenceKind
 from ..home import AWAY, MINUTE, Activity, Home
 from ..parameters import Calibration
@@ -43,8 +43,8 @@ class Reporter:
         )
         self._calibrated = Calibrator(calibration, home)
         self.transitions = Transitions()
-        self._doing: dict[str, Activity] = {}
-        """Each track's last sure activity, whether or not its name is right."""
+        self._doing: dict[str, list[str]] = {}
+        """What each track's last sure activity counts as, whether or not its name is right."""
         self._being: dict[str, str] = {}
         """Each track's last counted place."""
         self._active: dict[str | None, int] = {}
@@ -74,7 +74,7 @@ class Reporter:
         self,
         time: int,
         readout: Readout,
-        activities: list[tuple[Activity, bool]],
+        activities: list[Doing],
         status: Status,
         faults: Mapping[str, Fault],
     ) -> None:
@@ -121,7 +121,7 @@ class Reporter:
         index: int,
         best: tuple[int, ...],
         places: list[float],
-        activities: list[tuple[Activity, bool]],
+        activities: list[Doing],
     ) -> Estimate:
         # Of two who may be in the kitchen, it can be the best guess for each.
         likeliest = max(best, key=places.__getitem__)
@@ -129,35 +129,45 @@ class Reporter:
             index = best.index(likeliest)
         last, area = self.estimates[key], self._home.places[best[index]]
         chance = self._calibrated(places[best[index]])
-        activity, sure = activities[index]
+        activity, sure, own = activities[index]
         threshold = HIDE_BELOW if last.shown_area == area else SHOW_FROM
         shown_area = area if chance >= threshold else None
         if sure and not shown_area:
             # Two people asleep in two rooms are asleep, whichever is which.
-            alike = {p for p, (other, _) in zip(best, activities, strict=True) if other is activity}
-            threshold = HIDE_BELOW if last.shown_activity is activity else SHOW_FROM
-            sure = self._calibrated(sum(places[place] for place in alike)) >= threshold
+            alike = [
+                (p, a) for p, a in zip(best, activities, strict=True) if a.activity is activity
+            ]
+            sure = self._likely(places, {p for p, _ in alike}, last.shown_activity is activity)
+            if sure and own:
+                same = {place for place, other in alike if other.own == own}
+                own = own if self._likely(places, same, last.shown_own == own) else None
         confidence = last.confidence
         if area != last.area or abs(chance - confidence) > CONFIDENCE_STEP:
             confidence = round(round(chance / CONFIDENCE_STEP) * CONFIDENCE_STEP, 2)
         shown = activity if sure else None
-        return Estimate(area, activity, confidence, shown_area, shown, self._active.get(key))
+        return Estimate(area, activity, confidence, shown_area, shown, self._active.get(key), own)
+
+    def _likely(self, places: list[float], among: set[int], shown: bool) -> bool:
+        """Return whether a resident is surely enough in one of some places to show what follows."""
+        chance = self._calibrated(sum(places[place] for place in among))
+        return chance >= (HIDE_BELOW if shown else SHOW_FROM)
 
     def _publish(self, time: int, estimates: Mapping[str, Estimate]) -> None:
         for key, estimate in estimates.items():
             area, activity, last = estimate.shown_area, estimate.shown_activity, self.estimates[key]
-            if (area, activity) != (last.shown_area, last.shown_activity):
+            own = estimate.shown_own
+            if (area, activity, own) != (last.shown_area, last.shown_activity, last.shown_own):
                 if area:
                     self.transitions.note(time, key, Subject.AREA, [area])
                 if activity:
-                    self.transitions.note(time, key, Subject.ACTIVITY, [activity])
+                    self.transitions.note(time, key, Subject.ACTIVITY, counts_as(activity, own))
         self.estimates = estimates
 
     def _sum_up(
         self,
         time: int,
         readout: Readout,
-        activities: list[tuple[Activity, bool]],
+        activities: list[Doing],
         guest: int | None,
         unexplained: bool,
         status: Status,
@@ -166,25 +176,26 @@ class Reporter:
         home, counts, best = self._home, readout.counts, readout.whereabouts.best
         asleep: set[bool | None] = set()
         placed, busy = len(self._being), len(self._doing)
-        for key, place, (activity, sure) in zip(home.residents, best, activities, strict=True):
+        for key, place, (activity, sure, own) in zip(home.residents, best, activities, strict=True):
             known = sure and place in counts
             if place in counts:
                 self._being[key] = home.places[place]
             if known:
-                self._doing[key] = activity
+                self._doing[key] = counts_as(activity, own)
             if not (known and home.places[place] == AWAY):
                 asleep.add(activity is Activity.SLEEPING if known else None)
-        for subject, values, before in (
-            (Subject.AREA, self._being, placed),
-            (Subject.ACTIVITY, self._doing, busy),
+        doing = frozenset(value for values in self._doing.values() for value in values)
+        for subject, values, first in (
+            (Subject.AREA, frozenset(self._being.values()), len(self._being) > placed),
+            (Subject.ACTIVITY, doing, len(self._doing) > busy),
         ):
             if values:
-                self.transitions.note(time, None, subject, values.values(), len(values) > before)
+                self.transitions.note(time, None, subject, values, first)
         household = Household(
             people={area: counts.get(i, 0) + (i == guest) for i, area in enumerate(home.areas)},
             occupied=frozenset(home.places[place] for place in readout.occupied),
             people_home=len(home.residents) - counts.get(len(home.areas), 0),
-            activities=frozenset(self._doing.values()),
+            activities=doing,
             everyone_asleep=False if False in asleep or not asleep else None not in asleep or None,
             last_active=self._active.get(None),
             unexplained_presence=unexplained,
@@ -208,7 +219,7 @@ class Reporter:
             "unexplained": self.household.unexplained_presence,
             "stranger": self._stranger,
             "being": dict(self._being),
-            "doing": {key: activity.value for key, activity in self._doing.items()},
+            "doing": {key: str(values[-1]) for key, values in self._doing.items()},
             "transitions": self.transitions.dump(),
         }
 
@@ -219,7 +230,8 @@ class Reporter:
             if key in estimates and fields["area"] in home.places:
                 shown = fields["shown_activity"] and Activity(fields["shown_activity"])
                 typed = {"activity": Activity(fields["activity"]), "shown_activity": shown}
-                estimates[key] = Estimate(**fields | typed)
+                own = fields.get("own") if fields.get("own") in home.activities else None
+                estimates[key] = Estimate(**fields | typed | {"own": own})
         self.estimates = estimates
         self.household = replace(self.household, unexplained_presence=saved["unexplained"])
         self._stranger = saved["stranger"]
@@ -227,5 +239,10 @@ class Reporter:
         self._being = {
             k: place for k, place in being if k in home.residents and place in home.places
         }
-        self._doing = {k: Activity(a) for k, a in saved["doing"].items() if k in home.residents}
-        self.transitions.load(saved["transitions"], {*home.residents}, {*home.places, *Activity})
+        self._doing = {
+            key: counts_as(*home.resolve(doing))
+            for key, doing in saved["doing"].items()
+            if key in home.residents and doing in home.activity_keys
+        }
+        values = {*home.places, *home.activity_keys}
+        self.transitions.load(saved["transitions"], {*home.residents}, values)

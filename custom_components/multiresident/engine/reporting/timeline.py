@@ -19,7 +19,10 @@ KEPT = 14 * DAY
 WRONG_CLOCK = HOUR  # a smaller step back is the clock being adjusted, and the run goes on
 
 type Entry = tuple[Time, str | None, str | None]
-"""From when an area and an activity were shown. The garbage collector ignores plain tuples."""
+"""From when an area and an activity were shown. The garbage collector ignores plain tuples.
+
+An own activity stands after its built-in one, as in `relaxing/gaming`, which outlasts its removal.
+"""
 _time = itemgetter(0)
 
 
@@ -36,13 +39,26 @@ class Run:
             raise ValueError("a run ends before it starts")
         for entries in self.entries.values():
             entries.sort(key=_time)
-            if not {activity for _, _, activity in entries} <= {None, *Activity}:
-                raise ValueError("an entry has an unknown activity")
+            for activity in {activity for _, _, activity in entries}:
+                _split(activity)
 
     def dump(self) -> Section:
         """Return the run as plain data that shares its entries."""
         entries = {key: list(own) for key, own in self.entries.items()}
         return {"start": self.start, "end": self.end, "entries": entries}
+
+
+def _joined(activity: Activity | None, own: str | None) -> str | None:
+    return f"{activity}/{own}" if own else activity and activity.value
+
+
+def _split(text: str | None) -> tuple[Activity | None, str | None]:
+    if text is None:
+        return None, None
+    activity, _, own = text.partition("/")
+    if activity not in Activity:
+        raise ValueError("an entry has an unknown activity")
+    return Activity(activity), own or None
 
 
 def spells_of(entries: list[Entry], start: int, end: int) -> list[Spell]:
@@ -51,11 +67,12 @@ def spells_of(entries: list[Entry], start: int, end: int) -> list[Spell]:
     _, area, activity = entries[first - 1] if first else (start, None, None)
     within = entries[first : bisect_left(entries, end, key=_time)]
     return [
-        Spell(since, until, area, Activity(activity) if activity else None)
+        Spell(since, until, area, built_in, own=own)
         for (since, area, activity), (until, _, _) in pairwise(
             [(start, area, activity), *within, (end, None, None)]
         )
         if until > since
+        for built_in, own in [_split(activity)]
     ]
 
 
@@ -93,7 +110,7 @@ class Timeline:
     """The runs in the order that they were observed. The last is still going on."""
 
     def __init__(self, home: Home, time: int, runs: Iterable[Run] = ()) -> None:
-        self._residents = tuple(home.residents)
+        self._home = home
         self._places = frozenset(home.places)
         self._runs = [self._fitted(run) for run in runs]
         self._noted: object = None
@@ -117,8 +134,8 @@ class Timeline:
             return
         self._noted, run = estimates, self._runs[-1]
         for key, estimate in estimates.items():
-            entries, activity = run.entries[key], estimate.shown_activity
-            shown = estimate.shown_area, activity and activity.value
+            entries = run.entries[key]
+            shown = estimate.shown_area, _joined(estimate.shown_activity, estimate.shown_own)
             if shown != (entries[-1][1:] if entries else (None, None)):
                 entries.append((run.end, *shown))
 
@@ -196,4 +213,17 @@ class Timeline:
         self._moved = 0
 
     def _fitted(self, run: Run) -> Run:
-        return replace(run, entries={key: run.entries.get(key, []) for key in self._residents})
+        entries = {
+            key: [
+                (time, area, self._current(text)) for time, area, text in run.entries.get(key, ())
+            ]
+            for key in self._home.residents
+        }
+        return replace(run, entries=entries)
+
+    def _current(self, text: str | None) -> str | None:
+        """Return an entry's activity by what the own activities refine now, if they remain."""
+        activity, own = _split(text)
+        if own in self._home.activities and own:
+            return _joined(*self._home.resolve(own))
+        return _joined(activity, None)

@@ -56,3 +56,4 @@ class SavedPresent:
     recognizer: Section
     reporter: Section
     reasons: Section
+    refiner: Section = field(default_factory=dict)

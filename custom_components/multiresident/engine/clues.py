@@ -1,0 +1,31 @@
+"""What the entities that are not sensors say: vacuums, phones and room trackers."""
+
+from .estimates import Ground, Reason
+from .evidence.signals import NO_STATE
+from .home import Change, Home
+from .reporting.reasons import Reasons
+from .separation.separator import Separator
+from .tracking.tracker import Tracker
+
+VACUUMING = frozenset({"cleaning", "returning", "on"})
+
+
+def take_clue(
+    home: Home, change: Change, tracker: Tracker, separator: Separator, reasons: Reasons
+) -> None:
+    """Pass on a change of one of `Home.clues`."""
+    time, entity, state = change.time, change.entity, change.state
+    if entity in home.vacuums:
+        tracker.vacuum(entity, state in VACUUMING)
+    if state in NO_STATE:
+        return
+    for key, resident in home.residents.items():
+        phone = tracker.phones.get(key)
+        if entity == resident.person and (not phone or phone.state != state):
+            tracker.phone(time, key, state)
+            separator.at_home(tracker.at_home())
+        if entity == resident.tracker and state in home.areas:
+            tracker.place(time, key, state, certain=False)
+            reasons.note(key, Reason(Ground.TRACKER, state, time=time))
+            if not tracker.guests:
+                separator.anchor(time, key, state)

@@ -1,0 +1,52 @@
+"""Which of the own activities' signs are showing."""
+
+from typing import NamedTuple
+
+from ..evidence.signals import GRACE, NO_STATE
+from ..home import Change, Home, Sign
+
+
+class Heard(NamedTuple):
+    """What an entity last said."""
+
+    state: str
+    lost: int | None
+    """Since when it has had no state."""
+
+
+class Signs:
+    """The last state of each entity that a sign names."""
+
+    def __init__(self, home: Home) -> None:
+        self._entities = {sign.entity for own in home.activities.values() for sign in own.signs}
+        self._heard: dict[str, Heard] = {}
+
+    def observe(self, change: Change) -> bool:
+        """Take in a change, and return whether a sign names its entity."""
+        if change.entity not in self._entities:
+            return False
+        if change.state not in NO_STATE:
+            self._heard[change.entity] = Heard(change.state.casefold(), None)
+        elif (last := self._heard.get(change.entity)) and last.lost is None:
+            self._heard[change.entity] = Heard(last.state, change.time)
+        return True
+
+    def showing(self, time: int, sign: Sign) -> bool:
+        """Return whether a sign's entity is in its state, or was until a moment ago."""
+        last = self._heard.get(sign.entity)
+        if not last or last.state != sign.state.casefold():
+            return False
+        return last.lost is None or time - last.lost < GRACE
+
+    def shift(self, step: int) -> None:
+        """Keep every duration as it is when the clock jumps."""
+        for entity, (state, lost) in self._heard.items():
+            self._heard[entity] = Heard(state, lost and lost + step)
+
+    def dump(self) -> dict[str, Heard]:
+        """Return what `load` needs."""
+        return dict(self._heard)
+
+    def load(self, saved: dict[str, Heard]) -> None:
+        """Take back the states of the entities that signs still name."""
+        self._heard = {entity: heard for entity, heard in saved.items() if entity in self._entities}
