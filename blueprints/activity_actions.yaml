@@ -19,9 +19,11 @@ blueprint:
             model: Resident
     activity:
       name: Activity
+      description: For an activity of your own, type its key, such as gaming.
       selector:
         select:
           mode: dropdown
+          custom_value: true
           options:
             - { value: sleeping, label: Sleeping }
             - { value: cooking, label: Cooking }

@@ -110,7 +110,13 @@ variables:
     {{ {'activities': found.activities, 'areas': found.areas,
         'last_active': found.last_active, 'status': found.status} }}
   running: "{{ found.activities | count > 0 and found.last_active is not none }}"
-  doing: "{{ found.activities | map('states') | list }}"
+  # An own activity, such as a nap, counts as its built-in one.
+  doing: >-
+    {% set all = namespace(doing=[]) %}
+    {% for sensor in found.activities %}
+      {% set all.doing = all.doing + [state_attr(sensor, 'built_in') or states(sensor)] %}
+    {% endfor %}
+    {{ all.doing }}
   at_fault: "{{ found.status and state_attr(found.status, 'sensors_at_fault') or [] }}"
   due: >-
     {% set time = as_timestamp(now()) %}

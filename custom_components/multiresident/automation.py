@@ -10,20 +10,21 @@ from homeassistant.core import HomeAssistant
 from homeassistant.helpers import config_validation as cv
 from homeassistant.helpers.typing import ConfigType
 
+from .activities import activity_keys, removed_keys
 from .const import ATTR_ACTIVITY, ATTR_AREA, ATTR_RESIDENT
 from .engine.estimates import Subject
-from .engine.home import Activity
+from .issues import async_report_removed_activity
 from .residents import find_resident
 
 
-def _schema(field: str, value: Any) -> probatio.Schema:
+def _schema(field: str) -> probatio.Schema:
     return probatio.Schema(
         {
             probatio.Required(CONF_OPTIONS): {
                 # A blueprint's input that was left blank arrives as None or an empty string.
                 probatio.Optional(ATTR_RESIDENT): probatio.Any(None, str),
                 probatio.Required(field): probatio.All(
-                    cv.ensure_list, [value], probatio.Length(min=1)
+                    cv.ensure_list, [cv.string], probatio.Length(min=1)
                 ),
                 probatio.Optional(CONF_FOR): cv.positive_time_period,
             }
@@ -31,10 +32,7 @@ def _schema(field: str, value: Any) -> probatio.Schema:
     )
 
 
-SCHEMAS = {
-    Subject.ACTIVITY: _schema(ATTR_ACTIVITY, probatio.In([each.value for each in Activity])),
-    Subject.AREA: _schema(ATTR_AREA, cv.string),
-}
+SCHEMAS = {Subject.ACTIVITY: _schema(ATTR_ACTIVITY), Subject.AREA: _schema(ATTR_AREA)}
 
 
 def validate(hass: HomeAssistant, subject: Subject, config: ConfigType) -> ConfigType:
@@ -43,6 +41,14 @@ def validate(hass: HomeAssistant, subject: Subject, config: ConfigType) -> Confi
     reference = validated[CONF_OPTIONS].get(ATTR_RESIDENT)
     if reference and find_resident(hass, reference) is None:
         raise probatio.Invalid(f"{reference} is not a resident", [CONF_OPTIONS, ATTR_RESIDENT])
+    known = activity_keys(hass)
+    for key in validated[CONF_OPTIONS].get(ATTR_ACTIVITY, ()):
+        # To refuse it would turn off the whole automation, with whatever else it is for.
+        if key in removed_keys(hass):
+            async_report_removed_activity(hass, key)
+        elif key not in known:
+            problem = f"{key} is not an activity; use one of {', '.join(known)}"
+            raise probatio.Invalid(problem, [CONF_OPTIONS, ATTR_ACTIVITY])
     return validated
 
 

@@ -12,6 +12,7 @@ is_doing:
         select:
           translation_key: activity
           mode: dropdown
+          custom_value: true
           multiple: true
           options:
             - away

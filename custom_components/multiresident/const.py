@@ -1,8 +1,9 @@
 """Names that the parts of the integration share, and its clock."""
 
 import logging
+from collections.abc import Mapping
 from datetime import datetime
-from typing import Final
+from typing import Any, Final
 
 from homeassistant.util import dt as dt_util
 from homeassistant.util.signal_type import SignalType
@@ -18,6 +19,9 @@ SIGNAL_UPDATE: SignalType[()] = SignalType(f"{DOMAIN}_update")
 """Something that an entity or the card shows may have changed."""
 SIGNAL_TRANSITION: SignalType[Transition] = SignalType(f"{DOMAIN}_transition")
 
+type Settings = Mapping[str, Any]
+"""The entry's options, or a part of them."""
+
 # The entry's options.
 CONF_SENSORS: Final = "sensors"
 CONF_KINDS: Final = "kinds"
@@ -25,6 +29,13 @@ CONF_NEIGHBOURS: Final = "neighbours"
 CONF_PETS: Final = "pets"
 CONF_VACUUMS: Final = "vacuums"
 CONF_CAPTURE_DAYS: Final = "capture_days"
+CONF_ACTIVITIES: Final = "activities"
+CONF_REMOVED_ACTIVITIES: Final = "removed_activities"
+
+# One own activity in the options, which also has a name and an icon.
+CONF_REFINES: Final = "refines"
+CONF_SIGN: Final = "sign"
+CONF_STATES: Final = "states"
 
 # One sensor in the options.
 CONF_ROLE: Final = "role"
@@ -43,6 +54,7 @@ CONF_LABEL: Final = "label"
 ATTR_RESIDENT: Final = "resident"
 ATTR_ACTIVITY: Final = "activity"
 ATTR_AREA: Final = "area"
+ATTR_BUILT_IN: Final = "built_in"
 
 
 def now() -> int:

@@ -7,7 +7,14 @@ from typing import Any, Self
 
 from homeassistant.config_entries import ConfigEntry
 from homeassistant.const import EVENT_HOMEASSISTANT_STOP, STATE_UNAVAILABLE
-from homeassistant.core import CALLBACK_TYPE, Event, EventStateChangedData, HomeAssistant, callback
+from homeassistant.core import (
+    CALLBACK_TYPE,
+    Event,
+    EventStateChangedData,
+    HomeAssistant,
+    State,
+    callback,
+)
 from homeassistant.exceptions import HomeAssistantError
 from homeassistant.helpers.dispatcher import async_dispatcher_send
 from homeassistant.helpers.event import (
@@ -202,9 +209,19 @@ class Coordinator:
         key = self.layout.keys[event.data["entity_id"]]
         state = new.state if new else STATE_UNAVAILABLE
         self._observe(to_time(event.time_fired_timestamp), key, state)
+        if old:
+            self._learn_label(key, old)
         self._settle()
         if old and key not in self.engine.household.faults:
             self._issues.sensor_moved(key, old.state, state)
+
+    def _learn_label(self, key: str, ended: State) -> None:
+        """Give the engine the spell for which a label entity has named an activity."""
+        for resident, entity in self.layout.labels.items():
+            if entity == key and (named := self.layout.labelled(ended.state)):
+                span = to_time(ended.last_changed_timestamp), now()
+                with self._supervisor.guard():
+                    self.engine.label(now(), Correction(resident, None, named[0], span, named[1]))
 
     @callback
     def _wake(self, _: datetime) -> None:

@@ -54,6 +54,15 @@ async def async_get_config_entry_diagnostics(
         "unplaced_sensors": len(layout.unplaced),
         "pets": home.pets,
         "vacuums": len(home.vacuums),
+        "own_activities": [
+            {
+                "refines": own.refines,
+                "sign_states": len(own.signs),
+                "sign_lost": key in layout.lost_signs,
+                "corrections": sum(record.own == key for record in engine.corrections),
+            }
+            for key, own in home.activities.items()
+        ],
         "corrections": len(engine.corrections),
         "capture_days": entry.options.get(CONF_CAPTURE_DAYS, 0),
     }

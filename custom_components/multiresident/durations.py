@@ -2,7 +2,7 @@
 
 from collections.abc import Iterable, Mapping
 
-from .engine.estimates import Estimate, Household, Subject
+from .engine.estimates import Estimate, Household, Subject, counts_as
 
 
 class Durations:
@@ -16,14 +16,14 @@ class Durations:
         """Take in what is shown now."""
         self._unknown.clear()
         for resident, estimate in estimates.items():
-            for subject, value in (
-                (Subject.AREA, estimate.shown_area),
-                (Subject.ACTIVITY, estimate.shown_activity),
+            for subject, values in (
+                (Subject.AREA, [estimate.shown_area] if estimate.shown_area else []),
+                (Subject.ACTIVITY, counts_as(estimate.shown_activity, estimate.own)),
             ):
-                if value is None:
-                    self._unknown.add((resident, subject))
+                if values:
+                    self._show(time, (resident, subject), values)
                 else:
-                    self._show(time, (resident, subject), [value])
+                    self._unknown.add((resident, subject))
         # By the counts and not by occupancy, or a wait after `left_area` would find it undone.
         self._show(time, (None, Subject.AREA), (a for a, n in household.people.items() if n))
         self._show(time, (None, Subject.ACTIVITY), household.activities)

@@ -22,7 +22,7 @@ from .const import DOMAIN, now
 from .coordinator import Coordinator
 from .engine import formats
 from .engine.formats import Label
-from .engine.home import DAY, Activity, Change, Home
+from .engine.home import DAY, Change, Home
 from .history import async_read_history, day_by_day, recorded_since
 from .layout import Layout, distinct
 from .residents import running
@@ -76,7 +76,7 @@ async def _async_export(coordinator: Coordinator, start: int, end: int) -> bytes
         recorded = await async_read_history(hass, layout.keys, since, until, levels=since == start)
         await hass.async_add_executor_job(archive.add_day, recorded, since, until)
     corrected = [
-        Label(each.resident, *each.span, each.area, each.activity)
+        Label(each.resident, *each.span, each.area, each.activity, each.own)
         for each in coordinator.engine.corrections
         if each.span[1] > start and not each.other
     ]
@@ -117,7 +117,7 @@ class _Archive:
         layout = self._layout
         labels = list(corrected)
         for resident, key in layout.labels.items():
-            labels += _spells(resident, self._said[key], end)
+            labels += _spells(layout, resident, self._said[key], end)
         named = [replace(label, resident=self._residents[label.resident]) for label in labels]
         with self._zip as file:
             file.writestr(formats.TRUTH_FILE, formats.truth_csv(named))
@@ -126,11 +126,11 @@ class _Archive:
         return self._bytes.getvalue()
 
 
-def _spells(resident: str, said: Iterable[Change], end: int) -> Iterator[Label]:
+def _spells(layout: Layout, resident: str, said: Iterable[Change], end: int) -> Iterator[Label]:
     """Return the spells in which a label entity's state was the name of an activity."""
     for change, following in pairwise([*said, Change(end, "", "")]):
-        if (activity := slugify(change.state)) in Activity:
-            yield Label(resident, change.time, following.time, None, Activity(activity))
+        if named := layout.labelled(change.state):
+            yield Label(resident, change.time, following.time, None, *named)
 
 
 def _with_names(layout: Layout, residents: Mapping[str, str]) -> Home:
@@ -148,4 +148,8 @@ def _with_names(layout: Layout, residents: Mapping[str, str]) -> Home:
         },
         sensors={ids[key]: sensor for key, sensor in home.sensors.items()},
         vacuums=tuple(ids[key] for key in home.vacuums),
+        activities={
+            key: replace(own, signs=tuple(replace(s, entity=ids[s.entity]) for s in own.signs))
+            for key, own in home.activities.items()
+        },
     )

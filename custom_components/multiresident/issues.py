@@ -11,6 +11,7 @@ from homeassistant.const import CONF_ENTITY_ID, STATE_UNAVAILABLE, STATE_UNKNOWN
 from homeassistant.core import HomeAssistant
 from homeassistant.helpers import issue_registry as ir
 
+from .activities import removed_keys
 from .const import CONF_SENSORS, DOMAIN
 from .engine.estimates import Fault
 from .engine.separation.advice import Advice, Outlook
@@ -24,6 +25,8 @@ ALIKE = "residents_alike"
 MODEL_REFUSED = "model_refused"
 NOT_SAVED = "not_saved"
 DAMAGED = "damaged"
+SIGN_LOST = "sign_lost"
+ACTIVITY_REMOVED = "activity_removed"
 
 # A sensor that is down needs no repair: its own integration says so, and it usually comes back.
 _MENDABLE = (Fault.STUCK, Fault.SILENT)
@@ -51,6 +54,19 @@ def async_report_damage(hass: HomeAssistant, part: Part, copy: Path) -> None:
     )
 
 
+def async_report_removed_activity(hass: HomeAssistant, key: str) -> None:
+    """Say that an automation names an own activity that was removed."""
+    ir.async_create_issue(
+        hass,
+        DOMAIN,
+        f"{ACTIVITY_REMOVED}_{key}",
+        is_fixable=True,
+        severity=ir.IssueSeverity.WARNING,
+        translation_key=ACTIVITY_REMOVED,
+        translation_placeholders={"key": key},
+    )
+
+
 class Issues:
     """The repairs of one layout."""
 
@@ -60,7 +76,7 @@ class Issues:
         self._faults: Mapping[str, Fault] = {}
 
     def review_layout(self) -> None:
-        """Name the sensors that cannot be used, and withdraw what no longer applies."""
+        """Name the sensors and signs that cannot be used, and withdraw what no longer applies."""
         layout = self._layout
         keep = {ALIKE, MODEL_REFUSED, NOT_SAVED, *(f"{DAMAGED}_{part}" for part in Part)}
         keep.update(self._fault_id(key, f) for key in layout.home.sensors for f in _MENDABLE)
@@ -69,6 +85,10 @@ class Issues:
                 keep.add(issue_id := f"{kind}_{key}")
                 fix = key if kind == MISSING else None
                 self._raise(issue_id, kind, {CONF_ENTITY_ID: entity_id}, forget=fix)
+        keep.update(f"{ACTIVITY_REMOVED}_{key}" for key in removed_keys(self._hass))
+        for key in layout.lost_signs:
+            keep.add(issue_id := f"{SIGN_LOST}_{key}")
+            self._raise(issue_id, SIGN_LOST, {"activity": plain(layout.activity_looks[key].name)})
         async_delete_issues(self._hass, frozenset(keep))
 
     def review_faults(self, faults: Mapping[str, Fault]) -> None:

@@ -4,11 +4,10 @@ The engine files what it learns under keys that a rename leaves alone: an entity
 area's id and a resident's subentry id.
 """
 
-from collections.abc import Iterable, Mapping
+from collections.abc import Container, Iterable, Mapping
 from dataclasses import dataclass
 from functools import cached_property, partial
 from itertools import chain, count
-from typing import Any
 
 from homeassistant.config_entries import ConfigEntry
 from homeassistant.const import CONF_ENTITY_ID, STATE_UNKNOWN
@@ -17,6 +16,7 @@ from homeassistant.helpers import area_registry as ar
 from homeassistant.helpers import entity_registry as er
 from homeassistant.util import slugify
 
+from .activities import Look, build_activity, looks_of, own_settings, spellings_of
 from .const import (
     CONF_ABOVE,
     CONF_AREAS,
@@ -29,14 +29,14 @@ from .const import (
     CONF_RISE,
     CONF_ROLE,
     CONF_SENSORS,
+    CONF_SIGN,
     CONF_TRACKER,
     CONF_VACUUMS,
+    Settings,
 )
-from .engine.home import MAX_AREAS, Change, Home, Kind, Resident, Role, Sensor
+from .engine.home import MAX_AREAS, Activity, Change, Home, Kind, Resident, Role, Sensor
 from .guess import guess_kind
 from .registry import area_of, entity_id_of
-
-type Settings = Mapping[str, Any]
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -52,6 +52,12 @@ class Layout:
     """By resident: the key of an entity that says what they are really doing."""
     area_spellings: Mapping[str, str]
     """The area that each slug of an id, a name or an alias stands for."""
+    activity_looks: Mapping[str, Look]
+    """Those of the own activities."""
+    activity_spellings: Mapping[str, str]
+    """The activity that each slug of a key or a name stands for."""
+    lost_signs: tuple[str, ...]
+    """The own activities whose sign names an entity or an area that is gone."""
     missing: Mapping[str, str]
     """By key: the entity id, when it was chosen, of each sensor since deleted or disabled."""
     unplaced: Mapping[str, str]
@@ -72,9 +78,16 @@ class Layout:
 
     def change(self, time: int, key: str, state: str) -> Change:
         """Return an entity's new state as the engine wants it."""
-        if key in self._trackers:
-            state = self.area_spellings.get(slugify(state), STATE_UNKNOWN)
-        return Change(time, key, state)
+        return Change(time, key, _spelt(key, state, self._trackers, self.area_spellings))
+
+    def labelled(self, state: str) -> tuple[Activity, str | None] | None:
+        """Return the built-in and any own activity that a label entity's state names."""
+        key = self.activity_spellings.get(slugify(state))
+        return self.home.resolve(key) if key else None
+
+
+def _spelt(key: str, state: str, trackers: Container[object], areas: Mapping[str, str]) -> str:
+    return areas.get(slugify(state), STATE_UNKNOWN) if key in trackers else state
 
 
 def distinct(names: Iterable[str], separator: str = " ") -> list[str]:
@@ -135,6 +148,15 @@ def build_layout(
     def existing(key: str | None) -> str | None:
         return key if key and entity_id_of(hass, key) else None
 
+    # Later spellings win: a renamed area keeps an id that may now be another area's name.
+    area_spellings = (
+        {key: key for key in areas}
+        | {slugify(alias): key for key, area in areas.items() for alias in area.aliases}
+        | {slugify(area.name): key for key, area in areas.items()}
+    )
+    trackers = {clues.get(CONF_TRACKER) for _, clues in residents.values()}
+    spell = partial(_spelt, trackers=trackers, areas=area_spellings)
+    own = own_settings(options)
     home = Home(
         time_zone=hass.config.time_zone,
         residents={
@@ -154,6 +176,7 @@ def build_layout(
         ),
         pets=options.get(CONF_PETS, False),
         vacuums=tuple(filter(existing, options.get(CONF_VACUUMS, ()))),
+        activities={key: build_activity(hass, each, areas, spell) for key, each in own.items()},
     )
     labels = {
         resident: label
@@ -170,10 +193,10 @@ def build_layout(
             if (entity_id := resolve(key))
         },
         labels=labels,
-        # Later spellings win: a renamed area keeps an id that may now be another area's name.
-        area_spellings={key: key for key in areas}
-        | {slugify(alias): key for key, area in areas.items() for alias in area.aliases}
-        | {slugify(area.name): key for key, area in areas.items()},
+        area_spellings=area_spellings,
+        activity_looks=looks_of(options),
+        activity_spellings=spellings_of(options),
+        lost_signs=tuple(k for k in own if CONF_SIGN in own[k] and not home.activities[k].signs),
         missing={key: s[CONF_ENTITY_ID] for key, s in chosen.items() if key not in present},
         unplaced={key: entity_id for key, entity_id in present.items() if key not in sensors},
     )

@@ -1,4 +1,4 @@
-"""The repairs that a click closes: a sensor that is gone, and the notice of a damaged file."""
+"""The repairs that a click closes: a sensor that is gone, and notices to take note of."""
 
 from typing import Any, override
 

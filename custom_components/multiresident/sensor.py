@@ -15,10 +15,10 @@ from homeassistant.const import ATTR_AREA_ID, PERCENTAGE, EntityCategory
 from homeassistant.core import HomeAssistant
 from homeassistant.helpers.entity_platform import AddConfigEntryEntitiesCallback
 
-from .const import to_datetime
+from .const import ATTR_BUILT_IN, to_datetime
 from .coordinator import Coordinator, MultiResidentConfigEntry
 from .engine.estimates import Status
-from .engine.home import AWAY, Activity
+from .engine.home import AWAY
 from .entity import MultiResidentEntity
 
 PARALLEL_UPDATES = 0
@@ -32,10 +32,27 @@ class Description(SensorEntityDescription):
 
     value_fn: Callable[[Coordinator, str], Value]
     attributes_fn: Callable[[Coordinator, str], dict[str, Any] | None] = lambda *_: None
+    icon_fn: Callable[[Coordinator, str], str | None] = lambda *_: None
+    options_fn: Callable[[Coordinator], list[str]] | None = None
 
 
 def _moment(time: int | None) -> datetime | None:
     return None if time is None else to_datetime(time)
+
+
+def _activity(coordinator: Coordinator, resident: str) -> str | None:
+    estimate = coordinator.engine.estimates[resident]
+    return estimate.shown_own or estimate.shown_activity
+
+
+def _built_in(coordinator: Coordinator, resident: str) -> dict[str, Any]:
+    activity = coordinator.engine.estimates[resident].shown_activity
+    return {ATTR_BUILT_IN: activity and activity.value}
+
+
+def _own_icon(coordinator: Coordinator, resident: str) -> str | None:
+    own = coordinator.engine.estimates[resident].shown_own
+    return own and coordinator.layout.activity_looks[own].icon
 
 
 def _area_name(coordinator: Coordinator, resident: str) -> str | None:
@@ -57,8 +74,10 @@ RESIDENT_SENSORS = (
         key="activity",
         translation_key="activity",
         device_class=SensorDeviceClass.ENUM,
-        options=[activity.value for activity in Activity],
-        value_fn=lambda c, resident: c.engine.estimates[resident].shown_activity,
+        options_fn=lambda c: list(c.layout.home.activity_keys),
+        value_fn=_activity,
+        attributes_fn=_built_in,
+        icon_fn=_own_icon,
     ),
     Description(key="area", translation_key="area", value_fn=_area_name, attributes_fn=_area_id),
     Description(
@@ -144,6 +163,21 @@ class Sensor(MultiResidentEntity, SensorEntity):
     def extra_state_attributes(self) -> dict[str, Any] | None:
         """The particulars."""
         return self.entity_description.attributes_fn(self.coordinator, self._subject)
+
+    @property
+    @override
+    def options(self) -> list[str] | None:
+        """The states that an enumeration can have."""
+        description = self.entity_description
+        return (
+            description.options_fn(self.coordinator) if description.options_fn else super().options
+        )
+
+    @property
+    @override
+    def icon(self) -> str | None:
+        """An icon that `icons.json` cannot give."""
+        return self.entity_description.icon_fn(self.coordinator, self._subject)
 
     @override
     def _showing(self) -> object:

@@ -20,9 +20,18 @@ from homeassistant.helpers import entity_registry as er
 from homeassistant.helpers.service import async_register_admin_service
 from homeassistant.util import dt as dt_util
 
-from .const import ATTR_ACTIVITY, ATTR_AREA, ATTR_RESIDENT, DOMAIN, now, to_datetime, to_time
+from .const import (
+    ATTR_ACTIVITY,
+    ATTR_AREA,
+    ATTR_BUILT_IN,
+    ATTR_RESIDENT,
+    DOMAIN,
+    now,
+    to_datetime,
+    to_time,
+)
 from .coordinator import Coordinator
-from .engine.estimates import Correction
+from .engine.estimates import Correction, Estimate, Spell
 from .engine.home import AWAY, DAY, SECOND, Activity
 from .engine.reporting.timeline import KEPT
 from .layout import Layout
@@ -46,7 +55,7 @@ _PERIOD = _RESIDENT.extend(
 _CORRECT = _PERIOD.extend(
     {
         probatio.Optional(ATTR_AREA): cv.string,
-        probatio.Optional(ATTR_ACTIVITY): probatio.In([each.value for each in Activity]),
+        probatio.Optional(ATTR_ACTIVITY): cv.string,
     }
 )
 _SWAP = _PERIOD.extend({probatio.Required(ATTR_OTHER): cv.string})
@@ -67,15 +76,21 @@ def async_setup_services(hass: HomeAssistant) -> None:
 async def _async_correct(call: ServiceCall) -> None:
     resident = await _async_resident(call, POLICY_CONTROL)
     coordinator = _coordinator(call)
-    area = call.data.get(ATTR_AREA)
-    activity = Activity(call.data[ATTR_ACTIVITY]) if ATTR_ACTIVITY in call.data else None
+    home, area, key = (
+        coordinator.layout.home,
+        call.data.get(ATTR_AREA),
+        call.data.get(ATTR_ACTIVITY),
+    )
+    if key is not None and key not in home.activity_keys:
+        raise _invalid("unknown_activity", activity=key, activities=", ".join(home.activity_keys))
+    activity, own = home.resolve(key) if key else (None, None)
     if area is None and activity is None:
         raise _invalid("nothing_to_correct")
-    if area is not None and area not in coordinator.layout.home.places:
+    if area is not None and area not in home.places:
         raise _invalid("unknown_area", area=area)
     if area and activity and (area == AWAY) != (activity is Activity.AWAY):
         raise _invalid("away_and_home")
-    await coordinator.async_correct(Correction(resident, area, activity, _span(call)))
+    await coordinator.async_correct(Correction(resident, area, activity, _span(call), own))
 
 
 async def _async_swap(call: ServiceCall) -> None:
@@ -95,20 +110,23 @@ async def _async_get_timeline(call: ServiceCall) -> ServiceResponse:
     coordinator = _coordinator(call)
     start, end = _period(call)
     spells: list[Any] = []
-    activities, areas = Counter[str](), Counter[str]()
+    activities, own, areas = Counter[str](), Counter[str](), Counter[str]()
     for spell in coordinator.engine.timeline(resident, start, end):
         since, until = max(spell.start, start), min(spell.end, end)
         activities[str(spell.activity or "unknown")] += until - since
+        if spell.own:
+            own[spell.own] += until - since
         areas[spell.area or "unknown"] += until - since
         spells.append(
             {ATTR_START: _local(since), ATTR_END: _local(until)}
-            | _describe(coordinator.layout, spell.area, spell.activity)
+            | _describe(coordinator.layout, spell)
         )
-    return {
-        "spells": spells,
-        "activities": {key: round(time / SECOND) for key, time in activities.most_common()},
-        "areas": {key: round(time / SECOND) for key, time in areas.most_common()},
-    }
+    totals = {"activities": activities, "own_activities": own, "areas": areas}
+    return {"spells": spells} | {name: _seconds(total) for name, total in totals.items()}
+
+
+def _seconds(total: Counter[str]) -> Any:
+    return {key: round(time / SECOND) for key, time in total.most_common()}
 
 
 async def _async_explain(call: ServiceCall) -> ServiceResponse:
@@ -116,7 +134,7 @@ async def _async_explain(call: ServiceCall) -> ServiceResponse:
     coordinator = _coordinator(call)
     layout, estimate = coordinator.layout, coordinator.engine.estimates[resident]
     return {
-        **_describe(layout, estimate.area, estimate.activity),
+        **_describe(layout, estimate),
         "confidence": estimate.confidence,
         "reasons": await async_word_reasons(
             call.hass, layout, resident, coordinator.engine.explain(resident)
@@ -124,11 +142,13 @@ async def _async_explain(call: ServiceCall) -> ServiceResponse:
     }
 
 
-def _describe(layout: Layout, area: str | None, activity: Activity | None) -> dict[str, Any]:
+def _describe(layout: Layout, said: Spell | Estimate) -> dict[str, Any]:
+    built_in = said.activity.value if said.activity else None
     return {
-        ATTR_AREA: layout.place_name(area),
-        ATTR_AREA_ID: None if area == AWAY else area,
-        ATTR_ACTIVITY: activity.value if activity else None,
+        ATTR_AREA: layout.place_name(said.area),
+        ATTR_AREA_ID: None if said.area == AWAY else said.area,
+        ATTR_ACTIVITY: said.own or built_in,
+        ATTR_BUILT_IN: built_in,
     }
 
 

@@ -15,6 +15,7 @@ correct:
         select:
           translation_key: activity
           mode: dropdown
+          custom_value: true
           options:
             - away
             - sleeping

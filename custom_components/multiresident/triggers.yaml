@@ -12,6 +12,7 @@ activity_started: &activity
         select:
           translation_key: activity
           mode: dropdown
+          custom_value: true
           multiple: true
           options:
             - away

@@ -1,5 +1,7 @@
 """A resident's own actions for an activity."""
 
+from tests.integration.dialogs import add_activity
+
 from .conftest import device, say
 
 ACTIONS = {"activity": "cooking", "on_start": say("start"), "on_end": say("end")}
@@ -37,3 +39,16 @@ async def test_losing_the_estimate_neither_ends_nor_restarts_it(house, use, said
     await house.start()
     await house.wait(40)
     assert said() == ["start"]
+
+
+async def test_it_takes_an_own_activity_by_its_key(house, use, said):
+    await add_activity(house, "Baking bread", "cooking")
+    await use("activity_actions", **ACTIONS | {"activity": "baking_bread"})
+    for activity, words in (
+        ("cooking", []),
+        ("baking_bread", ["start"]),
+        ("cooking", ["start", "end"]),
+    ):
+        await house.correct("anna", area="kitchen", activity=activity)
+        await house.stay("kitchen", "ben_bedroom", minutes=1)
+        assert said() == words

@@ -14,6 +14,7 @@ from multiresident_engine.home import Activity
 from multiresident_training.figures.check_in import EVERY, Check, CheckIn
 from multiresident_training.replay import replay
 from multiresident_training.simulation import Incident, Routine, Scenario, simulate
+from tests.integration.dialogs import add_activity
 from tests.integration.house import FLAT
 
 from .conftest import device, say
@@ -60,6 +61,15 @@ async def test_hours_without_movement_are_told_once_even_over_a_restart(alone, w
     assert said() == ["no_movement inactive"]
     who = "Anna" if name else "The household"
     assert said("message") == [f"{who}: no movement seen for 1 h. The sensors are working."]
+
+
+async def test_an_own_kind_of_sleep_is_no_inactivity_at_night(alone, watch, said):
+    await add_activity(alone, "Dozing", "sleeping")
+    await watch("anna", bedtime="17:00:00")
+    for _ in range(4):
+        await alone.correct("anna", area="living_room", activity="dozing")
+        await idle(alone, minutes=20)
+    assert (alone.state("sensor.anna_activity"), said()) == ("dozing", [])
 
 
 async def test_a_busy_housemate_does_not_hide_a_still_resident(house, watch, said):

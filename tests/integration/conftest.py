@@ -3,6 +3,7 @@
 import errno
 import os
 from contextlib import contextmanager
+from http import HTTPStatus
 from pathlib import Path
 from unittest.mock import patch
 
@@ -10,6 +11,7 @@ import pytest
 from homeassistant.util import dt as dt_util
 
 from custom_components.multiresident.const import DOMAIN
+from custom_components.multiresident.export import URL
 
 from .house import FLAT, House
 
@@ -75,3 +77,25 @@ async def house(bare_house):
     await bare_house.install(FLAT)
     await bare_house.settle_in()
     return bare_house
+
+
+@pytest.fixture
+def log_in(hass, hass_client, hass_admin_user):
+    """Return a way to get an administrator's client. Tokens expire as simulated time passes."""
+
+    async def log_in():
+        token = await hass.auth.async_create_refresh_token(hass_admin_user, "http://127.0.0.1/")
+        return await hass_client(hass.auth.async_create_access_token(token))
+
+    return log_in
+
+
+@pytest.fixture
+def download(log_in, tmp_path):
+    async def download():
+        response = await (await log_in()).get(URL)
+        assert response.status == HTTPStatus.OK
+        (path := tmp_path / "export.zip").write_bytes(await response.read())
+        return path
+
+    return download

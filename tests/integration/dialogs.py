@@ -102,3 +102,16 @@ class Dialog:
     async def send(self, user_input):
         self._show(await self._manager.async_configure(self.result["flow_id"], user_input))
         await self._manager.hass.async_block_till_done(wait_background_tasks=True)
+
+
+async def own_activities(house, choice=None):
+    dialog = await Dialog.options(house, "activities")
+    if choice:
+        await dialog.send({"next_step_id": choice})
+    return dialog
+
+
+async def add_activity(house, name, refines, **more):
+    dialog = await own_activities(house, "add_activity")
+    await dialog.submit(name=name, refines=refines, **more)
+    return dialog

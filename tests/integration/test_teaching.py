@@ -37,28 +37,6 @@ def always(activity):
 
 
 @pytest.fixture
-def log_in(hass, hass_client, hass_admin_user):
-    """Return a way to get an administrator's client. Tokens expire as simulated time passes."""
-
-    async def log_in():
-        token = await hass.auth.async_create_refresh_token(hass_admin_user, "http://127.0.0.1/")
-        return await hass_client(hass.auth.async_create_access_token(token))
-
-    return log_in
-
-
-@pytest.fixture
-def download(log_in, tmp_path):
-    async def download():
-        response = await (await log_in()).get(URL)
-        assert response.status == HTTPStatus.OK
-        (path := tmp_path / "export.zip").write_bytes(await response.read())
-        return path
-
-    return download
-
-
-@pytest.fixture
 def upload(bare_house, log_in):
     async def upload(data):
         form = FormData()

@@ -2,7 +2,7 @@
 
 import re
 from collections import defaultdict
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterable, Iterator, Mapping
 from functools import cache
 from itertools import groupby
 from operator import itemgetter
@@ -100,6 +100,15 @@ def _doubts(home: Home, seen: set[tuple[str, str]]) -> Iterator[str]:
     for tracker in filter(None, (resident.tracker for resident in home.residents.values())):
         if states[tracker] and home.areas.keys().isdisjoint(states[tracker]):
             yield f"has no area of the home for {tracker}, only such as {states[tracker][0]!r}"
+    yield from _unseen_signs(home, states)
+
+
+def _unseen_signs(home: Home, states: Mapping[str, list[str]]) -> Iterator[str]:
+    for key, own in home.activities.items():
+        seen = [(sign, state) for sign in own.signs for state in states.get(sign.entity, ())]
+        if seen and not any(sign.state.casefold() == state.casefold() for sign, state in seen):
+            sign, state = seen[0]
+            yield f"never has {sign.entity} as {sign.state!r} for {key}, only such as {state!r}"
 
 
 def _cut_short(texts: list[str], times: Times) -> bool:

@@ -3,16 +3,31 @@
 import math
 import re
 from collections.abc import Callable, Sequence
+from functools import partial
 from zoneinfo import available_timezones
 
 import yaml
 from yaml import MappingNode, Node, ScalarNode, SequenceNode
 
-from multiresident_engine.home import AWAY, Home, HomeError, Kind, Resident, Role, Sensor
+from multiresident_engine.evidence.signals import NO_STATE
+from multiresident_engine.home import (
+    ACTIVITY_KEY,
+    AWAY,
+    REFINABLE,
+    RESERVED_KEYS,
+    Home,
+    HomeError,
+    Kind,
+    OwnActivity,
+    Resident,
+    Role,
+    Sensor,
+    Sign,
+)
 
 from ..errors import InputError
 from .files import LineError, Source, read_text
-from .names import Names
+from .names import Names, fold
 from .nesting import refuse_endless
 
 _NULL = "tag:yaml.org,2002:null"
@@ -20,6 +35,9 @@ _MERGE = "tag:yaml.org,2002:merge"
 ENTITY_ID = re.compile(r"[a-z0-9_]+\.\w+")
 _KINDS = Names("a kind of area", Kind)
 _ROLES = Names("a role", Role)
+_ON_OR_OFF = ("binary_sensor.", "switch.", "input_boolean.", "light.")
+_REFINABLE = Names("a built-in activity at home", REFINABLE)
+_SWITCHED = Names("a state of this entity", ("on", "off", "true", "false"))
 _FLAGS = Names("true or false", yaml.SafeLoader.bool_values)
 
 
@@ -56,7 +74,9 @@ def read_home(source: Source) -> Home:
 
 def _home(node: Node) -> Home:
     fields = _fields(
-        node, ("time_zone", "residents", "areas", "sensors"), ("neighbours", "pets", "vacuums")
+        node,
+        ("time_zone", "residents", "areas", "sensors"),
+        ("neighbours", "pets", "vacuums", "activities"),
     )
     kinds = {
         key: _scalar(_fields(area, ("kind",), ())["kind"], _KINDS.pick)
@@ -68,6 +88,7 @@ def _home(node: Node) -> Home:
         for key, sensor in _entries(fields["sensors"], _entity_id).items()
     }
     known = Names("listed under sensors", sensors)
+    activities = _entries(fields["activities"], _activity_key) if "activities" in fields else {}
     return Home(
         time_zone=_scalar(fields["time_zone"], Names("a time zone", available_timezones()).pick),
         residents={
@@ -79,6 +100,7 @@ def _home(node: Node) -> Home:
         neighbours=tuple(_pair(pair, areas) for pair in _items(fields.get("neighbours"))),
         pets=bool(_optional(fields.get("pets"), _flag)),
         vacuums=tuple(_scalar(item, _entity_id) for item in _items(fields.get("vacuums"))),
+        activities={key: _own_activity(own, areas) for key, own in activities.items()},
     )
 
 
@@ -105,6 +127,24 @@ def _resident(node: Node, areas: Names[str], sensors: Names[str]) -> Resident:
         person=_optional(fields.get("person"), _entity_id),
         tracker=_optional(fields.get("tracker"), _entity_id),
         never_alone=bool(_optional(fields.get("never_alone"), _flag)),
+    )
+
+
+def _own_activity(node: Node, areas: Names[str]) -> OwnActivity:
+    fields = _fields(node, ("refines",), ("signs",))
+    return OwnActivity(
+        refines=_scalar(fields["refines"], _REFINABLE.pick),
+        signs=tuple(_sign(item, areas) for item in _items(fields.get("signs"))),
+    )
+
+
+def _sign(node: Node, areas: Names[str]) -> Sign:
+    fields = _fields(node, ("entity", "state"), ("area",))
+    entity = _scalar(fields["entity"], _entity_id)
+    return Sign(
+        entity=entity,
+        state=_scalar(fields["state"], partial(_sign_state, entity)),
+        area=_optional(fields.get("area"), areas.pick),
     )
 
 
@@ -168,6 +208,23 @@ def _area_key(text: str) -> str:
     if text == AWAY:
         raise ValueError(f"{AWAY!r} means not at home; give the area another key")
     return text
+
+
+def _activity_key(text: str) -> str:
+    if (key := fold(text)) in RESERVED_KEYS:
+        raise ValueError(f"{text!r} is a built-in state; give the own activity another key")
+    if not ACTIVITY_KEY.fullmatch(key):
+        raise ValueError(f"{text!r} is not a key; use a to z, digits and _, as in board_games")
+    return key
+
+
+def _sign_state(entity: str, text: str) -> str:
+    if (state := text.strip()).lower() in NO_STATE:
+        raise ValueError(f"{text!r} means that the entity has no state, and cannot be a sign")
+    # A program that saves YAML again may spell a bare `on` as `true`.
+    if entity.startswith(_ON_OR_OFF):
+        return "on" if yaml.SafeLoader.bool_values[_SWITCHED.pick(state)] else "off"
+    return state
 
 
 def _entity_id(text: str) -> str:

@@ -6,7 +6,7 @@ from dataclasses import replace
 from operator import attrgetter
 
 from multiresident_engine.formats import TRUTH_COLUMNS, Label
-from multiresident_engine.home import Activity, Home
+from multiresident_engine.home import Home
 
 from ..terminal import note
 from .files import LineError, Source
@@ -25,7 +25,7 @@ def read_truth(source: Source, home: Home) -> list[Label]:
     times = Times(home.zone, (time for _, cells in rows for time in cells[1:3]))
     residents = Names("a resident of the home", home.residents)
     places = Names("an area of the home", home.places)
-    activities = Names("an activity", Activity)
+    activities = Names("an activity", home.activity_keys)
     lines = {}
     for line, (resident, start, end, area, activity) in rows:
         try:
@@ -34,7 +34,7 @@ def read_truth(source: Source, home: Home) -> list[Label]:
                 times.read(start),
                 times.read(end),
                 places.pick(area) if area else None,
-                activities.pick(activity) if activity else None,
+                *(home.resolve(activities.pick(activity)) if activity else (None, None)),
             )
         except ValueError as error:
             raise LineError(source, line, error) from error
@@ -52,7 +52,7 @@ def read_truth(source: Source, home: Home) -> list[Label]:
         )
     labels = {part for spell in lines for part in _outside(spell, overruled.get(spell, []))}
     return sorted(
-        labels, key=lambda s: (s.start, s.resident, s.end, s.area or "", s.activity or "")
+        labels, key=lambda s: (s.start, s.resident, s.end, s.area or "", s.own or s.activity or "")
     )
 
 
@@ -71,7 +71,7 @@ def _overruled(lines: Mapping[Label, int]) -> dict[Label, list[Label]]:
 
 
 def _contradict(one: Label, other: Label) -> bool:
-    pairs = ((one.area, other.area), (one.activity, other.activity))
+    pairs = ((one.area, other.area), (one.own or one.activity, other.own or other.activity))
     return one.resident == other.resident and any(a and b and a != b for a, b in pairs)
 
 

@@ -51,12 +51,13 @@ class View:
         self._user = user
 
     def home(self) -> dict[str, Any]:
-        """Return who is where now, the areas, and the ways between them."""
+        """Return who is where now, the own activities, the areas, and the ways between them."""
         areas = [self._area(area) for area in self._layout.home.areas]
         readable = {area["id"] for area in areas if area["people"] is not None}
         return {
             "notices": self._notices(),
             "residents": [self._resident(key, sensor) for key, sensor in self._residents().items()],
+            "activities": self._own_activities() if self._residents() else [],
             "areas": areas,
             "edges": [edge for edge in self._engine.edges() if readable.issuperset(edge)],
         }
@@ -102,6 +103,7 @@ class View:
             "entity_id": sensor.entity_id,
             "area": estimate.shown_area,
             "activity": estimate.shown_activity,
+            "own": estimate.shown_own,
             "likeliest_area": estimate.area,
             "confidence": estimate.confidence,
             # A lone spell may have begun before the day that was looked at.
@@ -111,6 +113,10 @@ class View:
                 for name in ("activity", "area")
             ),
         }
+
+    def _own_activities(self) -> list[dict[str, str]]:
+        looks = self._layout.activity_looks.items()
+        return [{"id": key, "name": look.name, "icon": look.icon} for key, look in looks]
 
     def _area(self, key: str) -> dict[str, Any]:
         registered = self._areas.async_get_area(key)

@@ -1,12 +1,12 @@
 """Selectors that several dialogs use."""
 
-from collections.abc import Mapping
+from collections.abc import Iterable, Mapping
 from enum import StrEnum
 
 from homeassistant.helpers import selector
 
 
-def choice(values: type[StrEnum], translation_key: str) -> selector.SelectSelector:
+def choice(values: Iterable[StrEnum], translation_key: str) -> selector.SelectSelector:
     """Return a drop-down list of an enum's translated values."""
     return selector.SelectSelector(
         selector.SelectSelectorConfig(
@@ -17,14 +17,23 @@ def choice(values: type[StrEnum], translation_key: str) -> selector.SelectSelect
     )
 
 
+def one(labels: Mapping[str, str]) -> selector.SelectSelector:
+    """Return a drop-down list of labelled keys."""
+    return _labelled(labels, multiple=False)
+
+
 def several(labels: Mapping[str, str]) -> selector.SelectSelector:
     """Return a drop-down list from which any number of labelled keys can be taken."""
+    return _labelled(labels, multiple=True)
+
+
+def _labelled(labels: Mapping[str, str], *, multiple: bool) -> selector.SelectSelector:
     return selector.SelectSelector(
         selector.SelectSelectorConfig(
             options=[
                 selector.SelectOptionDict(value=key, label=label) for key, label in labels.items()
             ],
-            multiple=True,
+            multiple=multiple,
             mode=selector.SelectSelectorMode.DROPDOWN,
         )
     )

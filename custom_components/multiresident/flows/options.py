@@ -1,11 +1,11 @@
-"""The options: sensors, the home's layout, capture, the export and the activity model."""
+"""The options: sensors, the layout, own activities, capture, the export and the model."""
 
 from functools import partial
 from typing import Any, override
 
 import probatio
 from homeassistant.components.file_upload import process_uploaded_file
-from homeassistant.config_entries import ConfigFlowResult, OptionsFlow
+from homeassistant.config_entries import ConfigFlowResult
 from homeassistant.helpers import area_registry as ar
 from homeassistant.helpers import selector
 from homeassistant.util import dt as dt_util
@@ -28,6 +28,7 @@ from ..registry import entity_id_of, key_of
 from ..residents import running
 from ..storage import Storage
 from ..wording import async_word_advice
+from .activities import ActivitySteps
 from .fields import entities
 from .sensors import SensorSteps, check_areas
 
@@ -66,13 +67,13 @@ _UPLOAD = probatio.Schema(
 )
 
 
-class MultiResidentOptionsFlow(SensorSteps, OptionsFlow):
+class MultiResidentOptionsFlow(SensorSteps, ActivitySteps):
     """A menu of everything that can be changed later."""
 
     async def async_step_init(self, user_input: None = None) -> ConfigFlowResult:
         """Say how well the residents can be told apart, and offer what can be done now."""
         self._options = dict(self.config_entry.options)
-        menu, advice = ["sensors", "layout", "capture"], ""
+        menu, advice = ["sensors", "layout", "activities", "capture"], ""
         if coordinator := running(self.hass):
             menu += ["export", "upload"]
             if coordinator.choice.uploaded or coordinator.choice.refused:

@@ -18,9 +18,10 @@ from ..const import (
     CONF_SENSORS,
     CONF_TRACKER,
     DOMAIN,
+    Settings,
 )
 from ..engine.home import MAX_RESIDENTS
-from ..layout import Settings, areas_of_home
+from ..layout import areas_of_home
 from ..registry import entity_id_of, key_of
 from .fields import entities, several
 from .sensors import sensor_labels

@@ -2,7 +2,16 @@
 
 import pytest
 
-from multiresident_engine.home import Home, Kind, Resident, Role, Sensor
+from multiresident_engine.home import (
+    Activity,
+    Home,
+    Kind,
+    OwnActivity,
+    Resident,
+    Role,
+    Sensor,
+    Sign,
+)
 
 
 @pytest.fixture
@@ -27,6 +36,10 @@ def home():
         neighbours=(("living_room", "no"), ("no", "1")),
         pets=True,
         vacuums=("vacuum.robot",),
+        activities={
+            "2048": OwnActivity(Activity.RELAXING, (Sign("binary_sensor.motion", "on", "no"),)),
+            "board_games": OwnActivity(Activity.OTHER),
+        },
     )
 
 

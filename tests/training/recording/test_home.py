@@ -2,7 +2,16 @@
 
 import pytest
 
-from multiresident_engine.home import Home, Kind, Resident, Role, Sensor
+from multiresident_engine.home import (
+    Activity,
+    Home,
+    Kind,
+    OwnActivity,
+    Resident,
+    Role,
+    Sensor,
+    Sign,
+)
 from multiresident_training.errors import InputError
 from multiresident_training.recording import read_home
 
@@ -91,3 +100,44 @@ def test_every_way_of_typing_gives_the_same_home(text, file):
 def test_a_mistake_is_named(right, wrong, message, file):
     with pytest.raises(InputError, match=message):
         read_home(file(CLEAN.replace(right, wrong)))
+
+
+OWN = """\
+activities:
+  board_games:
+    refines: relaxing
+    signs:
+      - {entity: switch.lamp, state: "on", area: hall}
+"""
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        OWN,
+        OWN.replace('"on"', "on")
+        .replace("board_games", "Board Games")
+        .replace("      - ", "      "),
+        OWN.replace('"on"', "true").replace("relaxing", "Relaxing"),
+    ],
+)
+def test_every_way_of_typing_gives_the_same_own_activity(text, file):
+    own = OwnActivity(Activity.RELAXING, (Sign("switch.lamp", "on", "hall"),))
+    assert read_home(file(CLEAN + text)).activities == {"board_games": own}
+
+
+@pytest.mark.parametrize(
+    ("right", "wrong", "message"),
+    [
+        ("board_games", "Cooking", "line 14: 'Cooking' is a built-in state"),
+        ("board_games", "=sum", "line 14: '=sum' is not a key"),
+        ("relaxing", "away", "line 15: 'away' is not a built-in activity at home"),
+        ("    refines: relaxing\n", "", "line 15: refines is missing"),
+        ('"on"', "playing", "line 17: 'playing' is not a state of this entity"),
+        ('"on"', "unavailable", "line 17: .*cannot be a sign"),
+        ("hall", "attic", "line 17: 'attic' is not listed under areas"),
+    ],
+)
+def test_a_mistake_in_an_own_activity_is_named(right, wrong, message, file):
+    with pytest.raises(InputError, match=message):
+        read_home(file(CLEAN + OWN.replace(right, wrong)))

@@ -1,7 +1,7 @@
 // The panel under a resident: the present or a past spell, and one tap to put it right.
 
 import { h, icon } from "./dom.js";
-import { ACTIVITIES, areaIcon, avatar } from "./looks.js";
+import { activityOf, areaIcon, avatar } from "./looks.js";
 import { iconButton, tint } from "./timeline.js";
 
 /**
@@ -50,7 +50,8 @@ export function panel({ home, resident, spell, reasons, words, earlier, later, c
 function questions(home, resident, spell, words, act) {
   const said = spell ?? resident;
   const tense = spell ? "was" : "is";
-  const { away, ...atHome } = ACTIVITIES;
+  const away = words.looks.get("away");
+  const atHome = [...words.looks].filter(([, look]) => look !== away);
   const places = [...home.areas.map((area) => [area.id, areaIcon(area)]), ["away", away.icon]];
   const others = home.residents.filter((other) => other !== resident && other.may_correct);
   const iso = (time) => new Date(time).toISOString();
@@ -71,10 +72,10 @@ function questions(home, resident, spell, words, act) {
       ),
     choices(
       words.text(`${tense}_doing`, resident),
-      Object.entries(atHome).map(([activity, look]) =>
+      atHome.map(([activity, look]) =>
         chip(icon(look.icon), words.activity(activity), {
           style: tint(look),
-          "aria-pressed": activity === said.activity,
+          "aria-pressed": activity === activityOf(said),
           onclick: correct({ activity }),
         }),
       ),

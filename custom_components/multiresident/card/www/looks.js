@@ -3,7 +3,7 @@
 import { h } from "./dom.js";
 
 // Mid tones that read on light and dark themes, with `other` and `away` kept quiet.
-export const ACTIVITIES = {
+const ACTIVITIES = {
   sleeping: { icon: "mdi:sleep", colour: "#5c6bc0" },
   cooking: { icon: "mdi:pot-steam", colour: "#ef7533" },
   eating: { icon: "mdi:silverware-fork-knife", colour: "#e0a816" },
@@ -15,6 +15,18 @@ export const ACTIVITIES = {
   other: { icon: "mdi:dots-horizontal", colour: "#a1968c" },
   away: { icon: "mdi:home-export-outline", colour: "#90a4ae" },
 };
+
+// Darker than the built-in ones, so that none is taken for the one that it refines.
+const OWN_COLOURS = [
+  "#c62828",
+  "#00796b",
+  "#b0249f",
+  "#827717",
+  "#0d5c9e",
+  "#8d5524",
+  "#5e35b1",
+  "#33691e",
+];
 
 const KIND_ICONS = {
   bedroom: "mdi:bed",
@@ -38,6 +50,21 @@ const RESIDENT_COLOURS = [
   "#795548",
   "#546e7a",
 ];
+
+/** Return the icon and colour of each of a home's activities, and the name of an own one, by key. */
+export function activityLooks(home) {
+  const own = home.activities.map(({ id, name, icon }, index) => [
+    id,
+    { name, icon, colour: OWN_COLOURS[index % OWN_COLOURS.length] },
+  ]);
+  const { other, away, ...named } = ACTIVITIES;
+  return new Map([...Object.entries(named), ...own, ...Object.entries({ other, away })]);
+}
+
+/** Return the key of what a resident is doing, or of what a spell was. */
+export function activityOf({ own, activity }) {
+  return own ?? activity;
+}
 
 export function areaIcon(area) {
   return area.icon ?? KIND_ICONS[area.kind];

@@ -1,11 +1,11 @@
 // One resident's line: who, where, doing what, and how sure.
 
 import { h, icon } from "./dom.js";
-import { ACTIVITIES, avatar, residentColour } from "./looks.js";
+import { activityOf, avatar, residentColour } from "./looks.js";
 import { tint } from "./timeline.js";
 
 export function summary({ resident, open, toggle, words }) {
-  const look = ACTIVITIES[resident.activity];
+  const look = words.looks.get(activityOf(resident));
   const known = resident.area || resident.activity;
   const doing = known
     ? words.doing(resident)

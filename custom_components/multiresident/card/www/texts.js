@@ -1,5 +1,6 @@
 // Everything the card says, in the user's language.
 
+import { activityLooks, activityOf } from "./looks.js";
 import en from "./translations/en.js";
 
 const TRANSLATIONS = { en };
@@ -23,13 +24,16 @@ export function wording(hass, home) {
     });
   const time = format({ hour: "numeric", minute: "2-digit" });
   const areas = new Map(home.areas.map((area) => [area.id, area.name]));
+  const looks = activityLooks(home);
   const activity = (key) =>
     key
-      ? hass.localize(`component.multiresident.entity.sensor.activity.state.${key}`)
+      ? (looks.get(key)?.name ??
+        hass.localize(`component.multiresident.entity.sensor.activity.state.${key}`))
       : text("not_sure");
   const area = (id) => (id === "away" ? activity("away") : areas.get(id));
   return {
     text,
+    looks,
     activity,
     area,
     time: time.format,
@@ -39,7 +43,7 @@ export function wording(hass, home) {
     percent: new Intl.NumberFormat(language, { style: "percent" }).format,
     /** "Cooking · Kitchen", or as much of it as is known. */
     doing: (what) =>
-      [...new Set([what.activity && activity(what.activity), area(what.area)])]
+      [...new Set([what.activity && activity(activityOf(what)), area(what.area)])]
         .filter(Boolean)
         .join(" · ") || text("not_sure"),
   };

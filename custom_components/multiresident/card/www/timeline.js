@@ -1,7 +1,7 @@
 // A resident's day as a bar of spells, and the axis, day picker and legend that the bars share.
 
 import { h, icon } from "./dom.js";
-import { ACTIVITIES } from "./looks.js";
+import { activityOf } from "./looks.js";
 
 // Pixels: a spell narrower than this has no room for its icon.
 const ICON_ROOM = 22;
@@ -60,7 +60,7 @@ export function bar({ resident, day, spells, chosen, choose, words, width }) {
     },
     spells.map((spell, position) => {
       const [left, right] = [share(day, spell.start), share(day, spell.end)];
-      const look = ACTIVITIES[spell.activity];
+      const look = words.looks.get(activityOf(spell));
       return h(
         "span",
         {
@@ -102,17 +102,19 @@ export function dayPicker(day, words, show) {
 }
 
 export function legend(spells, words) {
-  const seen = new Set(spells.map((spell) => spell.activity));
+  const seen = new Set(spells.map(activityOf));
+  // A key of the user's own must not become a class that the card uses for something else.
+  const swatch = (key) => (key === "away" ? "swatch away" : key ? "swatch" : "swatch unknown");
   return h(
     "ul",
     { class: "legend" },
-    [...Object.keys(ACTIVITIES), null]
+    [...words.looks.keys(), null]
       .filter((key) => seen.has(key))
       .map((key) =>
         h(
           "li",
           {},
-          h("span", { class: `swatch ${key ?? "unknown"}`, style: tint(ACTIVITIES[key]) }),
+          h("span", { class: swatch(key), style: tint(words.looks.get(key)) }),
           words.activity(key),
         ),
       ),
