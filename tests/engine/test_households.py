@@ -1,6 +1,8 @@
 """Ordinary days, and the things that go wrong in them."""
 
 from dataclasses import replace
+from itertools import accumulate
+from random import Random
 
 import pytest
 
@@ -56,6 +58,20 @@ def test_a_doorway_that_spills_moves_nobody():
     story.pulse(6, "lounge")
     story.pulse(6 + 0.5 / 60, "hall")
     assert [story.shown(minute) for minute in (6.1, 7, 8)] == [("lounge",)] * 3
+
+
+@pytest.mark.parametrize("seed", range(3))
+def test_a_hall_that_only_ever_echoes_the_kitchen_drives_nobody_out_of_the_next_room(seed):
+    story, chance = Story(PHONES, hold=10), Random(seed)
+    for phone in ("person.anna", "person.ben"):
+        story.set(0, phone, "home")
+    for minute in accumulate(chance.uniform(1, 7) for _ in range(40)):
+        story.pulse(minute, "spare")
+    for second in accumulate(chance.uniform(11, 25) for _ in range(450)):
+        story.pulse(second / 60, "kitchen")
+        if chance.random() < 0.4:
+            story.pulse((second + 0.5) / 60, "hall")
+    assert [story.shown(minute) for minute in range(30, 120)].count(("kitchen", "spare")) > 85
 
 
 def test_a_pir_and_a_radar_firing_together_are_one_person():

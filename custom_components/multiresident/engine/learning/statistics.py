@@ -33,6 +33,9 @@ SHORTEST_EXACT, LONGEST_EXACT = 12 * SECOND, 310 * SECOND
 HALF_SURE = 10  # samples at which a trait counts for half
 MEMORY = 500  # samples over which a trait follows a sensor that was moved or set anew
 SHORTEST, LONGEST = 5 * SECOND, 2 * HOUR  # durations are cut to these, so that none dominates
+# What echoes say of a sensor's reach is fitted up to about this share. Carried further, it would
+# have the sensor see people next door better than in its own room.
+MOST_ECHOES = 1 / 3
 GHOST_PRIOR = 2 * DAY  # of being off, for which the fitted rate of ghosts counts
 GHOST_MEMORY = 30 * DAY  # after which a mended sensor is trusted again
 
@@ -177,13 +180,14 @@ class SensorStatistics:
         for detector, own, (hold, *_) in zip(self._detectors, self._own, self.holds, strict=True):
             seen, unseen = graph.passes.get(detector.area, (0, 0))
             passes = (seen + unseen) * detector.kind.sees
+            echoes = min(own.echoes.mean, MOST_ECHOES)
             rows.append(
                 {
                     "hold": (math.log(max(hold, detector.kind.release) / SECOND), bool(hold)),
                     "gap": (own.gap.mean, _certainty(own.gap.count)),
                     "length": (own.length.mean, _certainty(own.length.count)),
                     "misses": (math.sqrt(unseen / max(passes, unseen, 1)), _certainty(passes)),
-                    "echoes": (4 * own.echoes.mean, _certainty(4 * own.echoes.count)),
+                    "echoes": (4 * echoes, _certainty(4 * own.echoes.count)),
                 }
             )
         table = np.array([[row[trait] for trait in TRAITS] for row in rows], float)
