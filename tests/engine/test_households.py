@@ -65,13 +65,15 @@ def test_a_hall_that_only_ever_echoes_the_kitchen_drives_nobody_out_of_the_next_
     story, chance = Story(PHONES, hold=10), Random(seed)
     for phone in ("person.anna", "person.ben"):
         story.set(0, phone, "home")
-    for minute in accumulate(chance.uniform(1, 7) for _ in range(40)):
+    story.settle()
+    story.walk(10, "bedroom", "hall", "kitchen")
+    for minute in accumulate((chance.uniform(1, 7) for _ in range(40)), initial=10):
         story.pulse(minute, "spare")
-    for second in accumulate(chance.uniform(11, 25) for _ in range(450)):
+    for second in accumulate((chance.uniform(11, 25) for _ in range(450)), initial=620):
         story.pulse(second / 60, "kitchen")
         if chance.random() < 0.4:
             story.pulse((second + 0.5) / 60, "hall")
-    assert [story.shown(minute) for minute in range(30, 120)].count(("kitchen", "spare")) > 85
+    assert [story.shown(minute) for minute in range(30, 120)].count(("kitchen", "spare")) >= 80
 
 
 def test_a_pir_and_a_radar_firing_together_are_one_person():

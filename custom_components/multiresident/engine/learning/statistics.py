@@ -35,7 +35,7 @@ MEMORY = 500  # samples over which a trait follows a sensor that was moved or se
 SHORTEST, LONGEST = 5 * SECOND, 2 * HOUR  # durations are cut to these, so that none dominates
 # What echoes say of a sensor's reach is fitted up to about this share. Carried further, it would
 # have the sensor see people next door better than in its own room.
-MOST_ECHOES = 1 / 3
+MOST_ECHOES = 0.25
 GHOST_PRIOR = 2 * DAY  # of being off, for which the fitted rate of ghosts counts
 GHOST_MEMORY = 30 * DAY  # after which a mended sensor is trusted again
 
