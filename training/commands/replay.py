@@ -17,6 +17,7 @@ from ..recording import files_of, read_truth, refuse_unwritable, write_files
 from ..replay import Replay, read_model, replay
 from ..replay.tables import events_csv, household_csv, timeline_csv
 from ..replay.trial import Trial, read_trial, read_unlabelled
+from ..scoring.own import find_own, own_table
 from ..scoring.report import measure, scores_csv, tables
 from ..terminal import note, progress
 
@@ -85,7 +86,7 @@ def command(
         _expect_truth(trials)
     weights = read_model(model) if model else None
 
-    figures = {}
+    figures, found = {}, {}
     for name, recording, movers in trials:
         home, changes = recording.home, recording.changes
         labels = read_truth(corrections, home) if corrections else []
@@ -96,6 +97,7 @@ def command(
         if unused := len(labels) - result.corrected:
             note(f"{unused} of {len(labels)} corrections are blank or end outside the history")
         figures[name] = measure(recording, movers, result)
+        found[name] = find_own(home.activities, recording.labels, result.timeline)
 
     files: dict[Path, str | bytes] = {}
     if timeline:
@@ -115,7 +117,7 @@ def command(
         _print_summary(home, result)
     # An output such as /dev/stdout must hold nothing but its file.
     piped = not all(path.is_file() for path in outputs)
-    for table in tables(figures):
+    for table in filter(None, (*tables(figures), own_table(found))):
         click.echo(f"\n{table}", err=piped)
 
 

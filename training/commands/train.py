@@ -1,5 +1,6 @@
 """`multiresident train`."""
 
+from collections.abc import Mapping
 from pathlib import Path
 
 import click
@@ -11,6 +12,7 @@ from multiresident_engine.activity.model import SHIPPED
 from multiresident_engine.formats import TRUTH_FILE
 
 from ..activity.cache import Cache
+from ..activity.own import OwnResult, validate_own
 from ..errors import InputError
 from ..options import CACHE, INPUT, INPUT_FILE, INPUT_FOLDER, OUTPUT_FILE, SEED
 from ..recording import Recording, read_recording, refuse_unwritable, write_files
@@ -89,11 +91,13 @@ def _fine_tune(exports: list[Recording], model: Path | None, output: Path, seed:
     from ..activity.pooling import count_spells, pool, record_once
     from ..activity.tuning import START, TUNED, tune, validate
 
-    start = warm_start(read_model(model or SHIPPED))
+    starting, pooled = read_model(model or SHIPPED), pool(exports)
+    start = warm_start(starting)
     with Console(stderr=True).status("Playing the history") as status:
-        group = list(record_once(pool(exports)))
+        group = list(record_once(pooled))
         status.update("Validating on the last days")
         validation = validate(start, group, seed)
+        own = validate_own(pooled, starting, validation.held_out[0])
         status.update("Training on every day")
         weights = tune(start, group, seed)
     names = {START: "starting model" if model else "shipped model", TUNED: "fine-tuned"}
@@ -112,7 +116,21 @@ def _fine_tune(exports: list[Recording], model: Path | None, output: Path, seed:
         if validation.better
         else f"Fine-tuning is no better than the {names[START]}: keep that, and label more days."
     )
+    if own:
+        _print_own(own)
     _write(output, *export(weights, max((each.features for each in group), key=len)))
+
+
+def _print_own(results: Mapping[str, OwnResult]) -> None:
+    table = Table("Own activity", "Counts as", "Labelled spells", "F1", box=box.SIMPLE_HEAD)
+    for key, (refines, spells, found) in results.items():
+        *_, f1 = found.scores
+        table.add_row(key, refines, f"{spells:,}", "-" if f1 is None else f"{f1:.2f}")
+    Console().print(table)
+    click.echo(
+        "The model learns each own activity as the built-in one that it counts as. The integration "
+        "tells the two apart with any model, and F1 is how well it does on the held-out days."
+    )
 
 
 def _write(output: Path, data: bytes, difference: float) -> None:

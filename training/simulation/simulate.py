@@ -10,13 +10,17 @@ from .people import Person, cast, spare_bedroom
 from .record import record
 from .routines import follow, live
 from .scenario import TODDLER, Clues, Scenario
+from .tasks import Stay
 from .world import World
 
 
-def simulate(scenario: Scenario) -> Recording:
-    """Return a scenario's home, history and truth. The same scenario gives the same recording."""
+def simulate(scenario: Scenario, lives: dict[str, list[Stay]] | None = None) -> Recording:
+    """Return a scenario's home, history and truth. The same scenario gives the same recording.
+
+    The adults' `lives` are those of `live`, unless they are given.
+    """
     adults = cast(scenario)
-    lives = live(scenario, adults)
+    lives = dict(lives or live(scenario, adults))
     first, spare = adults[0], spare_bedroom(scenario, adults)
     cot = spare or first.bedroom
     if scenario.toddler:
