@@ -134,6 +134,40 @@ def test_a_name_is_shown_as_text(card):
     expect(card.locator("img")).to_have_count(0)
 
 
+def test_an_own_activity_is_added_in_the_options_and_taught_on_the_card(hass, card):
+    page, name = card.page, "<b>Piano</b>"
+    hass.api(
+        "states/media_player.box", {"state": "off", "attributes": {"friendly_name": "Console"}}
+    )
+    page.goto(f"{hass.url}/config/integrations/integration/multiresident")
+    page.get_by_role("button", name="Configure", exact=True).first.click()
+    dialog = page.locator("dialog-data-entry-flow")
+    for entry in ("Own activities", "Add an activity"):
+        dialog.get_by_text(entry, exact=True).click()
+    dialog.get_by_role("textbox").first.fill(name)
+    dialog.locator("ha-selector-select").click()
+    dialog.get_by_text("Relaxing", exact=True).click()
+    dialog.get_by_text("Select an entity").click()
+    picker = page.locator("ha-picker-combo-box")
+    picker.get_by_role("textbox").fill("Console")
+    picker.get_by_text("Console", exact=True).click()
+    dialog.get_by_role("button", name=re.compile("Next|Submit")).click()
+    dialog.locator("ha-selector-state").get_by_text("States").first.click()
+    picker.get_by_text("Playing", exact=True).click()
+    dialog.get_by_role("button", name="Submit").click()
+    dialog.get_by_role("button", name="Finish").click()
+
+    page.goto(hass.url)
+    line(card, "Ben").click()
+    card.get_by_role("button", name=name, exact=True).click()
+
+    expect(line(card, "Ben")).to_contain_text(f"{name} · Living room")
+    expect(card.get_by_role("listitem").filter(has_text=name)).to_be_visible()
+    expect(card.get_by_role("slider", name="Ben").get_by_title(name)).to_have_count(1)
+    expect(card.locator("b")).to_have_count(0)
+    assert hass.state("sensor.ben_activity") == "b_piano_b"
+
+
 def test_it_is_in_the_picker_and_has_a_visual_editor(hass, card):
     page = card.page
     page.get_by_role("button", name="Edit dashboard").click()

@@ -16,16 +16,16 @@ const ACTIVITIES = {
   away: { icon: "mdi:home-export-outline", colour: "#90a4ae" },
 };
 
-// Darker than the built-in ones, so that none is taken for the one that it refines.
+// For own activities, in turn: mid tones that lie between the built-in ones.
 const OWN_COLOURS = [
-  "#c62828",
-  "#00796b",
-  "#b0249f",
-  "#827717",
-  "#0d5c9e",
-  "#8d5524",
-  "#5e35b1",
-  "#33691e",
+  "#e53946",
+  "#0f9d8c",
+  "#cc45c0",
+  "#93a018",
+  "#3d7ff5",
+  "#b5733a",
+  "#8a63f0",
+  "#5f8fa8",
 ];
 
 const KIND_ICONS = {
@@ -51,7 +51,7 @@ const RESIDENT_COLOURS = [
   "#546e7a",
 ];
 
-/** Return the icon and colour of each of a home's activities, and the name of an own one, by key. */
+/** Return the icon and colour of each activity, and the name of an own one, by key. */
 export function activityLooks(home) {
   const own = home.activities.map(({ id, name, icon }, index) => [
     id,
