@@ -76,7 +76,7 @@ class Benchmark:
 
         assert isinstance(model, Network)
         file = self.folder / f"{trial.dataset.name}-{trial.entry.name}.onnx"
-        write_files({file: export(model, trial.steps(episode).inputs)})
+        write_files({file: export(model, trial.steps(trial.episodes[episode]).inputs)})
 
 
 def _digest(episodes: Mapping[int, Episode]) -> str:

@@ -92,15 +92,23 @@ def _field(name: str, separate: bool, event_iterations: int) -> Entry:
 
 _NETWORKS = {"units": (50, 100), "rate": (0.003, 0.01)}
 # One point each, found on more validation data than the paper's: see docs/benchmarks.md.
-_OURS = {"members": (3,), "rounds": (20,), "output_dropout": (0.3,)}
-_OURS_EVENTS = {"units": (100,), "rate": (0.01,), "decay": (0.3,), "averaging": (0.7,)}
+_OURS = {"members": (3,), "output_dropout": (0.3,), "averaging": (0.8,)}
+_OURS_EVENTS = {
+    "rounds": (20,),
+    "units": (100,),
+    "rate": (0.01,),
+    "decay": (0.3,),
+    "tolerance": (0.6,),
+    "forecasting": (0.3,),
+}
 _OURS_SECONDS = {
+    "rounds": (30,),
     "units": (64,),
     "rate": (0.005,),
     "decay": (0.1,),
-    "averaging": (0.8,),
-    "input_dropout": (0.3,),
+    "input_dropout": (0.2,),
     "amnesia": (0.03,),
+    "sharing": (0.5,),
 }
 
 MODELS = {

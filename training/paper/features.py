@@ -6,8 +6,8 @@ from ..datasets.aras import SECONDS_A_DAY
 from .episodes import Episode
 from .model import Floats, Integers
 
-SPANS = (60, 600, 3600)
-"""Seconds over which a sensor's share of on-time is taken: a gesture, a task and a spell."""
+SPANS = (60, 600, 3600, 14_400)
+"""Seconds over which a sensor's share of on-time is taken: gesture, task, spell and outing."""
 SESSION = 7200
 """Seconds that no scripted session outlasts."""
 BACKGROUND = 0.3

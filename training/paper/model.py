@@ -21,6 +21,8 @@ class Steps:
     """[steps, features]"""
     labels: Integers
     """[steps, residents]"""
+    symbols: Integers | None = None
+    """[steps], which event each is, where steps are events."""
 
 
 class Model(Protocol):

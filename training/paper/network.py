@@ -13,6 +13,7 @@ import optax
 
 from ..activity.cells import Cell
 from .model import RESIDENTS, Floats, Integers, Steps, combine
+from .objectives import CrossEntropy, Objective
 
 LANES = 16
 """Sequences that are stepped through side by side."""
@@ -75,9 +76,8 @@ class Network:
         """Train, and keep the weights that most often get both residents right in validation."""
         random = np.random.default_rng(self.seed)
         self.pairs, paths = combine(training)
-        targets = [s.labels for s in training] if self.separate else [p[:, None] for p in paths]
-        classes = int(self.pairs.max()) + 1 if self.separate else len(self.pairs)
-        weights = mean = self._initial(random, training[0].inputs.shape[1], classes)
+        objective, targets = self._objective(training, paths)
+        weights = mean = self._initial(random, training[0].inputs.shape[1], *objective.shape)
         moments = _optimiser(self.rate, self.decay).init(weights)
         carried = weights, moments, jnp.zeros((self.cell.memories, LANES, self.units))
         rounds = _rounds(random, [s.inputs for s in training], targets)
@@ -87,14 +87,19 @@ class Network:
             key = jax.random.key(random.integers(2**31), impl="rbg")
             if self.amnesia:
                 windows.first[random.random(windows.first.shape) < self.amnesia] = True
-            carried = _train(self.cell, self.rate, self.decay, dropouts, carried, windows, key)
+            carried = _train(
+                self.cell, objective, self.rate, self.decay, dropouts, carried, windows, key
+            )
             mean = optax.incremental_update(carried[0], mean, 1 - self.averaging)
+            folded = mean._replace(
+                outputs=objective.fold(mean.outputs), output_bias=objective.fold(mean.output_bias)
+            )
             if self.rounds:
-                self.weights = mean
+                self.weights = folded
                 continue
-            right = [(self._predict(mean, s.inputs) == s.labels).all(axis=1) for s in validation]
+            right = [(self._predict(folded, s.inputs) == s.labels).all(axis=1) for s in validation]
             if (accuracy := float(np.concatenate(right).mean())) > best:
-                best, waited, self.weights = accuracy, 0, mean
+                best, waited, self.weights = accuracy, 0, folded
             elif (waited := waited + 1) == PATIENCE:
                 break
 
@@ -102,15 +107,26 @@ class Network:
         """Return each step's most probable labels, given the inputs up to it."""
         return self._predict(self.weights, inputs)
 
+    def _objective(
+        self, training: Sequence[Steps], paths: Sequence[Integers]
+    ) -> tuple[Objective, list[Integers]]:
+        """Return the loss, and its targets for each sequence. `paths` are rows of `pairs`."""
+        if self.separate:
+            shape = RESIDENTS, int(self.pairs.max()) + 1
+            return CrossEntropy(shape), [sequence.labels for sequence in training]
+        return CrossEntropy((1, len(self.pairs))), [path[:, None] for path in paths]
+
     def _predict(self, weights: Weights, inputs: Floats) -> Integers:
         classes: Integers = np.asarray(logits(self.cell, weights, inputs)).argmax(axis=-1)
         return classes if self.separate else self.pairs[classes[:, 0]]
 
-    def _initial(self, random: np.random.Generator, features: int, classes: int) -> Weights:
+    def _initial(
+        self, random: np.random.Generator, features: int, heads: int, classes: int
+    ) -> Weights:
         def uniform(*shape: int) -> jax.Array:
             return jnp.asarray(random.uniform(-1, 1, shape).astype("f4") / self.units**0.5)
 
-        width, heads = self.cell.gates * self.units, RESIDENTS if self.separate else 1
+        width = self.cell.gates * self.units
         bias = np.zeros(width, "f4")
         if self.cell.gates > 1:
             bias[: self.units] = 1  # The first gate keeps the state: begin by remembering.
@@ -155,10 +171,11 @@ def _optimiser(rate: float, decay: float) -> optax.GradientTransformation:
 type _Carried = tuple[Weights, optax.OptState, jax.Array]
 
 
-# Only the cell is static, so that a grid of the other settings is compiled once.
+# The rates are not static, so that a grid of them is compiled once.
 @partial(jax.jit, static_argnums=0)
 def _train(
     cell: Cell,
+    objective: Objective,
     rate: float,
     decay: float,
     dropouts: tuple[float | None, float | None],
@@ -179,8 +196,7 @@ def _train(
         inputs = hide(window.inputs, dropouts[0], keys[0])
         state, outputs = _run(cell, weights, state, inputs, window.first)
         outputs = hide(outputs, dropouts[1], keys[1])
-        scores = jnp.tensordot(outputs, weights.outputs, 1) + weights.output_bias
-        return optax.softmax_cross_entropy_with_integer_labels(scores, window.targets).mean(), state
+        return objective.loss(outputs, weights.outputs, weights.output_bias, window.targets), state
 
     def update(carried: _Carried, now: tuple[Window, jax.Array]) -> tuple[_Carried, None]:
         weights, moments, state = carried

@@ -3,6 +3,8 @@
 from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass
 
+import numpy as np
+
 from ..datasets.aras import find_days
 from ..datasets.casas import find_sessions
 from ..datasets.files import Report
@@ -10,7 +12,9 @@ from ..errors import InputError
 from ..recording import Source
 from .episodes import Episode, read_adlmr, read_aras
 from .features import enrich_day, enrich_session
+from .jitter import jitter
 from .model import Floats, Integers
+from .recombine import recombine
 
 PAPER = "paper"
 """The protocol of the paper's Table 1, on whose validation data every choice is made."""
@@ -45,6 +49,8 @@ class Dataset:
     """Whether a row is a second, so that a model may step more coarsely. If not, it is an event."""
     enrich: Callable[[Episode, Integers], Floats]
     """Gives our inputs at some rows."""
+    augment: Callable[[Sequence[Episode], np.random.Generator], list[Episode]]
+    """Gives the episodes that our model trains on, from those of a split's training alone."""
 
     def load(self, files: Sequence[Source], protocol: str, report: Report) -> dict[int, Episode]:
         """Read the episodes that a protocol needs."""
@@ -75,6 +81,7 @@ def _aras(house: str) -> Dataset:
         },
         each_second=True,
         enrich=enrich_day,
+        augment=recombine,
     )
 
 
@@ -90,6 +97,7 @@ _ADLMR = Dataset(
     },
     each_second=False,
     enrich=enrich_session,
+    augment=jitter,
 )
 
 DATASETS = {dataset.name: dataset for dataset in (_ADLMR, _aras("a"), _aras("b"))}

@@ -26,25 +26,28 @@ class Trial:
         """The rows from one of the model's steps to the next."""
         return self.entry.step if self.dataset.each_second else 1
 
-    def steps(self, number: int) -> Steps:
+    def steps(self, episode: Episode) -> Steps:
         """Return an episode as the model sees it."""
-        episode = self.episodes[number]
         rows = np.arange(0, len(episode.labels), self.stride)
         inputs = self.dataset.enrich if self.entry.name == OURS else pool
-        return Steps(inputs(episode, rows), episode.labels[rows])
+        symbols = None if self.dataset.each_second else episode.observations.argmax(axis=1)
+        return Steps(inputs(episode, rows), episode.labels[rows], symbols)
 
     def fit(self, split: Split, settings: Settings, seed: int) -> Model:
         """Return the model, trained without sight of the test episodes."""
         model = self.entry.build(self.entry, settings, seed)
-        model.fit(
-            [self.steps(n) for n in split.training], [self.steps(n) for n in split.validation]
-        )
+        training = [self.episodes[n] for n in split.training]
+        if self.entry.name == OURS:
+            training = self.dataset.augment(training, np.random.default_rng(seed))
+        validation = [self.episodes[n] for n in split.validation]
+        model.fit([*map(self.steps, training)], [*map(self.steps, validation)])
         return model
 
     def label(self, model: Model, number: int) -> Integers:
         """Return a label for every row: that of the latest step at or before it."""
-        rows = np.arange(len(self.episodes[number].labels))
-        return model.predict(self.steps(number).inputs)[rows // self.stride]
+        episode = self.episodes[number]
+        rows = np.arange(len(episode.labels))
+        return model.predict(self.steps(episode).inputs)[rows // self.stride]
 
     def score(self, guesses: Mapping[int, Integers]) -> Score:
         """Score the labels of some episodes, given by number."""

@@ -135,9 +135,9 @@ def test_a_steps_inputs_hold_nothing_of_later_rows_or_of_labels(model, dataset):
     whole = day(np.random.default_rng(0).random((600, 3)) < 0.02)
     episodes = {1: whole, 2: day(whole.sensors[:301], np.zeros((301, 2), int))}
     trial = Trial(MODELS[model], DATASETS[dataset], episodes)
-    early = trial.steps(2).inputs
+    early = trial.steps(episodes[2]).inputs
     assert len(early) == 300 // trial.stride + 1
-    assert np.array_equal(trial.steps(1).inputs[: len(early)], early)
+    assert np.array_equal(trial.steps(whole).inputs[: len(early)], early)
 
 
 def test_a_coarse_model_is_scored_on_every_second():

@@ -1,4 +1,5 @@
 import json
+from dataclasses import replace
 
 import numpy as np
 import onnx
@@ -58,7 +59,18 @@ def test_the_seed_alone_decides_the_weights():
 
 def test_a_committee_is_one_gru_that_scores_the_mean_of_its_members():
     committee = Committee(CELLS["gru"], False, seed=1, units=12, rate=0.03, rounds=1, members=2)
-    committee.fit([echo(n) for n in range(8)], [])
-    members = [trained("gru", False, seed, rounds=1) for seed in (2, 3)]
+    members = [replace(committee, seed=seed, members=1) for seed in (2, 3)]
+    for network in (committee, *members):
+        network.fit([echo(n) for n in range(8)], [])
     joined, *own = (logits(n.cell, n.weights, echo(9).inputs) for n in (committee, *members))
     assert np.allclose(joined, np.mean(own, axis=0), atol=1e-4)
+
+
+def test_a_committee_predicts_pairs_alone_whatever_else_it_was_trained_on():
+    extras = {"sharing": 0.5, "tolerance": 0.6, "forecasting": 0.3}
+    committee = Committee(CELLS["gru"], False, 0, units=12, rate=0.03, rounds=4, **extras)
+    committee.fit([replace(s, symbols=s.inputs.argmax(axis=1)) for s in map(echo, range(8))], [])
+    unseen = echo(9)
+    probabilities = run_onnx(export(committee, unseen.inputs), unseen.inputs[:, None])[:, 0]
+    assert probabilities.shape == (STEPS, len(committee.pairs))
+    assert committee.pairs[probabilities.argmax(axis=1)].tolist() == unseen.labels.tolist()
