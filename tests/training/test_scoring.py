@@ -60,6 +60,8 @@ def test_anna_is_seen_two_minutes_late_and_then_ben_is_placed_with_her():
             "sure_right": 1 / 1.2,
             "unknown": 8 / 40,
             "changes": 2,
+            "blips": 0,
+            "slept": 30 / 32,
         }
         | dict.fromkeys(AUTOMATIONS)
     )
@@ -90,7 +92,7 @@ def test_occupancy_and_counts_are_those_of_the_entities_whatever_the_timeline_sa
 
 def test_only_spells_from_a_given_time_count():
     assert score(RECORDING, TIMELINE, since=MINUTE).area == pytest.approx(0.8)
-    assert score(RECORDING, TIMELINE, since=DAY) == Scores(*[None] * 7, changes=2)
+    assert score(RECORDING, TIMELINE, since=DAY) == Scores(*[None] * 7, 2, blips=0, slept=None)
 
 
 @pytest.mark.parametrize("name", ["kyoto-2010-sparse", "aras-b", "single"])

@@ -102,7 +102,7 @@ def _labelled_runs(
 ) -> list[tuple[Floats, NDArray[np.intp]]]:
     """Return the features and labels of unbroken stretches of labelled minutes."""
     count = min(WINDOWS, int(np.count_nonzero(corpus.targets)))
-    features, targets = (batch.swapaxes(0, 1) for batch in next(corpus.windows(count, rng)))
+    features, targets, _ = (batch.swapaxes(0, 1) for batch in next(corpus.windows(count, rng)))
     runs = []
     for seen, wanted in zip(features, targets, strict=True):
         edges = np.flatnonzero(np.diff(wanted.any(1), prepend=False, append=False))

@@ -2,6 +2,7 @@
 
 from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass
+from typing import NamedTuple
 
 import numpy as np
 from numpy.typing import NDArray
@@ -20,6 +21,14 @@ BALANCE = 0.5
 the model would see housework everywhere."""
 
 
+class Batch(NamedTuple):
+    """Windows of a corpus. Each array is as the corpus's, with (WINDOW, windows) for minutes."""
+
+    features: Floats
+    targets: Floats
+    households: NDArray[np.int8]
+
+
 @dataclass(frozen=True)
 class Corpus:
     """Every resident's minutes, end to end."""
@@ -28,9 +37,11 @@ class Corpus:
     """(minutes, FEATURES)"""
     targets: Floats
     """(minutes, activities): the wanted probabilities, times the minute's weight."""
+    households: NDArray[np.int8]
+    """(minutes): a number from 1 for each household whose own habits are not to be learned."""
 
-    def windows(self, count: int, rng: np.random.Generator) -> Iterator[tuple[Floats, Floats]]:
-        """Yield batches of features and targets, each (WINDOW, count, ...), without end.
+    def windows(self, count: int, rng: np.random.Generator) -> Iterator[Batch]:
+        """Yield batches without end.
 
         A window is drawn in proportion to its weight and then scaled to weigh one, so that little
         time goes on sleep and none on unlabelled days.
@@ -44,7 +55,8 @@ class Corpus:
             inside = (rows >= 0) & (rows < len(self.targets))
             targets = self.targets.take(rows, 0, mode="clip") * (inside / weights[ends])[..., None]
             features = self.features.take(rows, 0, mode="clip")
-            yield features.astype(np.float32), targets.astype(np.float32)
+            households = self.households.take(rows, mode="clip")
+            yield Batch(features.astype(np.float32), targets.astype(np.float32), households)
 
 
 def end_to_end[T: np.generic](arrays: Iterable[NDArray[T]]) -> NDArray[T]:
@@ -52,7 +64,7 @@ def end_to_end[T: np.generic](arrays: Iterable[NDArray[T]]) -> NDArray[T]:
     return np.concatenate([own for array in arrays for own in array.swapaxes(0, 1)])
 
 
-def balanced(group: Sequence[Examples], weight: float = 1.0) -> Corpus:
+def balanced(group: Sequence[Examples], weight: float = 1.0, household: int = 0) -> Corpus:
     """Return recordings that together have the given weight, with rare activities weighted up."""
     labels = end_to_end(examples.labels for examples in group)
     known = np.flatnonzero(labels != UNLABELLED)
@@ -60,7 +72,8 @@ def balanced(group: Sequence[Examples], weight: float = 1.0) -> Corpus:
     targets = np.zeros((len(labels), len(ACTIVITIES)), np.float32)
     targets[known, labels[known]] = minutes ** (BALANCE - 1)
     features = end_to_end(examples.features for examples in group).reshape(-1, FEATURES)
-    return Corpus(features, targets * (weight / (targets.sum() or 1)))
+    targets *= weight / (targets.sum() or 1)
+    return Corpus(features, targets, np.full(len(labels), household, np.int8))
 
 
 def join(corpora: Sequence[Corpus]) -> Corpus:
@@ -68,4 +81,5 @@ def join(corpora: Sequence[Corpus]) -> Corpus:
     return Corpus(
         np.concatenate([corpus.features for corpus in corpora]),
         np.concatenate([corpus.targets for corpus in corpora]),
+        np.concatenate([corpus.households for corpus in corpora]),
     )

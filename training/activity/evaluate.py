@@ -8,6 +8,7 @@ from numpy.typing import NDArray
 from multiresident_engine.activity.possible import ACTIVITIES, possible
 from multiresident_engine.activity.recognizer import FLOOR
 from multiresident_engine.activity.verdict import Verdict
+from multiresident_engine.home import MINUTE
 
 from ..replay import Row
 from ..scoring import f1_scores
@@ -24,8 +25,8 @@ def decide(examples: Examples, probabilities: NDArray[np.floating]) -> NDArray[n
         places, rows = examples.places[:, resident].tolist(), chances[:, resident].tolist()
         for minute, time in enumerate(examples.times.tolist()):
             if places[minute] != verdict.place:
-                verdict.move(time, places[minute])
-            verdict.weigh(time, rows[minute], tick=True)
+                verdict.move(time - MINUTE // 2, places[minute])
+            verdict.weigh(time, rows[minute], 1, tick=True)
             said[minute, resident] = verdict.activity
     return said
 

@@ -9,22 +9,25 @@ import numpy as np
 import optax
 from numpy.typing import NDArray
 
-from multiresident_engine.activity.features import FEATURES
+from multiresident_engine.activity.features import FEATURES, GROUPS
 from multiresident_engine.activity.model import Model, load_model, shapes
 from multiresident_engine.activity.possible import ACTIVITIES
 from multiresident_engine.activity.signature import SIGNATURE
+from multiresident_engine.home import Kind
 from multiresident_engine.whereabouts import Array
 
 from .cells import GRU
-from .corpus import Corpus, Floats
+from .corpus import Batch, Corpus, Floats
 from .export import run_onnx, to_onnx
 
 type Weights = Mapping[str, Array]
 
 HIDDEN = 32
-"""Units. Four real homes do not support more."""
+"""Units in each GRU that is trained from nothing. Four real homes do not support more."""
 BATCH = 64
 """Windows in a step."""
+HABIT_RATE = 10
+"""How much faster a household's own habits are learned than the weights, so that they go first."""
 CHECKED_MINUTES = 20_000
 """Two weeks, over which any drift between the three would show."""
 TOLERANCE = 1e-4
@@ -71,7 +74,11 @@ def fit(
     rng: np.random.Generator,
     augment: Callable[[Floats, np.random.Generator], None] | None = None,
 ) -> Weights:
-    """Return the weights after training from `start`. `augment` may change a batch's features."""
+    """Return the weights after training from `start`. `augment` may change a batch's features.
+
+    Each numbered household has a bias on each activity in each kind of area, which is dropped at
+    the end. So one that works on the sofa does not teach that everyone does.
+    """
     rate = optax.warmup_cosine_decay_schedule(
         0, schedule.rate, schedule.steps // 20, schedule.steps
     )
@@ -79,26 +86,30 @@ def fit(
         optax.clip_by_global_norm(1), optax.adamw(rate, weight_decay=schedule.decay)
     )
 
-    def loss(shift: dict[str, jax.Array], features: Floats, targets: Floats) -> jax.Array:
-        weights = {name: start[name] + shift[name] for name in shift}
-        return -jnp.sum(jax.nn.log_softmax(_logits(weights, features)) * targets) / BATCH
+    def loss(shift: dict[str, jax.Array], batch: Batch) -> jax.Array:
+        logits = _logits({name: start[name] + shift[name] for name in start}, batch.features)
+        households = jax.nn.one_hot(batch.households - 1, len(shift["habits"]))
+        kinds = batch.features[..., GROUPS["kind"]]
+        logits += HABIT_RATE * jnp.einsum("mwh,mwk,hka->mwa", households, kinds, shift["habits"])
+        return -jnp.sum(jax.nn.log_softmax(logits) * batch.targets) / BATCH
 
     @jax.jit
     def step(
-        shift: dict[str, jax.Array], state: optax.OptState, features: Floats, targets: Floats
+        shift: dict[str, jax.Array], state: optax.OptState, batch: Batch
     ) -> tuple[dict[str, jax.Array], optax.OptState]:
-        updates, state = optimizer.update(jax.grad(loss)(shift, features, targets), state, shift)
+        updates, state = optimizer.update(jax.grad(loss)(shift, batch), state, shift)
         return optax.apply_updates(shift, updates), state
 
     shift = {name: jnp.zeros(weight.shape) for name, weight in start.items()}
+    shift["habits"] = jnp.zeros((corpus.households.max(), len(Kind) + 1, len(ACTIVITIES)))
     state = optimizer.init(shift)
     batches = corpus.windows(BATCH, rng)
     for _ in range(schedule.steps):
-        features, targets = next(batches)
+        batch = next(batches)
         if augment:
-            augment(features, rng)
-        shift, state = step(shift, state, features, targets)
-    return {name: start[name] + np.asarray(shift[name]) for name in shift}
+            augment(batch.features, rng)
+        shift, state = step(shift, state, batch)
+    return {name: start[name] + np.asarray(shift[name]) for name in start}
 
 
 def predict(weights: Weights, features: NDArray[np.floating]) -> Floats:

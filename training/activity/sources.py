@@ -3,7 +3,7 @@
 from collections import defaultdict
 from collections.abc import Iterable, Iterator
 from dataclasses import replace
-from datetime import datetime
+from datetime import datetime, timedelta
 from itertools import pairwise
 from operator import attrgetter
 from pathlib import Path
@@ -13,7 +13,8 @@ from multiresident_engine.home import DAY, MINUTE, SECOND, Change, Role, Sensor
 
 from ..errors import InputError
 from ..recording import Recording, read_recording
-from ..simulation import PLANS, Clues, Kit, Routine, Scenario
+from ..simulation import PLANS, Clues, Kit, Routine, Scenario, simulate
+from ..simulation.setting import FIRST_DAY
 
 FAMILIES = {
     "kyoto": ("kyoto-2010", "kyoto-2010-sparse", "kyoto-2009"),
@@ -31,6 +32,10 @@ UNSEEN_START, UNSEEN_DAYS = datetime.fromisoformat("2026-01-08T18:00"), 4
 """The simulated recordings that are scored run from a Thursday evening over a weekend."""
 MMWAVE_BRIDGE = 10 * MINUTE
 """A shorter silence in an area is taken for someone keeping still, whom mmWave would see."""
+NIGHT_SHIFTS = 0.25
+"""How common they are, against any other routine. Too many make daytime a time for sleep."""
+UNWATCHED_EVERY = 4
+FURNITURE = (Role.SEAT, Role.BED, Role.SHOWER)
 
 
 def read_references(folder: Path) -> dict[str, Recording]:
@@ -116,6 +121,21 @@ def scenario(seed: int) -> Scenario:
     )
 
 
+def varied_home(seed: int) -> Recording:
+    """Simulate such a household with tastes of its own, from any day of the week.
+
+    Some have sensors on most of their furniture and fittings, and none that watch those rooms.
+    """
+    drawn, random = scenario(seed), Random(f"varied/{seed}")
+    weights = [NIGHT_SHIFTS if routine is Routine.NIGHT_SHIFT else 1 for routine in Routine]
+    routines = tuple(random.choices(list(Routine), weights, k=drawn.residents))
+    drawn = replace(drawn, varied=True, routines=routines, start=FIRST_DAY + timedelta(seed % 7))
+    if seed % UNWATCHED_EVERY:
+        return simulate(drawn)
+    recording = simulate(replace(drawn, kit=drawn.kit | {Kit.SEAT, Kit.BED}))
+    return _unwatched(recording, random)
+
+
 def unseen_scenarios() -> list[Scenario]:
     """Return a couple in each floor plan, with seeds that no model is trained or chosen on."""
     return [
@@ -129,6 +149,21 @@ def unseen_scenarios() -> list[Scenario]:
         )
         for seed, plan in enumerate(sorted(PLANS), 1)
     ]
+
+
+def _unwatched(recording: Recording, random: Random) -> Recording:
+    """Take the PIRs and radars out of most of the areas that have a seat, a bed or a shower."""
+    home = recording.home
+    furnished = {home.sensors[key].area for role in FURNITURE for key in home.fitted(role)}
+    bare = {area for area in sorted(furnished) if random.random() < 0.8}
+    sensors = {
+        key: sensor
+        for key, sensor in home.sensors.items()
+        if sensor.area not in bare or sensor.role not in (Role.MOTION, Role.PRESENCE)
+    }
+    home = replace(home, sensors=sensors)
+    changes = [change for change in recording.changes if change.entity in home.entities]
+    return replace(recording, home=home, changes=changes)
 
 
 def _movements(recording: Recording) -> dict[str, list[tuple[int, int]]]:

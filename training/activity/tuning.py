@@ -1,7 +1,7 @@
 """Fine-tuning a model on one household's labels, and finding out whether that helped."""
 
 from collections.abc import Callable, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from datetime import date
 
 import numpy as np
@@ -9,7 +9,7 @@ from numpy.typing import NDArray
 
 from ..errors import InputError
 from .baselines import fit_crf, fit_hmm
-from .corpus import BALANCE, Corpus, balanced, end_to_end
+from .corpus import BALANCE, balanced, end_to_end
 from .evaluate import confusion_matrix, decide, macro_f1
 from .examples import UNLABELLED, Examples
 from .network import Schedule, Weights, fit, predict
@@ -64,7 +64,7 @@ def tune(start: Weights, group: Sequence[Examples], seed: int) -> Weights:
     steps = min(max(STEPS_PER_SPELL * spells, LEAST_STEPS), MOST_STEPS)
     return fit(
         start,
-        Corpus(corpus.features, corpus.targets + pseudo_labels.astype(np.float32)),
+        replace(corpus, targets=corpus.targets + pseudo_labels.astype(np.float32)),
         Schedule(steps, RATE, DECAY),
         np.random.default_rng(seed),
     )

@@ -32,6 +32,7 @@ CHANCE = click.FloatRange(0, 1)
     multiple=True,
     help="Once for each resident, in order; the rest are drawn.",
 )
+@click.option("--varied", is_flag=True, help="Draw each resident's pastimes from a wide range.")
 @click.option("--couple", is_flag=True, help="The first two share a bedroom.")
 @click.option("--toddler", is_flag=True, help="Add a resident who is never home alone.")
 @click.option("--guests", is_flag=True, help="A friend calls, and sometimes stays the night.")

@@ -9,13 +9,15 @@ import numpy as np
 from numpy.typing import ArrayLike, NDArray
 
 from multiresident_engine.formats import Label
-from multiresident_engine.home import Activity, Home
+from multiresident_engine.home import SECOND, Activity, Home
 
 if TYPE_CHECKING:
     from ..replay import Row
 
 SURE = 0.8
 """The confidence from which an estimate counts as sure."""
+BLIP = 45 * SECOND
+"""An activity that is over sooner was not worth a trigger."""
 NOTHING = -1
 ACTIVITIES = {activity: index for index, activity in enumerate(Activity)}
 
@@ -31,6 +33,7 @@ class Said:
         self.activity = np.array([NOTHING, *(ACTIVITIES[row.activity] for row in rows)])
         self.sure = np.array([False, *(row.confidence >= SURE for row in rows)])
         self.unknown = np.array([True, *(row.shown_activity is None for row in rows)])
+        self.shown_activity = np.where(self.unknown, NOTHING, self.activity)
         self.changes = sum(a != b for a, b in pairwise(zip(self.area, self.activity, strict=True)))
 
     def rows(self, times: ArrayLike) -> NDArray[np.intp]:
@@ -39,8 +42,16 @@ class Said:
 
     def entries(self) -> Iterator[tuple[int, int]]:
         """Yield when the shown area became another known one, as triggers fire, and which."""
-        shown = zip(self.times.tolist(), self.shown_area[1:].tolist(), strict=True)
-        known = [(time, place) for time, place in shown if place != NOTHING]
+        return self._triggers(self.shown_area)
+
+    def blips(self) -> int:
+        """Count the shown activities, apart from `other`, that were over within `BLIP`."""
+        other, starts = ACTIVITIES[Activity.OTHER], self._triggers(self.shown_activity)
+        return sum(b - a < BLIP and shown != other for (a, shown), (b, _) in pairwise(starts))
+
+    def _triggers(self, column: NDArray[np.int64]) -> Iterator[tuple[int, int]]:
+        shown = zip(self.times.tolist(), column[1:].tolist(), strict=True)
+        known = [(time, value) for time, value in shown if value != NOTHING]
         return (after for before, after in pairwise(known) if after[1] != before[1])
 
 

@@ -16,7 +16,7 @@ type Figures = dict[str, float | None]
 TABLES = {
     "Against the truth:": (
         *("area", "who", "activity", "f1"),
-        *("sure_share", "sure_right", "unknown", "changes"),
+        *("sure_share", "sure_right", "unknown", "changes", "blips", "slept"),
     ),
     "What automations meet:": ("occupied", "dark", "counts", "entries", "found"),
     "Against the movers:": ("pairing",),

@@ -41,6 +41,10 @@ class Scores:
     """The share of labelled time in which the activity entity shows unknown."""
     changes: float | None
     """Changes of area or activity for a resident in a day, over the whole timeline."""
+    blips: float | None
+    """Shown activities, apart from `other`, that last under 45 s, for a resident in a day."""
+    slept: float | None
+    """How much of the labelled time shown as `sleeping` was sleep."""
     occupied: float | None = None
     """F1 of each room's occupancy, averaged over rooms. This and the rest need complete truth."""
     dark: float | None = None
@@ -65,6 +69,7 @@ def score(
     said = _by_resident(home, timeline)
     labels = [spell for spell in recording.labels if since <= spell.start < spell.end]
     right, sure, sure_and_right, unknown = [], [], [], []
+    shown_asleep = dict.fromkeys(Activity, 0)
     for spell in labels:
         own = said[spell.resident]
         rows = own.rows(moments(spell))
@@ -75,6 +80,8 @@ def score(
             sure_and_right.append((hits & own.sure[rows]).mean())
         if spell.activity:
             unknown.append(own.unknown[rows].sum())
+            asleep = own.shown_activity[rows] == ACTIVITIES[Activity.SLEEPING]
+            shown_asleep[spell.activity] += asleep.sum()
     counts = _confusion(said, labels)
     days = (recording.changes[-1].time - recording.changes[0].time) / DAY
     real = {name: Truth(home, [s for s in labels if s.resident == name]) for name in said}
@@ -87,6 +94,8 @@ def score(
         sure_right=ratio(sum(sure_and_right), sum(sure)),
         unknown=ratio(sum(unknown), counts.sum()),
         changes=ratio(fmean(own.changes for own in said.values()), days),
+        blips=ratio(fmean(own.blips() for own in said.values()), days),
+        slept=ratio(shown_asleep[Activity.SLEEPING], sum(shown_asleep.values())),
         **automation_scores(home, real, said, households, since),
     )
 

@@ -5,6 +5,7 @@ from dataclasses import dataclass, replace
 from multiresident_engine.home import Kind
 
 from .scenario import NAMES, Routine, Scenario
+from .tastes import Tastes, draw_tastes
 
 
 @dataclass(frozen=True)
@@ -50,6 +51,7 @@ class Person:
     """Their weight for housework among their pastimes."""
     sociable: float
     """The chance that they take a rest in the living room rather than their own."""
+    tastes: Tastes
 
 
 def cast(scenario: Scenario) -> list[Person]:
@@ -66,14 +68,16 @@ def cast(scenario: Scenario) -> list[Person]:
         bedroom = bedrooms[max(index - scenario.couple, 0) % len(bedrooms)]
         hours, shift = WORKING_DAYS[routine], chance.uniform(-CHRONOTYPE, CHRONOTYPE)
         out = hours.out and (hours.out[0] + shift, hours.out[1] + shift)
-        table = plan.first(Kind.DINING, Kind.LIVING) if scenario.couple else bedroom
+        tastes = draw_tastes(scenario.random("tastes", name)) if scenario.varied else Tastes()
+        downstairs = scenario.couple and not tastes.studies_in_bedroom
+        table = plan.first(Kind.DINING, Kind.LIVING) if downstairs else bedroom
         people.append(
             Person(
                 name=name,
                 routine=routine,
                 hours=replace(hours, rise=hours.rise + shift, bed=hours.bed + shift, out=out),
                 bedroom=bedroom,
-                desk=offices.pop() if hours.desk and offices else table,
+                desk=offices.pop() if (hours.desk or tastes.takes_office) and offices else table,
                 minds_toddler=scenario.toddler and index == 0,
                 pace=chance.uniform(0.8, 1.25) * (1.4 if routine is Routine.RETIRED else 1),
                 morning_shower=chance.random() < 0.6,
@@ -81,6 +85,7 @@ def cast(scenario: Scenario) -> list[Person]:
                 cooks=chance.uniform(0.1, 1),
                 tidy=chance.uniform(0.3, 1.5),
                 sociable=chance.uniform(0.8 if scenario.couple else 0.4, 0.95),
+                tastes=tastes,
             )
         )
     return people

@@ -4,7 +4,7 @@ Each resident's script yields what they want to do next. `live` always moves who
 behind, so that they wait for each other at the bathroom.
 """
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, replace
 from operator import attrgetter, itemgetter
 
@@ -84,6 +84,12 @@ class _Life:
         self._table = self._plan.first(Kind.DINING, Kind.KITCHEN)
         self._nursery = spare_bedroom(scenario, people) or person.bedroom
         self._toilet_due = begin
+        tastes = person.tastes
+        at_table = person.desk == self._lounge and not tastes.works_on_sofa
+        self._work = (tasks.WORK_AT_TABLE if at_table else tasks.WORK), person.desk
+        self._bed = tasks.SLEEP, person.bedroom
+        if tastes.sleeps_on_sofa:
+            self._bed = tasks.SLEEP_ON_SOFA, self._lounge
 
     @property
     def bathrooms(self) -> list[str]:
@@ -122,7 +128,7 @@ class _Life:
                 self._about(day, hours.out[0]),
                 self._go_out(self._about(day, hours.out[1] + chance.uniform(-0.3, 0.6))),
             )
-        elif chance.random() < (0.35 if hours.desk else 0.7):
+        elif chance.random() < person.tastes.errands / (2 if hours.desk else 1):
             leave = self._about(day, chance.uniform(hours.rise + 2, LAST_ERRAND))
             length = chance.uniform(0.4, 1.2 if hours.desk else 3.5) * HOUR
             yield leave, self._go_out(leave + round(length))
@@ -157,9 +163,9 @@ class _Life:
         while (left := (rise - self.diary.now) / MINUTE) > 0:
             stretch = 45 + self._chance.expovariate(self.person.night_trips / 480)
             if stretch > left - 30:
-                yield tasks.SLEEP, self.person.bedroom, left
+                yield *self._bed, left
                 return
-            yield tasks.SLEEP, self.person.bedroom, stretch
+            yield *self._bed, stretch
             yield from self._toilet()
             if self._chance.random() < 0.1:
                 yield tasks.POTTER, self._kitchen, self._minutes(2)
@@ -188,20 +194,21 @@ class _Life:
         if self.diary.now - time < TOO_LATE:
             task, usual = (tasks.COOK, 14) if hot else (tasks.FIX_FOOD, 6)
             yield task, self._kitchen, self._minutes(usual)
-            yield tasks.EAT, self._eating_place(self._chance.random()), self._minutes(13)
-            if self._chance.random() < 0.4 * self.person.tidy:
+            yield self._eat(self._chance.random(), 13)
+            if self._chance.random() < self.person.tastes.washes_up * self.person.tidy:
                 yield tasks.WASH_UP, self._kitchen, self._minutes(4)
 
     def _dine(self, evening: _Evening) -> Script:
         if self.diary.now - evening.dinner < TOO_LATE:
-            place = self._eating_place(self._scenario.random("table", evening.dinner).random())
-            yield tasks.EAT, place, self._minutes(25)
+            yield self._eat(self._scenario.random("table", evening.dinner).random(), 25)
             if self.person is evening.washer:
                 yield tasks.WASH_UP, self._kitchen, self._minutes(12)
 
-    def _eating_place(self, draw: float) -> str:
-        on_the_sofa = self._scenario.random("sofa").uniform(0, 0.6)
-        return self._lounge if draw < on_the_sofa else self._table
+    def _eat(self, draw: float, usual: float) -> Wish:
+        tastes, on_the_sofa = self.person.tastes, self._scenario.random("sofa").uniform(0, 0.6)
+        place = self._lounge if draw < on_the_sofa else self._table
+        minutes = self._minutes(usual * tastes.lingers_at_meals)
+        return tasks.EAT, self.person.desk if tastes.eats_at_desk else place, minutes
 
     def _go_out(self, back: int) -> Script:
         if back - self.diary.now > 15 * MINUTE:
@@ -221,7 +228,7 @@ class _Life:
             if self.diary.now > self._toilet_due:
                 yield from self._toilet()
             elif desk[0] <= self.diary.now < desk[1]:
-                yield tasks.WORK, self.person.desk, min(self._minutes(60), left)
+                yield *self._work, min(self._minutes(60), left)
                 if self._chance.random() < 0.5:
                     yield tasks.POTTER, self._kitchen, self._minutes(3)
             else:
@@ -231,17 +238,20 @@ class _Life:
         self.diary.linger(until)
 
     def _pastime(self) -> Script:
-        person, chance = self.person, self._chance
+        person, tastes, chance = self.person, self.person.tastes, self._chance
         den = self._lounge if chance.random() < person.sociable else person.bedroom
         rooms = [self._kitchen, self._lounge, person.bedroom, *self._plan.of_kind(Kind.OTHER)]
         chores = [(tasks.CLEAN, room, 7) for room in chance.sample(rooms, chance.randint(1, 3))]
-        pastimes: list[tuple[float, list[tuple[Task, str, int]]]] = [
-            (4, [(tasks.WATCH_TV if den == self._lounge else tasks.READ_IN_BED, den, 55)]),
-            (2.5, [(tasks.READ, den, 35)]),
-            (0.7, [(tasks.WORK, person.desk, 30)]),
+        screen = tasks.WATCH_TV if den == self._lounge else tasks.READ_IN_BED
+        pastimes: list[tuple[float, Sequence[Wish]]] = [
+            (tastes.television, [(screen, den, 55 * tastes.stamina)]),
+            (tastes.reading, [(tasks.READ, den, 35 * tastes.stamina)]),
+            (tastes.chatting, [(tasks.CHAT, self._lounge, 35 * tastes.stamina)]),
+            (tastes.paperwork, [(*self._work, 30 * tastes.stamina)]),
             (0.6 * person.tidy, chores),
-            (1.2, [(tasks.POTTER, chance.choice(rooms), 4)]),
-            (0.7, [(tasks.FIX_FOOD, self._kitchen, 3)]),
+            (tastes.pottering, [(tasks.POTTER, chance.choice(rooms), 4)]),
+            (tastes.snacks, [(tasks.FIX_FOOD, self._kitchen, 3)]),
+            (tastes.baking, [(tasks.COOK, self._kitchen, 30)]),
             (0.3 * (person.routine is Routine.RETIRED), [(tasks.SLEEP, person.bedroom, 45)]),
         ]
         ((_, steps),) = chance.choices(pastimes, [weight for weight, _ in pastimes])

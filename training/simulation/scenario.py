@@ -77,6 +77,8 @@ class Scenario(Setting):
     plan: str = "house"
     routines: tuple[Routine, ...] = ()
     """Those of the first residents. The rest are drawn, each different."""
+    varied: bool = False
+    """Whether each resident has tastes of their own, drawn from a wide range."""
     couple: bool = False
     """Whether the first two share a bedroom. Others share only when the bedrooms run out."""
     toddler: bool = False

@@ -5,11 +5,11 @@ from dataclasses import asdict, dataclass, replace
 
 from .activity.lessons import Lessons
 from .activity.snapshots import Inputs, SnapshotBuffer
+from .activity.verdict import CORRECTION_HOLDS
 from .estimates import Correction, Spell
 from .home import AWAY, MINUTE, Activity, Home
 from .own.examples import Examples
 from .own.labels import labelled_stay
-from .own.refiner import CORRECTION_HOLDS
 from .reporting.timeline import cut, join, overlay
 from .storage.schema import Section, Time
 

@@ -138,8 +138,7 @@ class Engine:
     @property
     def wake(self) -> int:
         """When `advance` next has something to do: on the next whole minute at the latest."""
-        minute = self.time - self.time % MINUTE + MINUTE
-        return int(min(minute, self._signals.due, self._tracker.observer.due))
+        return int(min(self._next_step, max(self.recognizer.due, self.time)))
 
     def advance(self, time: int) -> None:
         """Let time pass. How often this is called makes no difference, up to `longest_step`."""
@@ -150,7 +149,11 @@ class Engine:
             self._leap(start)
         while (wake := self.wake) <= time:
             self._catching_up = time - wake > OLD_NEWS
-            self._wake(wake)
+            if wake < self._next_step:
+                self.time = wake
+                self._report()
+            else:
+                self._wake(wake)
         self._catching_up = False
         self.time = max(self.time, time)
         self._timeline.extend(self.time)
@@ -303,6 +306,12 @@ class Engine:
 
     # From a change, or time passing, to the estimates.
 
+    @property
+    def _next_step(self) -> float:
+        """When the tracker next moves on. No answer of the activity model has a say in that."""
+        minute = self.time - self.time % MINUTE + MINUTE
+        return min(minute, self._signals.due, self._tracker.observer.due)
+
     def _wake(self, time: int) -> None:
         self.time = time
         if self._signals.due <= time:
@@ -440,6 +449,7 @@ class Engine:
         self._tracker.place(self.time, resident, area, certain=True)
         self._readout.forget()
         self._readout.read()
+        self.recognizer.settle(self.time, self.whereabouts, [*self.home.residents].index(resident))
         self._reasons.note(resident, Reason(Ground.CORRECTED, area, time=self.time))
 
     def _teach_habits(self, record: Record) -> None:

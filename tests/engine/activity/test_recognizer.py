@@ -2,6 +2,7 @@
 
 import json
 from dataclasses import replace
+from itertools import groupby
 from random import Random
 
 import numpy as np
@@ -41,6 +42,7 @@ HOME = Home(
         "pir": Sensor("bath", Role.MOTION),
     },
 )
+ONE_PIR = {"pir": Sensor("lounge", Role.MOTION)}
 ANNA, BEN = 0, 1
 
 
@@ -76,9 +78,25 @@ class Story:
 
     def wait(self, duration):
         end = self.time + duration
-        for tick in range(self.time - self.time % MINUTE + MINUTE, end + 1, MINUTE):
-            self.recognizer.tick(tick, self.whereabouts)
+        self.glance()
+        while (wake := min((self.time // MINUTE + 1) * MINUTE, self.recognizer.due)) <= end:
+            self.time = wake
+            if wake % MINUTE:
+                self.glance()
+            else:
+                self.recognizer.tick(wake, self.whereabouts)
         self.time = end
+
+    def visit(self, place, seconds):
+        """Return what Anna is shown to be doing in each second there, without the repeats."""
+        self.where[ANNA] = place
+        self.glance()
+        shown = []
+        for _ in range(seconds):
+            activity, sure = self.recognizer.activities[ANNA]
+            shown.append(activity if sure else None)
+            self.wait(SECOND)
+        return [activity for activity, _ in groupby(shown)]
 
     def sense(self, sensor, on):
         self.recognizer.sense(self.time, sensor, on)
@@ -121,15 +139,70 @@ def plain(dump):
     return json.loads(json.dumps(dump, allow_nan=False))
 
 
-def test_activity_and_area_never_contradict():
-    story = Story(believing(cooking=0.9, away=0.1))
-    story.where = ["kitchen", AWAY]
-    story.wait(MINUTE)
+BY_ROOM = believing(cooking=0.9, relaxing=0.09, personal_care=0.01)
+"""Of what can happen there, it says cooking in the kitchen, and so on."""
+
+
+def busy_in(place, model=BY_ROOM):
+    story = Story(model)
+    story.where[ANNA] = place
+    story.wait(5 * MINUTE)
+    return story
+
+
+def test_only_what_can_happen_in_a_place_starts_there():
+    story = busy_in("kitchen", believing(cooking=0.9, away=0.1))
     assert story.recognizer.activities == [(Activity.COOKING, True), (Activity.AWAY, True)]
     story.where[ANNA] = "bath"
-    story.glance()
+    story.wait(3 * MINUTE)
     assert story.anna not in (Activity.COOKING, Activity.AWAY)
     assert story.recognizer.probabilities.sum(1) == pytest.approx(1)
+
+
+def test_in_passing_it_is_other_until_they_settle():
+    story = busy_in("bath")
+    assert story.visit("kitchen", 10) == [Activity.OTHER]
+    assert story.visit("lounge", 20) == [Activity.OTHER, Activity.RELAXING]
+
+
+@pytest.mark.parametrize(
+    ("site", "errand"),
+    [("kitchen", "lounge"), ("kitchen", "bath"), ("lounge", "kitchen")],
+)
+def test_an_activity_survives_two_minutes_elsewhere_and_not_three(site, errand):
+    story = busy_in(site)
+    activity = story.anna
+    for _ in range(2):
+        assert story.visit(errand, 120) == story.visit(site, 30) == [activity]
+    assert len(story.visit(errand, 180)) == 2
+
+
+def test_a_visit_to_the_bathroom_shows_and_for_long_enough_to_be_worth_a_trigger():
+    story = busy_in("lounge")
+    assert story.visit("bath", 25) == [Activity.RELAXING, Activity.PERSONAL_CARE]
+    assert story.visit("lounge", 30) == [Activity.PERSONAL_CARE]
+    assert story.visit("lounge", 30)[-1] is Activity.RELAXING
+
+
+def test_turning_the_hob_on_is_no_errand():
+    story = busy_in("lounge")
+    story.visit("kitchen", 5)
+    story.sense("hob", True)
+    assert story.anna is Activity.COOKING
+
+
+def test_sleep_ends_at_the_door():
+    story = busy_in("lounge", believing(sleeping=0.9, cooking=0.1))
+    assert story.anna is Activity.SLEEPING
+    assert story.visit("kitchen", 5) == [Activity.OTHER]
+
+
+def test_a_moment_at_the_front_door_is_not_an_outing():
+    story = busy_in("kitchen")
+    assert story.visit(AWAY, 20) == [None]
+    assert story.visit("kitchen", 20) == [Activity.COOKING]
+    assert story.visit(AWAY, 40) == [None, Activity.AWAY]
+    assert story.visit("kitchen", 5) == [Activity.OTHER]
 
 
 def test_a_hob_makes_cooking_possible_in_a_studio():
@@ -201,16 +274,37 @@ def test_two_seats_come_to_look_different_by_their_use():
     assert seen["sofa"] < -0.8, "the cosine of noon"
 
 
-def test_a_correction_of_the_present_shows_at_once_and_ends_with_the_stay():
+def test_a_correction_of_the_present_shows_at_once_and_lasts_until_they_move_on():
     story = Story(believing(relaxing=0.5, cooking=0.5))
     story.wait(5 * MINUTE)
     story.correct(Activity.HOUSEWORK)
     assert story.recognizer.activities[ANNA] == (Activity.HOUSEWORK, True)
     story.wait(10 * MINUTE)
     assert story.anna is Activity.HOUSEWORK
-    story.where[ANNA] = "kitchen"
-    story.glance()
-    assert story.anna is not Activity.HOUSEWORK
+    assert story.visit("kitchen", 60) == story.visit("lounge", 60) == [Activity.HOUSEWORK]
+    assert story.visit("kitchen", 180)[-1] is not Activity.HOUSEWORK
+
+
+def test_someone_said_to_be_asleep_stays_so_until_they_stir():
+    story = Story()
+    story.correct(Activity.SLEEPING)
+    story.wait(2 * HOUR)
+    assert story.anna is Activity.SLEEPING
+    story.sense("desk", True)
+    assert story.anna is Activity.RELAXING
+
+
+def test_where_one_sensor_sees_it_all_it_takes_corrections_that_agree():
+    story = Story(believing(relaxing=0.9, working=0.1), replace(HOME, sensors=ONE_PIR))
+    doing = []
+    for _ in range(3):
+        story.where[ANNA] = "lounge"
+        span, before = story.sit("pir", HOUR)
+        doing.append(before)
+        story.correct(Activity.WORKING, span)
+        story.where[ANNA] = AWAY
+        story.wait(23 * HOUR)
+    assert doing == [Activity.RELAXING, Activity.RELAXING, Activity.WORKING]
 
 
 @pytest.mark.parametrize("past", [True, False])
@@ -220,7 +314,9 @@ def test_a_correction_changes_similar_moments_and_no_others(past):
     if past:
         story.wait(HOUR)
     story.correct(Activity.WORKING, span if past else None)
+    story.where[ANNA] = AWAY
     story.wait(DAY - (story.time - START))
+    story.where[ANNA] = "lounge"
     assert before is Activity.RELAXING
     assert story.sit("desk")[1] is Activity.WORKING
     assert story.sit("sofa")[1] is Activity.RELAXING

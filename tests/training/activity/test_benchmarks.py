@@ -10,6 +10,7 @@ from click.testing import CliRunner
 from multiresident_engine.activity.model import load_model
 from multiresident_engine.home import Activity
 from multiresident_training.activity import baselines, shipped, sources, tuning
+from multiresident_training.activity.benchmarks import teaching
 from multiresident_training.activity.benchmarks.study import Study
 from multiresident_training.cli import main
 from multiresident_training.recording import read_recording, write_recording
@@ -20,6 +21,8 @@ from multiresident_training.simulation import Clues, Routine, Scenario, simulate
 def in_miniature(monkeypatch):
     monkeypatch.setattr(shipped, "REFITS", 3)
     monkeypatch.setattr(shipped, "SIMULATED_HOMES", 1)
+    monkeypatch.setattr(shipped, "MEMBERS", 1)
+    monkeypatch.setattr(teaching, "DRAWS", 2)
     monkeypatch.setattr(shipped, "SCHEDULE", replace(shipped.SCHEDULE, steps=20))
     monkeypatch.setattr(sources, "UNSEEN_DAYS", 0.25)
     monkeypatch.setattr(sources, "STRETCH_DAYS", 0.05)

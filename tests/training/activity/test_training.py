@@ -8,7 +8,7 @@ from random import Random
 import numpy as np
 import pytest
 
-from multiresident_engine.activity.features import FEATURES, GROUPS
+from multiresident_engine.activity.features import FEATURE_NAMES, FEATURES, GROUPS
 from multiresident_engine.activity.model import load_model, shapes
 from multiresident_engine.activity.possible import ACTIVITIES
 from multiresident_engine.activity.signature import SIGNATURE, Signature
@@ -30,7 +30,8 @@ from multiresident_training.activity.augment import augment
 from multiresident_training.activity.baselines import Chain, fit_crf, fit_hmm
 from multiresident_training.activity.benchmarks.delays import to_get_up, to_start
 from multiresident_training.activity.cache import Cache
-from multiresident_training.activity.corpus import WINDOW, Corpus, balanced
+from multiresident_training.activity.committee import merged
+from multiresident_training.activity.corpus import WINDOW, Corpus, balanced, join
 from multiresident_training.activity.evaluate import macro_f1
 from multiresident_training.activity.examples import UNLABELLED, Examples, record
 from multiresident_training.activity.export import to_onnx
@@ -44,6 +45,7 @@ from multiresident_training.activity.network import (
 )
 from multiresident_training.activity.pooling import count_spells, pool, record_once
 from multiresident_training.activity.sources import HOLDS, refit
+from multiresident_training.activity.usual import favour_usual
 from multiresident_training.recording import Recording
 from multiresident_training.replay import Row
 from multiresident_training.simulation import Kit, Scenario, simulate
@@ -88,6 +90,36 @@ def test_the_gru_learns_and_its_file_computes_the_same(toy):
     assert export(weights, toy.features)[1] < 1e-4
 
 
+def test_a_households_own_habit_is_left_out_of_the_model(toy):
+    features = np.zeros_like(toy.features)
+    features[..., FEATURE_NAMES.index("kind.living")] = 1
+    relaxing, working = (
+        replace(toy, features=features, labels=np.full_like(toy.labels, ACTIVITIES.index(activity)))
+        for activity in (Activity.RELAXING, Activity.WORKING)
+    )
+    said = []
+    for household in (0, 1):
+        corpus = join([balanced([relaxing]), balanced([working], 2, household)])
+        rng = np.random.default_rng(0)
+        weights = fit(untrained(rng), corpus, Schedule(60, 0.02, 0), rng)
+        said.append(ACTIVITIES[predict(weights, features)[-1, 0].argmax()])
+    assert said == [Activity.WORKING, Activity.RELAXING]
+
+
+def test_the_commonest_activity_of_a_room_and_hour_weighs_double():
+    features, targets = np.zeros((6, FEATURES), np.float16), np.eye(10)[[1, 1, 6, 1, 6, 6]]
+    features[:, FEATURE_NAMES.index("clock.sine_24h")] = [1, 1, 1, -1, -1, -1]
+    favoured = favour_usual(Corpus(features, targets, np.zeros(6, np.int8)))
+    assert favoured.targets.sum(1).tolist() == [2, 2, 1, 1, 2, 2]
+
+
+def test_a_committee_gives_the_geometric_mean_of_its_members(toy):
+    members = [untrained(np.random.default_rng(seed)) for seed in range(3)]
+    mean = np.exp(np.mean([np.log(predict(each, toy.features)) for each in members], axis=0))
+    together = predict(merged(members), toy.features)
+    assert together == pytest.approx(mean / mean.sum(-1, keepdims=True), abs=1e-5)
+
+
 def test_training_teaches_a_model_the_inputs_and_activities_that_it_did_not_name(toy):
     rng = np.random.default_rng(0)
     older = Signature(SIGNATURE.inputs[10:], SIGNATURE.outputs[:7])
@@ -122,14 +154,14 @@ def test_a_chain_gives_the_last_marginal_of_all_paths_so_far():
 def test_windows_give_each_minute_its_weight_even_at_the_ends():
     targets = np.zeros((500, 10), np.float32)
     targets[0, 0], targets[250:260, 1], targets[-1, 2] = 0.2, 0.05, 0.3
-    corpus = Corpus(np.zeros((500, 1), np.float16), targets)
-    _, drawn = next(corpus.windows(4000, np.random.default_rng(0)))
+    corpus = Corpus(np.zeros((500, 1), np.float16), targets, np.zeros(500, np.int8))
+    drawn = next(corpus.windows(4000, np.random.default_rng(0))).targets
     assert drawn.shape == (WINDOW, 4000, 10)
     assert drawn.sum(0).mean(0)[:3] == pytest.approx([0.2, 0.5, 0.3], abs=0.03)
 
 
 def test_augmentation_moves_a_whole_window_to_another_true_time_of_day():
-    features = np.zeros((2, 200, FEATURES), np.float32)
+    features = np.zeros((2, 1000, FEATURES), np.float32)
     features[..., GROUPS["clock"]] = [[[0, 1, 0, 1]], [[1, 0, 0, -1]]]  # midnight, then 06:00
     augment(features, np.random.default_rng(0))
     sine, cosine, double_sine, _ = np.moveaxis(features[..., GROUPS["clock"]], -1, 0)

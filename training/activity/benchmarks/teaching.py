@@ -2,6 +2,7 @@
 
 from dataclasses import replace
 from random import Random
+from statistics import fmean
 
 import numpy as np
 
@@ -12,72 +13,60 @@ from multiresident_engine.home import AWAY, DAY, Activity
 
 from ...markdown import Cell, table
 from ...recording import Recording
-from ...replay import Row, read_model
+from ...replay import Row
 from ...scoring import score
-from ...simulation import simulate
 from ..baselines import fit_crf, fit_hmm
 from ..corpus import balanced
 from ..evaluate import timeline
 from ..examples import record
 from ..network import export, warm_start
-from ..sources import FAMILIES, unseen_scenarios
+from ..sources import FAMILIES
 from ..tuning import tune
 from .study import Study
 
-CORRECTIONS = 20
+CORRECTIONS, DRAWS = 20, 5
 TUNED_HOMES = ("aras-a", "aras-b")
 TUNED_DAYS, SCORED_FROM_DAY = 15, 17
 
 
 def corrections(study: Study) -> str:
-    """Give labelled spells of each home's first half as corrections, and score the second."""
+    """Give spells of each home's first half as corrections, right or wrong, and score the rest."""
     rows: list[list[Cell]] = []
-    gains = []
+    means = []
     for family in FAMILIES:
         model = study.model(family)
         for name, recording in study.cases(family).items():
-            middle = _middle(recording)
-            given = draw(recording, middle, Random(f"{study.seed}/{name}"))
-            before, after = (
-                _f1(recording, study.timeline(recording, model, spells), middle)
-                for spells in ([], given)
+            middle, random = _middle(recording), Random(f"{study.seed}/{name}")
+            spells = [
+                s for s in recording.labels if s.end <= middle and s.activity and s.area != AWAY
+            ]
+            true, wrong = _mistake(recording, spells, random)
+            draws = [random.sample(spells, min(CORRECTIONS, len(spells))) for _ in range(DRAWS)]
+            before, *scores = (
+                _f1(recording, study.timeline(recording, model, given), middle)
+                for given in ([], [wrong], *draws)
             )
-            gains.append(after - before)
-            rows.append([name, before, after, f"{gains[-1]:+.3f}"])
+            harm, *gains = (after - before for after in scores)
+            means.append(fmean(gains))
+            spread = f"{means[-1]:+.3f} ({min(gains):+.2f} to {max(gains):+.2f})"
+            mistake = f"{harm:+.3f} ({true.activity} called {wrong.activity})"
+            rows.append([name, before, spread, mistake])
     return table(
-        f"f1 on the second half, after {CORRECTIONS} corrections drawn at random from the first.",
-        ["Left-out home", "Uncorrected", "Corrected", "Gain"],
-        [*rows, ["mean", None, None, f"{np.mean(gains):+.3f}"]],
+        f"f1 on the second half, and its change after {CORRECTIONS} corrections in the first, as "
+        f"the mean of {DRAWS} draws, or after one wrong correction.",
+        ["Left-out home", "Uncorrected", "Corrected", "One mistake"],
+        [*rows, ["mean", None, f"{fmean(means):+.3f}", None]],
     )
 
 
-def draw(recording: Recording, before: int, random: Random) -> list[Label]:
-    """Return spells at home to give as corrections, whether or not the model had them wrong."""
-    spells = [s for s in recording.labels if s.end <= before and s.activity and s.area != AWAY]
-    return random.sample(spells, min(CORRECTIONS, len(spells)))
-
-
-def wrong_correction(study: Study) -> str:
-    """Mislabel the longest waking spell of each simulated home's first half."""
-    model, rows = read_model(), list[list[Cell]]()
-    for scenario in unseen_scenarios():
-        recording = simulate(scenario)
-        home, middle = recording.home, _middle(recording)
-        resting = Activity.AWAY, Activity.SLEEPING, None
-        spell = max(
-            (s for s in recording.labels if s.end <= middle and s.activity not in resting),
-            key=lambda s: s.end - s.start,
-        )
-        fits = possible(home)[home.places.index(str(spell.area))]
-        others = [a for a, fit in zip(ACTIVITIES, fits, strict=True) if fit and a != spell.activity]
-        wrong = replace(spell, activity=Random(scenario.seed).choice(others))
-        before, after = (
-            _f1(recording, study.timeline(recording, model, spells), middle)
-            for spells in ([], [wrong])
-        )
-        rows.append([f"{spell.activity} called {wrong.activity}", before, f"{after - before:+.3f}"])
-    title = "Simulated: the shipped model's f1 on the second half, after one wrong correction."
-    return table(title, ["Mistake", "Uncorrected", "Change"], rows)
+def _mistake(recording: Recording, spells: list[Label], random: Random) -> tuple[Label, Label]:
+    """Return the longest waking spell, and the same as another activity that can happen there."""
+    home = recording.home
+    waking = (s for s in spells if s.area and s.activity is not Activity.SLEEPING)
+    spell = max(waking, key=lambda s: s.end - s.start)
+    fits = possible(home)[home.places.index(str(spell.area))]
+    others = [a for a, fit in zip(ACTIVITIES, fits, strict=True) if fit and a != spell.activity]
+    return spell, replace(spell, activity=random.choice(others))
 
 
 def fine_tuning(study: Study) -> str:

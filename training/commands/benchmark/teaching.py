@@ -17,8 +17,8 @@ def command(folder: Path, cache: Path | None, seed: int) -> None:
     FOLDER holds the reference homes. With the cache of `benchmark homes`, its models are reused.
     """
     from ...activity.benchmarks.study import Study
-    from ...activity.benchmarks.teaching import corrections, fine_tuning, wrong_correction
+    from ...activity.benchmarks.teaching import corrections, fine_tuning
 
     study = Study(folder, seed, cache)
-    for measure in (corrections, wrong_correction, fine_tuning):
+    for measure in (corrections, fine_tuning):
         click.echo(f"{measure(study)}\n")

@@ -1,21 +1,24 @@
 """What corrections teach: an activity becomes likelier at inputs like those it was given for."""
 
+from collections import Counter
 from collections.abc import Sequence
 from itertools import groupby
 from operator import attrgetter
 
 import numpy as np
 
-from ..home import DAY, Activity
+from ..home import DAY, Activity, Home, Role
 from ..whereabouts import Array
 from .possible import ACTIVITIES
 from .snapshots import Inputs, Snapshot, SnapshotEncoder
 
 SAMPLES = 6
 """Snapshots kept of one spell."""
-PULL = 40.0
-"""The factor by which a lesson raises its activity's odds at inputs just like its own. It is
-finite, so that a wrong lesson cannot overturn what the model is sure of."""
+PULL = 20.0
+"""The most by which lessons raise an activity's odds, which one does only at inputs just like its
+own. Further off it takes several that agree, so that a lone mistake stays where it was made."""
+FURNISHED = 2.5
+"""What a lesson counts for in an area with several seats or beds, which tell its moments apart."""
 OTHERS = 0.3
 """What a lesson about one resident counts for with another."""
 HALF_LIFE = 60 * DAY
@@ -35,9 +38,13 @@ def sample(snapshots: Sequence[Snapshot]) -> Sequence[Snapshot]:
 class Lessons:
     """Labelled examples for each area. They are never saved, since the corrections give them."""
 
-    def __init__(self, encoder: SnapshotEncoder, residents: tuple[str, ...]) -> None:
+    def __init__(self, home: Home, encoder: SnapshotEncoder) -> None:
         self._encoder = encoder
-        self._residents = residents
+        self._residents = tuple(home.residents)
+        furniture = Counter(
+            s.area for s in home.sensors.values() if s.role in (Role.SEAT, Role.BED)
+        )
+        self._weights = {area: FURNISHED if furniture[area] > 1 else 1 for area in home.areas}
         self._examples: dict[str, Array] = {}
 
     def __contains__(self, area: str) -> bool:
@@ -55,7 +62,7 @@ class Lessons:
                 self._examples[area] = rows[~stale]
         snapshots = self._encoder.refit(inputs) if inputs else []
         for area, own in groupby(sorted(snapshots, key=_area), _area):
-            label = who, ACTIVITIES.index(activity), 1 / len(snapshots)
+            label = who, ACTIVITIES.index(activity), self._weights[area] / len(snapshots)
             rows = np.array([(each.time, *label, *self._encoder.point(each)) for each in own])
             self._examples[area] = np.concatenate((self._examples.get(area, rows[:0]), rows))
 
@@ -71,4 +78,5 @@ class Lessons:
         votes = rows[:, _WEIGHT] * np.exp(-distances) * np.exp2(-ages / HALF_LIFE)
         votes[rows[:, _RESIDENT] != self._residents.index(resident)] *= OTHERS
         totals = np.bincount(rows[:, _ACTIVITY].astype(int), votes, len(ACTIVITIES))
-        return 1 + PULL * totals.astype(np.float64)
+        factors: Array = PULL ** np.minimum(totals, 1)
+        return factors

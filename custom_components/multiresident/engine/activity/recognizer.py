@@ -6,7 +6,7 @@ from dataclasses import asdict, dataclass
 
 import numpy as np
 
-from ..home import AWAY, MINUTE, Activity, Home
+from ..home import AWAY, MINUTE, Activity, Home, Role
 from ..storage.schema import Section, decode
 from ..whereabouts import Array, Whereabouts
 from .channels import Channels
@@ -21,7 +21,10 @@ from .verdict import CORRECTION_HOLDS, Verdict
 FLOOR = 0.002
 """Added to every probability: nothing that is possible in a place is beyond teaching."""
 
-_SLEEPING = ACTIVITIES.index(Activity.SLEEPING)
+SETTLING_ROLES = frozenset({Role.STOVE, Role.SHOWER, Role.BED})
+"""Nobody turns one of these on in passing."""
+
+_SLEEPING, _OTHER = map(ACTIVITIES.index, (Activity.SLEEPING, Activity.OTHER))
 
 
 @dataclass(frozen=True, slots=True)
@@ -52,12 +55,13 @@ class Recognizer:
         self._hour = home.hour
         self._residents = tuple(home.residents)
         self._place_of = {key: home.places.index(s.area) for key, s in home.sensors.items()}
+        self._settling = {key for role in SETTLING_ROLES for key in home.fitted(role)}
         self._possible = possible(home).astype(np.float64)
         self._channels = Channels(home)
         self.spots = Spots(home)
         self._views = Views(home, self._channels, self.spots)
         self._encoder = SnapshotEncoder(home)
-        self.lessons = Lessons(self._encoder, self._residents)
+        self.lessons = Lessons(home, self._encoder)
         self.snapshots = {key: SnapshotBuffer(self._encoder) for key in home.residents}
         self._verdicts = [Verdict() for _ in home.residents]
         self.probabilities: Array = np.full(
@@ -70,8 +74,22 @@ class Recognizer:
 
     @property
     def activities(self) -> list[tuple[Activity, bool]]:
-        """Each resident's most likely activity, and whether it is sure enough to show."""
-        return [(ACTIVITIES[verdict.activity], verdict.sure) for verdict in self._verdicts]
+        """Each resident's most likely activity, and whether it is sure enough to show.
+
+        Whoever is outside can only be away, which is sure once they have stayed there.
+        """
+        outside = len(self._places) - 1
+        return [
+            (Activity.AWAY, verdict.site == outside)
+            if verdict.place == outside
+            else (ACTIVITIES[verdict.activity], verdict.sure)
+            for verdict in self._verdicts
+        ]
+
+    @property
+    def due(self) -> float:
+        """When a `glance` may next change an activity, if nothing else happens."""
+        return min([verdict.due or math.inf for verdict in self._verdicts])
 
     def use_model(self, model: Model) -> None:
         """Go on with another model."""
@@ -86,9 +104,18 @@ class Recognizer:
         self.spots.sense(time, sensor, on)
         news = self._channels.sense(time, sensor, on)
         for verdict in self._verdicts:
+            if verdict.place != self._place_of[sensor]:
+                continue
+            verdict.still &= not on
+            if on and sensor in self._settling and not verdict.settled:
+                verdict.settled = self._stirred = True
             # Getting up cannot wait for the next tick.
-            if verdict.place == self._place_of[sensor] and (news or verdict.activity == _SLEEPING):
-                self._stirred = True
+            self._stirred |= news or verdict.activity == _SLEEPING
+
+    def settle(self, time: int, whereabouts: Whereabouts, resident: int) -> None:
+        """Take it that a resident is not passing through their place, as when a user names it."""
+        self._follow(time, whereabouts)
+        self._verdicts[resident].settled = self._stirred = True
 
     def tick(self, time: int, whereabouts: Whereabouts, *, learn: bool = True) -> None:
         """Advance the hidden state by a minute. Some ticks also `learn` what the spots are like."""
@@ -98,7 +125,8 @@ class Recognizer:
 
     def glance(self, time: int, whereabouts: Whereabouts) -> None:
         """Answer at once to a move or a telling sensor, leaving the hidden state as it is."""
-        if self._stirred or whereabouts.best != tuple([v.place for v in self._verdicts]):
+        moved = whereabouts.best != tuple([verdict.place for verdict in self._verdicts])
+        if self._stirred or moved or time >= self.due:
             self._evaluate(time, whereabouts, tick=False)
 
     def correct(
@@ -108,9 +136,8 @@ class Recognizer:
         features, warmth = self._read(time, whereabouts)
         self._stirred = True
         verdict, place = self._verdicts[resident], whereabouts.best[resident]
-        verdict.corrected, verdict.corrected_at = ACTIVITIES.index(activity), time
-        if self._possible[place, verdict.corrected]:
-            verdict.activity, verdict.sure = verdict.corrected, True
+        if self.can_happen(activity, self._places[place]):
+            verdict.correct(time, ACTIVITIES.index(activity))
         if (area := self._places[place]) == AWAY:
             return None
         key = self._residents[resident]
@@ -173,25 +200,34 @@ class Recognizer:
         self._channels.load(saved.channels)
         self.spots.load(saved.spots)
         self._stirred = saved.stirred
+        places: dict[int | None, int] = {
+            index: self._places.index(place)
+            for index, place in enumerate(saved.places)
+            if place in self._places
+        }
         for resident, key in enumerate(self._residents):
             if (own := saved.residents.get(key)) is None:
                 continue
             verdict = own.verdict
-            if verdict.place is None or saved.places[verdict.place] not in self._places:
-                continue
-            verdict.place = self._places.index(saved.places[verdict.place])
-            if not self._possible[verdict.place, verdict.activity]:
+            verdict.place, verdict.site = places.get(verdict.place), places.get(verdict.site)
+            fits = verdict.site is not None and self._possible[verdict.site, verdict.activity]
+            if verdict.place is None or not (fits or verdict.activity == _OTHER):
                 continue
             self._verdicts[resident] = verdict
             self.probabilities[resident] = own.probabilities
             if saved.model == self._model.digest:
                 self._hidden[resident] = own.hidden
 
+    def _follow(self, time: int, whereabouts: Whereabouts) -> None:
+        for resident, place in enumerate(whereabouts.best):
+            if time < self._verdicts[resident].since:  # The clock can be set back.
+                self._verdicts[resident] = Verdict()
+            if place != self._verdicts[resident].place:
+                self._verdicts[resident].move(time, place)
+
     def _read(self, time: int, whereabouts: Whereabouts) -> tuple[Array, Array]:
         """Follow everyone to their place, and return their features and each sensor's warmth."""
-        for verdict, place in zip(self._verdicts, whereabouts.best, strict=True):
-            if place != verdict.place or time < verdict.since:  # The clock can be set back.
-                verdict.move(time, place)
+        self._follow(time, whereabouts)
         return self._views.read(time, whereabouts, [verdict.arrived for verdict in self._verdicts])
 
     def _evaluate(self, time: int, whereabouts: Whereabouts, *, tick: bool) -> None:
@@ -211,8 +247,9 @@ class Recognizer:
         if tick and self.on_tick:
             self.on_tick(time, whereabouts, features)
         self.probabilities = chances / chances.sum(axis=1, keepdims=True)
-        for verdict, row in zip(self._verdicts, self.probabilities.tolist(), strict=True):
-            verdict.weigh(time, row, tick=tick)
+        for resident, row in enumerate(self.probabilities.tolist()):
+            placed = whereabouts.places.item(resident, whereabouts.best[resident])
+            self._verdicts[resident].weigh(time, row, placed, tick=tick)
 
     def _snapshot(
         self, time: int, resident: int, area: str, features: Array, warmth: Array, *, tick: bool

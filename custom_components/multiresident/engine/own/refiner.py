@@ -7,8 +7,9 @@ from collections.abc import Mapping, Sequence
 from dataclasses import asdict, dataclass, field
 
 from ..activity.possible import ACTIVITIES, possible
+from ..activity.verdict import CORRECTION_HOLDS
 from ..estimates import Doing
-from ..home import AWAY, MINUTE, SECOND, Activity, Home, Sign
+from ..home import AWAY, SECOND, Activity, Home, Sign
 from ..storage.schema import Section, decode
 from .examples import Examples
 from .signs import Heard, Signs
@@ -17,8 +18,6 @@ SETTLE = 45 * SECOND
 """In an area before an own activity can start there, so that passing through starts none."""
 ERRAND = 150 * SECOND
 """For how long one goes on while they are in another area, or its examples no longer fit."""
-CORRECTION_HOLDS = 30 * MINUTE
-"""For how long a correction of the present stands, unless they leave."""
 START, KEEP = 0.45, 0.3
 """The support from examples at which one starts, and below which it lapses."""
 EVIDENT = frozenset({Activity.SLEEPING, Activity.COOKING, Activity.BATHING})
