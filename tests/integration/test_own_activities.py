@@ -230,3 +230,11 @@ async def test_dialogs_that_overlap_undo_nothing_and_keep_to_the_limit(gaming):
     await adding.submit(name="Piano", refines="other")
     assert list(gaming.coordinator.layout.home.activities) == [*full, "piano"]
     assert (await own_activities(gaming, "add_activity")).result["reason"] == "too_many_activities"
+
+
+async def test_a_dialog_that_was_left_open_does_not_undo_one_added_meanwhile(house):
+    earlier = await Dialog.options(house, "capture")
+    await add_activity(house, "Gaming", "relaxing")
+    await earlier.submit(capture_days=3)
+    await house.correct("anna", area="living_room", activity="gaming")
+    assert house.state("sensor.anna_activity") == "gaming"

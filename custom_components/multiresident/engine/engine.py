@@ -256,6 +256,7 @@ class Engine:
         self._learner.separator.at_home(self._tracker.at_home())
         if abs(self.time - past.time) <= CAUGHT_UP and not self._overruled:
             self._tracker.adopt(past._tracker)
+            self.recognizer.adopt(past.recognizer)
             self._informed |= past._informed
             self._reasons = past._reasons
         self._tracker.use(self._learner.knowledge, self.time)
@@ -388,7 +389,8 @@ class Engine:
             status = Status.DEGRADED
         settling = not self._informed or (not self._settled and time - self._start < SETTLING)
         self._reporter.transitions.muted = muted or settling or self._catching_up
-        doing = self._refiner.refine(time, readout.whereabouts.best, recognizer.activities)
+        places = readout.whereabouts.best
+        doing = self._refiner.refine(time, places, recognizer.activities, recognizer.passing)
         self._reporter.report(time, readout, doing, status, self._health.faults)
         self._timeline.note(time, self._reporter.estimates)
 
@@ -446,10 +448,17 @@ class Engine:
 
     def _place(self, resident: str, area: str) -> None:
         self._overruled = self._informed = True
+        index, before = list(self.home.residents).index(resident), self.whereabouts.best
         self._tracker.place(self.time, resident, area, certain=True)
         self._readout.forget()
         self._readout.read()
-        self.recognizer.settle(self.time, self.whereabouts, [*self.home.residents].index(resident))
+        after = self.whereabouts.best
+        for other, key in enumerate(self.home.residents):
+            if after[index] == before[other] != before[index] == after[other]:
+                self.recognizer.swap(index, other)
+                self._refiner.swap(resident, key)
+                break
+        self.recognizer.settle(self.time, self.whereabouts, index)
         self._reasons.note(resident, Reason(Ground.CORRECTED, area, time=self.time))
 
     def _teach_habits(self, record: Record) -> None:

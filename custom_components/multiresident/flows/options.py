@@ -72,7 +72,8 @@ class MultiResidentOptionsFlow(SensorSteps, ActivitySteps):
 
     async def async_step_init(self, user_input: None = None) -> ConfigFlowResult:
         """Say how well the residents can be told apart, and offer what can be done now."""
-        self._options = dict(self.config_entry.options)
+        self._opened_with = self.config_entry.options
+        self._options = dict(self._opened_with)
         menu, advice = ["sensors", "layout", "activities", "capture"], ""
         if coordinator := running(self.hass):
             menu += ["export", "upload"]
@@ -93,7 +94,7 @@ class MultiResidentOptionsFlow(SensorSteps, ActivitySteps):
 
     @override
     async def _async_sensors_done(self) -> ConfigFlowResult:
-        return self.async_create_entry(data=self._options)
+        return self._save_changes(self._options)
 
     async def async_step_layout(self, user_input: dict[str, Any] | None = None) -> ConfigFlowResult:
         """Ask about pets, vacuums and which room leads to which."""
@@ -114,7 +115,7 @@ class MultiResidentOptionsFlow(SensorSteps, ActivitySteps):
                 # A room with no sensor leaves the home with its last neighbour.
                 gone = areas_in_use(hass, self._options).keys() - areas.keys()
                 kinds = {k: kind for k, kind in self._options[CONF_KINDS].items() if k not in gone}
-                return self.async_create_entry(data=options | {CONF_KINDS: kinds})
+                return self._save_changes(options | {CONF_KINDS: kinds})
         else:
             leads: dict[str, list[str]] = {}
             for a, b in self._options.get(CONF_NEIGHBOURS, ()):
@@ -138,7 +139,7 @@ class MultiResidentOptionsFlow(SensorSteps, ActivitySteps):
         """Ask for how many days to keep a copy of the sensors' history."""
         if user_input is not None:
             days = int(user_input[CONF_CAPTURE_DAYS])
-            return self.async_create_entry(data=self._options | {CONF_CAPTURE_DAYS: days})
+            return self._save_changes({CONF_CAPTURE_DAYS: days})
         return self.async_show_form(
             step_id="capture",
             data_schema=self.add_suggested_values_to_schema(_CAPTURE, self._options),
@@ -185,6 +186,11 @@ class MultiResidentOptionsFlow(SensorSteps, ActivitySteps):
         path = Storage(self.hass).model_path
         await self.hass.async_add_executor_job(partial(path.unlink, missing_ok=True))
         return await self._async_model_changed("model_removed")
+
+    def _save_changes(self, options: dict[str, Any]) -> ConfigFlowResult:
+        """Save only what this dialog changed, since another may have changed the rest meanwhile."""
+        changed = {k: v for k, v in options.items() if v != self._opened_with.get(k)}
+        return self.async_create_entry(data={**self.config_entry.options, **changed})
 
     def _install(self, file_id: str) -> None:
         with process_uploaded_file(self.hass, file_id) as path:

@@ -5,10 +5,11 @@ from random import Random
 
 import pytest
 
+from multiresident_engine.engine import Engine
 from multiresident_engine.estimates import Correction
 from multiresident_engine.home import Activity, Role, Sensor
 
-from ..story import ALONE, Story, fitted
+from ..story import ALONE, Story, fitted, model
 
 pytestmark = pytest.mark.parametrize("seed", range(4))
 
@@ -86,3 +87,36 @@ def test_a_user_who_moves_someone_ends_the_errand_too(seed):
     assert story.at(end).estimates["anna"].activity is Activity.COOKING
     story.engine.correct(story.time(end), Correction("anna", "bathroom"))
     assert story.engine.estimates["anna"].activity is not Activity.COOKING
+
+
+def test_a_correction_does_not_follow_them_to_bed(seed):
+    story = Story(ALONE, start="2026-03-02T22:30")
+    story.busy(0, 12, "lounge", every=50 + seed)
+    story.walk(12, "lounge", "hall", "bedroom")
+    story.busy(12.2, 14, "bedroom", every=15)
+    story.at(10).correct(story.time(10), Correction("anna", None, Activity.RELAXING))
+    assert story.at(35).estimates["anna"].activity is Activity.SLEEPING
+
+
+def test_putting_the_names_right_leaves_each_room_its_activity(seed):
+    story = Story()
+    story.settle()
+    story.walk(10, "spare", "hall", "lounge")
+    story.busy(10.2, 40, "lounge", every=50 + seed)
+    story.walk(12, "bedroom", "hall", "kitchen")
+    story.busy(12.2, 40, "kitchen", every=12)
+    engine = story.at(25)
+    anna, ben = (estimate[:2] for estimate in engine.estimates.values())
+    engine.correct(story.time(25), Correction("ben", "kitchen"))
+    assert [estimate[:2] for estimate in engine.estimates.values()] == [ben, anna]
+    assert not [each for each in engine.take_transitions() if each.resident is None]
+
+
+def test_a_second_engine_hands_over_what_they_are_doing(seed):
+    story = Story(ALONE, start="2026-03-02T23:00")
+    story.settle()
+    story.busy(10, 200, "bedroom", every=2400)
+    past = story.at(180 + seed)
+    engine = Engine(ALONE, model(), past.time)
+    engine.adopt(past)
+    assert engine.estimates["anna"].shown_activity is Activity.SLEEPING

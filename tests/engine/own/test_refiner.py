@@ -58,7 +58,8 @@ class Life:
         self.time, states = start or self.time, []
         places = [HOME.places.index(place) for place in (area, ben[0])]
         for _ in range(round(minutes * 4)):
-            anna, other = self.refiner.refine(self.time, places, [(activity, True), (ben[1], True)])
+            doing = [(activity, True), (ben[1], True)]
+            anna, other = self.refiner.refine(self.time, places, doing, [False, False])
             self.anna, self.ben = anna, other.own or other.activity
             if (state := anna.own or anna.activity) not in states[-1:]:
                 states.append(state)
@@ -115,15 +116,16 @@ def test_it_replaces_a_vague_activity_with_the_one_that_it_refines(life):
     assert life.anna.activity is RELAXING
 
 
-@pytest.mark.parametrize("meanwhile", [RELAXING, OTHER])
-def test_it_lasts_through_an_errand_but_not_a_move(playing, meanwhile):
-    assert playing.spend(2, "kitchen", meanwhile) + playing.spend(2, "lounge") == ["piano"] * 2
-    assert playing.spend(4, "kitchen", meanwhile) == ["piano", meanwhile]
+def test_it_lasts_through_an_errand_but_not_a_move(playing):
+    assert playing.spend(2, "kitchen") + playing.spend(2, "lounge") == ["piano"] * 2
+    assert playing.spend(4, "kitchen") == ["piano", RELAXING]
     assert playing.spend(2, "lounge") == [RELAXING, "piano"]
 
 
-@pytest.mark.parametrize(("area", "activity"), [("kitchen", "cooking"), (AWAY, "away")])
-def test_taking_up_something_else_ends_it_at_once(playing, area, activity):
+@pytest.mark.parametrize(
+    ("area", "activity"), [("kitchen", "cooking"), (AWAY, "away"), ("hall", "other")]
+)
+def test_it_ends_when_the_built_in_activity_does_elsewhere(playing, area, activity):
     assert playing.spend(1, area, Activity(activity)) == [activity]
 
 
@@ -155,7 +157,7 @@ def test_a_correction_stands_for_half_an_hour(playing):
     playing.refiner.correct(playing.time, "anna", "lounge", RELAXING, None)
     assert playing.spend(29, "lounge") == [RELAXING]
     playing.refiner.correct(playing.time, "anna", "lounge", RELAXING, "gaming")
-    assert playing.spend(10, "lounge") + playing.spend(1, "hall", OTHER) == ["gaming"] * 2
+    assert playing.spend(10, "lounge") + playing.spend(1, "hall") == ["gaming"] * 2
     assert playing.spend(18, "lounge") == ["gaming"]
     assert playing.spend(2, "lounge") == ["gaming", RELAXING]
 
@@ -212,3 +214,11 @@ def test_it_goes_on_after_a_restart_unless_it_was_removed(playing):
 def test_a_home_refuses_own_activities_that_make_no_sense(activities, message):
     with pytest.raises(HomeError, match=message):
         replace(FLAT, activities=activities)
+
+
+def test_a_sign_stays_with_whoever_is_known_for_it_while_they_fetch_something(life):
+    life.teach("gaming")
+    life.set("console", "Playing")
+    for minutes, area in ((5, "lounge"), (1, "kitchen")):
+        assert life.spend(minutes, area, ben=("lounge", RELAXING))[-1] == "gaming"
+        assert life.ben is RELAXING

@@ -274,3 +274,10 @@ def test_the_store_of_the_largest_home_stays_small_even_if_no_job_runs():
 def test_one_resident_has_every_visit():
     home = replace(FLAT, residents={"anna": FLAT.residents["anna"]})
     assert shares(lived(3, home)) == pytest.approx(np.ones((24, 1, 6)))
+
+
+def test_a_chance_of_being_out_that_rounds_to_over_one_can_be_saved():
+    separator = Separator(FLAT)
+    separator.attend(MONDAY, np.array([[0, 1 + 1e-15], [1, 0]]))
+    saved = json.loads(json.dumps(separator.dump()))
+    assert Separator(FLAT, saved).dump() == separator.dump()

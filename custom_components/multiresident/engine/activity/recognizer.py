@@ -87,6 +87,11 @@ class Recognizer:
         ]
 
     @property
+    def passing(self) -> list[bool]:
+        """Whether each resident is on an errand, or has not yet settled where they are."""
+        return [verdict.place != verdict.site for verdict in self._verdicts]
+
+    @property
     def due(self) -> float:
         """When a `glance` may next change an activity, if nothing else happens."""
         return min([verdict.due or math.inf for verdict in self._verdicts])
@@ -113,9 +118,11 @@ class Recognizer:
             self._stirred |= news or verdict.activity == _SLEEPING
 
     def settle(self, time: int, whereabouts: Whereabouts, resident: int) -> None:
-        """Take it that a resident is not passing through their place, as when a user names it."""
+        """Take in that a user has placed a resident. Nobody whom that moves is just passing."""
         self._follow(time, whereabouts)
-        self._verdicts[resident].settled = self._stirred = True
+        for index, verdict in enumerate(self._verdicts):
+            verdict.settled |= index == resident or verdict.arrived == time
+        self._stirred = True
 
     def tick(self, time: int, whereabouts: Whereabouts, *, learn: bool = True) -> None:
         """Advance the hidden state by a minute. Some ticks also `learn` what the spots are like."""
@@ -157,7 +164,7 @@ class Recognizer:
             for each in self.snapshots[resident].during(*span)
             if area in (None, each.area) and self.can_happen(activity, each.area)
         ]
-        return Inputs.of(sample(snapshots), self._encoder.sensors) if snapshots else None
+        return self.snapshots[resident].inputs(sample(snapshots)) if snapshots else None
 
     def can_happen(self, activity: Activity, place: str) -> bool:
         """Return whether an activity is ever shown in a place."""
@@ -169,6 +176,12 @@ class Recognizer:
         verdicts[first], verdicts[second] = verdicts[second], verdicts[first]
         for rows in (self._hidden, self.probabilities):
             rows[[first, second]] = rows[[second, first]]
+
+    def adopt(self, past: Recognizer) -> None:
+        """Take over what everyone is doing from one that has followed them up to now."""
+        self._verdicts, self._stirred = past._verdicts, True
+        if past._model.digest == self._model.digest:
+            self._hidden = past._hidden
 
     def shift(self, step: int) -> None:
         """Keep every duration as it is when the clock jumps."""

@@ -108,7 +108,7 @@ class Verdict:
         ends = self._errand_ends(ACTIVITIES[likeliest], starts)
         if self.settled or likeliest == self.activity != _OTHER or time >= max(starts, ends):
             self._take_up(time, likeliest)
-            self.site = self.place
+            self.site, self.corrected = self.place, None
         elif time >= ends:
             self._take_up(time, _OTHER)
             self.site, self.sure, self.due = None, True, starts

@@ -176,6 +176,8 @@ def _likeness(example: _Example, on: dict[str, bool]) -> float:
 def _outside(example: _Example, span: tuple[int, int]) -> list[_Example]:
     """Return what is left of an example beside a span, unless that is very short."""
     start, end = example.span
+    if span[0] <= example.said < min(span[1], end):
+        return []  # It was said of the present, and the rest of it was only supposed.
     if span[1] <= start or end <= span[0]:
         return [example]
     parts = (start, span[0]), (span[1], end)

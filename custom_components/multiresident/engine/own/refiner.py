@@ -14,10 +14,10 @@ from ..storage.schema import Section, decode
 from .examples import Examples
 from .signs import Heard, Signs
 
-SETTLE = 45 * SECOND
+STARTS_AFTER = 45 * SECOND
 """In an area before an own activity can start there, so that passing through starts none."""
-ERRAND = 150 * SECOND
-"""For how long one goes on while they are in another area, or its examples no longer fit."""
+LAPSES_AFTER = 150 * SECOND
+"""Without anything that speaks for one, as when its examples no longer fit."""
 START, KEEP = 0.45, 0.3
 """The support from examples at which one starts, and below which it lapses."""
 EVIDENT = frozenset({Activity.SLEEPING, Activity.COOKING, Activity.BATHING})
@@ -68,9 +68,13 @@ class Refiner:
         self.examples = Examples(home)
 
     def refine(
-        self, time: int, places: Sequence[int], activities: Sequence[tuple[Activity, bool]]
+        self,
+        time: int,
+        places: Sequence[int],
+        activities: Sequence[tuple[Activity, bool]],
+        passing: Sequence[bool],
     ) -> list[Doing]:
-        """Return what everyone is doing, given their places and their built-in activities."""
+        """Return what everyone is doing, given what the recognizer says of them."""
         verdicts = [Doing(*each) for each in activities]
         if not self._home.activities:
             return verdicts
@@ -79,8 +83,9 @@ class Refiner:
                 state.place, state.arrived = self._home.places[place], time
         everyone = dict(zip(self._residents, verdicts, strict=True))
         signalled = {own: self._signalled(time, own, everyone) for own in self._home.activities}
-        for key, verdict in everyone.items():
-            self._follow(time, key, verdict, [own for own, who in signalled.items() if key in who])
+        for (key, verdict), passes in zip(everyone.items(), passing, strict=True):
+            signs = [own for own, who in signalled.items() if key in who]
+            self._follow(time, key, verdict, signs, passing=passes)
         return [self._shown(self._residents[key], verdict) for key, verdict in everyone.items()]
 
     def correct(
@@ -122,12 +127,15 @@ class Refiner:
             if state.own and state.area not in self._areas.get(state.own, ()):
                 state.own = None
 
-    def _follow(self, time: int, resident: str, verdict: Doing, signalled: list[str]) -> None:
+    def _follow(
+        self, time: int, resident: str, verdict: Doing, signalled: list[str], *, passing: bool
+    ) -> None:
         state = self._residents[resident]
         there = state.place == state.area
         if there:
             state.beneath = verdict.activity
-        if state.place == AWAY or (state.lapsed is not None and time - state.lapsed >= ERRAND):
+        moved_on = not there and verdict.sure and verdict.activity is not state.beneath
+        if moved_on or (state.lapsed is not None and time - state.lapsed >= LAPSES_AFTER):
             state.take_up(None)
         corrected = state.corrected is not None and 0 <= time - state.corrected < CORRECTION_HOLDS
         if corrected and there:
@@ -135,7 +143,8 @@ class Refiner:
             return
         current = state.own if there else None
         found = self._find(time, resident, verdict, signalled, current)
-        if found and (found == current or time - state.arrived >= SETTLE):
+        settled = not passing and time - state.arrived >= STARTS_AFTER
+        if found and (found == current or settled):
             state.take_up(found)
             state.beneath = verdict.activity
         elif state.own and not corrected and self._ruled_out(time, state.own, state.area):
@@ -175,7 +184,14 @@ class Refiner:
                 or (None in areas and everyone[key].activity is activity.refines)
             )
         ]
-        return [key for key in fitting if self.examples.knows(key, own)] or fitting
+        # Whoever is on an errand from it still accounts for the sign.
+        stepped_out = [
+            key
+            for key, state in self._residents.items()
+            if state.own == own and state.place != state.area and state.area in areas
+        ]
+        known = [key for key in (*fitting, *stepped_out) if self.examples.knows(key, own)]
+        return [key for key in fitting if key in known or not known]
 
     def _signs(self, own: str, area: str | None) -> list[Sign]:
         """Return the signs that tell whether an activity is going on in an area."""
@@ -195,10 +211,8 @@ class Refiner:
         return True
 
     def _shown(self, state: _Resident, verdict: Doing) -> Doing:
-        if not state.own or not self._may_replace(state.own, state.area, verdict):
+        own = None if state.place == AWAY else state.own
+        if not own or not self._may_replace(own, state.area, verdict):
             return verdict
-        refines = self._home.activities[state.own].refines
-        # On an errand, it gives way to anything that they are seen to take up there.
-        if verdict.sure and verdict.activity not in (refines, state.beneath, Activity.OTHER):
-            return verdict
-        return Doing(refines, verdict.sure or refines is not Activity.SLEEPING, state.own)
+        refines = self._home.activities[own].refines
+        return Doing(refines, verdict.sure or refines is not Activity.SLEEPING, own)

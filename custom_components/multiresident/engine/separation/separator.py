@@ -58,7 +58,8 @@ class Separator:
     def attend(self, time: int, places: Array) -> None:
         """Take in, on a whole minute, the (residents, places) chances of where they are."""
         if time % habits.SAMPLE == 0:
-            self._presence = habits.attend(self._presence, self._home.hour(time), 1 - places[:, -1])
+            at_home = places[:, :-1].sum(axis=1)
+            self._presence = habits.attend(self._presence, self._home.hour(time), at_home)
 
     def at_home(self, residents: Set[str]) -> None:
         """Note who may be at home from now on, going by their `person` entities."""
