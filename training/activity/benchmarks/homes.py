@@ -55,7 +55,8 @@ def left_out(study: Study) -> Iterator[str]:
     header = ["Left-out home", "GRU f1", "HMM f1", "CRF f1", "activity", "unknown", "changes"]
     yield table("Leave one home out. The last three columns are the GRU's.", header, rows)
     yield from _by_activity({name: confusion(*run) for name, run in runs.items()})
-    yield _delays("Delays in the left-out homes.", {name: [run] for name, run in runs.items()})
+    groups = {name: [run] for name, run in runs.items()} | {"all": list(runs.values())}
+    yield _delays("Delays in the left-out homes.", groups)
 
 
 def by_sensors(study: Study) -> Iterator[str]:
