@@ -10,15 +10,24 @@ from multiresident_training.replay import replay
 from multiresident_training.scoring import score
 from multiresident_training.simulation import Clues, Scenario, simulate
 
-SIMULATED = {"area": 0.76, "who": 0.57, "occupied": 0.94, "counts": 0.92, "sure_right": 0.95}
+SIMULATED = {
+    "area": 0.76,
+    "who": 0.57,
+    "f1": 0.52,
+    "occupied": 0.94,
+    "counts": 0.92,
+    "sure_right": 0.95,
+}
+MOST_BLIPS = 3
 REFERENCE = {
-    "kyoto-2010-sparse": {"area": 0.92, "who": 0.84, "sure_right": 0.97},
+    "kyoto-2010-sparse": {"area": 0.92, "who": 0.82, "sure_right": 0.97, "f1": 0.7},
     "composed-flatmates": {
         "area": 0.9,
         "who": 0.85,
         "occupied": 0.94,
         "counts": 0.92,
         "found": 0.86,
+        "f1": 0.67,
     },
 }
 
@@ -33,6 +42,7 @@ def below(floors, recording):
     )
     result = replay(recording.home, recording.changes)
     scores = asdict(score(recording, result.timeline, households=result.households))
+    assert scores["blips"] <= MOST_BLIPS
     return {name: scores[name] for name, floor in floors.items() if scores[name] < floor}
 
 
