@@ -279,6 +279,14 @@ def test_silence_alone_never_means_away(without):
     assert {story.at(hour * 60).household.people_home for hour in range(1, 13)} == {2}
 
 
+def test_someone_who_lies_still_in_the_kitchen_has_not_gone_out():
+    story = Story(ALONE, start="2026-03-02T12:00", hold=60)
+    story.settle()
+    story.walk(10, "bedroom", "hall", "kitchen")
+    story.busy(10.2, 30, "kitchen")
+    assert "away" not in {story.shown(minute)[0] for minute in range(30, 270, 10)}
+
+
 def test_going_out_by_the_front_door_does():
     story = Story()
     story.settle()

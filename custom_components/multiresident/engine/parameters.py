@@ -149,6 +149,10 @@ class Assumptions(NamedTuple):
     """How often a robot vacuum fires a sensor that sees movement: it could be in any room."""
     vacuum_linger: float = 0.8
 
+    lies_unseen: float = 1 / (36 * _HOUR)
+    """Someone who is still lies down out of view, in any kind of room, as after a fall. Without it,
+    an hour's silence in a kitchen is best explained by a walk out that every sensor missed."""
+
     phone_strays: float = 1 / (3 * _DAY)
     """It changes state by itself: a flat battery, lost Wi-Fi, or a zone on the same plot."""
     phone_parts: float = 1 / (10 * _DAY)

@@ -16,7 +16,7 @@ from ..whereabouts import Array
 from .drift import SMALL, Drift, Squaring, Striding
 from .movement import People, harmonics, transitions
 from .setting import coverage_of, floor_of, people_of
-from .states import OUTSIDE, Outing
+from .states import OUTSIDE, Level, Outing
 
 CACHED_CELLS = 150_000  # of first powers: with the higher ones, a few megabytes
 
@@ -48,6 +48,10 @@ class World:
         ]
         """For each radar, those next door."""
         self._home, self._parameters = home, parameters
+        change = parameters.movement.change.copy()
+        hides = change[:OUTSIDE, Level.STILL, Level.UNSEEN]
+        hides[:] = np.logaddexp(hides, np.log(parameters.assumed.lies_unseen))
+        self._movement = parameters.movement._replace(change=change)
         self._floor = floor_of(home, graph)
         coverage = coverage_of(
             home, detectors, self._floor, traits, parameters.assumed, unattended=unattended
@@ -117,7 +121,7 @@ class World:
         @lru_cache(4)
         def silent_tick(closed: frozenset[int], exit_in_use: bool) -> Callable[[Array], Drift]:
             doors = _marks(closed, len(self._home.places)), np.array(exit_in_use)
-            tick = transitions(self._parameters.movement, self._floor, people, *doors)
+            tick = transitions(self._movement, self._floor, people, *doors)
             return partial(Squaring, tick.matrix()) if small else partial(Striding, tick)
 
         @lru_cache(max(CACHED_CELLS // (count * states**2), 2))
