@@ -22,12 +22,12 @@ from .const import (
     NAME,
     SUBENTRY_RESIDENT,
 )
+from .discovery.guess import guess_belongings, propose_people, propose_sensors
 from .engine.separation.advice import advise
 from .flows.fields import entities, several
 from .flows.options import MultiResidentOptionsFlow
 from .flows.resident import LIMITS, ResidentFlow, belongings, check_residents, sort_belongings
 from .flows.sensors import SensorSteps
-from .guess import guess_belongings, propose_people, propose_sensors
 from .layout import build_layout
 from .registry import key_of
 from .wording import async_texts, async_word_advice, name_of

@@ -41,6 +41,8 @@ CONF_STATES: Final = "states"
 CONF_ROLE: Final = "role"
 CONF_ABOVE: Final = "above"
 CONF_RISE: Final = "rise"
+CONF_UNIT: Final = "unit"
+CONF_INVERTED: Final = "inverted"
 
 # A resident's subentry, which also has `CONF_SENSORS`.
 SUBENTRY_RESIDENT: Final = "resident"
@@ -49,6 +51,7 @@ CONF_PERSON: Final = "person"
 CONF_TRACKER: Final = "tracker"
 CONF_NEVER_ALONE: Final = "never_alone"
 CONF_LABEL: Final = "label"
+CONF_SIGNS: Final = "signs"
 
 # Fields of the actions, triggers and conditions.
 ATTR_RESIDENT: Final = "resident"

@@ -34,8 +34,8 @@ from .const import (
     CONF_VACUUMS,
     Settings,
 )
+from .discovery.guess import guess_kind
 from .engine.home import MAX_AREAS, Activity, Change, Home, Kind, Resident, Role, Sensor
-from .guess import guess_kind
 from .registry import area_of, entity_id_of
 
 

@@ -4,8 +4,8 @@ import pytest
 from homeassistant.helpers import area_registry as ar
 from homeassistant.helpers import entity_registry as er
 
+from custom_components.multiresident.discovery.guess import guess_kind, guess_role, propose_sensors
 from custom_components.multiresident.engine.home import HOUR, MINUTE, Change
-from custom_components.multiresident.guess import guess_kind, guess_role, propose_sensors
 
 from .registries import ESPHOME, OCCUPANCY, ZHA, ZIGBEE2MQTT, add_device
 

@@ -8,8 +8,9 @@ import numpy as np
 from numpy.typing import ArrayLike
 from scipy.special import logit
 
+from multiresident_engine.evidence.kind import NEVER
 from multiresident_engine.evidence.kinds import KINDS
-from multiresident_engine.evidence.likelihood import TRAITS
+from multiresident_engine.evidence.likelihood import unfitted
 from multiresident_engine.evidence.motion import MOTION
 from multiresident_engine.home import Kind
 from multiresident_engine.parameters import (
@@ -17,13 +18,11 @@ from multiresident_engine.parameters import (
     MovementParameters,
     Parameters,
     PhoneParameters,
-    SensorParameters,
 )
 from multiresident_engine.tracking.movement import SHAPES
 from multiresident_engine.tracking.states import LEVELS, OUTSIDE, PLACE_KINDS, Level, Outing
 from multiresident_engine.whereabouts import Array
 
-NEVER = 1e12
 _ = NEVER
 _PLACES = len(PLACE_KINDS)
 
@@ -48,39 +47,6 @@ _OUTING = [
 _DOZES_OFF = {Kind.BEDROOM: 600, Kind.LIVING: 500, Kind.OFFICE: 700, Kind.HALL: 20_000}
 _HIDES = {Kind.BEDROOM: 15_000, Kind.LIVING: 5e4}
 
-# For each kind of evidence: the time until a rise, the renewals between two checks, the time until
-# a ghost, and the chance of lingering.
-_IN_USE: list[float] = [1, 2, 2, 2, 2, 1, 0.3]
-_SENSORS: dict[str, tuple[list[float], list[float], float, float]] = {
-    "motion": ([1.5, 10, 40, 25, 350, 6000, _], [0.3, 3.5, 2.5, 4, 0.3, 0.02, 1], 2e5, 0.15),
-    "presence": ([1, 1, 2, 2, 20, 700, _], [3, 8, 8, 8, 8, 3, 1], 3e5, 0.15),
-    "door": ([40, 150, 600, 2000, 3000, 1e5, _], _IN_USE, 2e5, 0.5),
-    "exit": ([1, 1e6, 1, 1e7, 1e7, 1e7, _], _IN_USE, 3e5, 0.5),
-    "bed": ([200, 100, 300, 600, 300, 1500, _], [0.5, 1, 2, 2, 3, 5, 4], 1e5, 0.1),
-    "seat": ([60, 40, 60, 100, 200, 1500, _], [0.5, 1, 3, 3, 3, 4, 3], 5e4, 0.15),
-    "storage": ([200, 120, 200, 500, 2000, 1e5, _], _IN_USE, 2e5, 0.5),
-    "stove": ([2000, 800, 800, 1000, 4000, 1e5, _], _IN_USE, 2e4, 0.5),
-    "tap": ([200, 80, 100, 200, 500, 1e5, _], _IN_USE, 1e5, 0.5),
-    "shower": ([500, 400, 400, 800, 2000, 1e5, _], _IN_USE, 5e4, 0.2),
-    "toilet": ([200, 100, 150, 400, 400, 1e5, _], _IN_USE, 5e4, 0.2),
-    "tv": ([1000, 600, 1000, 2000, 2000, 2e4, _], _IN_USE, 3e4, 0.5),
-    "control": ([30, 200, 2000, 3000, 5000, 1e5, _], _IN_USE, 5e4, 0.5),
-    "humidity": ([1e4, 5000, 3000, 3000, 3000, 5000, _], _IN_USE, 5e4, 0.5),
-}
-_NEARBY: dict[str, list[float]] = {
-    "motion": [1000, 2e4],
-    "presence": [100, 1000],
-    "door": [60, 3000],
-    "exit": [300, 600],
-}
-_USUAL = {
-    "hold": np.log(40),
-    "gap": np.log(150),
-    "length": np.log(25),
-    "misses": 0.2,
-    "echoes": 0.1,
-}
-
 
 def initial() -> Parameters:
     """Return the parameters before any data."""
@@ -90,7 +56,7 @@ def initial() -> Parameters:
     ]
     return Parameters(
         _movement(),
-        {kind.name: _sensor(kind.name) for kind in KINDS},
+        {kind.name: unfitted(kind) for kind in KINDS},
         PhoneParameters(_rates(flip)),
         Calibration(slope=np.array([1.0, 0, 0]), offset=np.zeros(3)),
     )
@@ -156,32 +122,6 @@ def _movement() -> MovementParameters:
         closed_door=np.array(logit(0.05)),
         leave_together=_rates([200, 100, 2000, 2e4, 2e4, 1e6, _]),
         arrive_together=_rates([_, 1000, _, 100, 100, 100, 50]),
-    )
-
-
-def _sensor(name: str) -> SensorParameters:
-    rise, keep, ghost, linger = _SENSORS[name]
-    by_trait = np.zeros((2, len(TRAITS), LEVELS))
-    by_trait[1, TRAITS.index("hold"), Level.ACTIVE :] = 0.7
-    linger_by_trait = 0.6 * (np.array(TRAITS) == "hold")
-    return SensorParameters(
-        rise=_rates(rise),
-        keep=np.log(keep),
-        rise_by_place=np.zeros((_PLACES, LEVELS)),
-        keep_by_place=np.zeros((_PLACES, LEVELS)),
-        rise_by_trait=by_trait[0],
-        keep_by_trait=by_trait[1],
-        usual=np.array([[_USUAL[trait] for trait in TRAITS]] * _PLACES),
-        rise_nearby=_rates([*_NEARBY.get(name, (2000, 2e4)), 1e5, 1e5, 4e5, 3e6, _]),
-        keep_nearby=np.log([0.3, 0.05, 0.01, 0.01, 0.002, 0.001, 0.001]),
-        echo=_rates(100),
-        at_once=np.array(0.0),
-        nearby_by_trait=1.0 * (np.array(TRAITS) == "echoes"),
-        borrowed=np.array([-3.0, -2.5]),
-        ghost=_rates(ghost),
-        linger=np.array(logit(linger)),
-        mistimed=_rates(500),
-        linger_by_trait=linger_by_trait,
     )
 
 

@@ -15,6 +15,7 @@ MAX_RESIDENTS = 8
 MAX_SENSORS = 400
 MAX_AREAS = 60
 MAX_OWN_ACTIVITIES = 16
+MAX_SIGNS = 24
 
 # Times are whole milliseconds since 1970, UTC.
 SECOND = 1000
@@ -52,6 +53,11 @@ class Role(StrEnum):
     TOILET = "toilet"
     TV = "tv"
     CONTROL = "control"
+    DESK = "desk"
+    COUNT = "count"
+    LOCK = "lock"
+    BUTTON = "button"
+    LIGHT = "light"
 
 
 class Activity(StrEnum):
@@ -74,6 +80,10 @@ REFINABLE = tuple(activity for activity in Activity if activity is not Activity.
 RESERVED_KEYS = frozenset({*Activity, "unknown", "unavailable"})
 """The states that an activity sensor has already."""
 ACTIVITY_KEY = re.compile(r"[a-z0-9]+(_[a-z0-9]+)*")
+
+
+MANUAL, AUTOMATED = "manual:", "automated:"
+"""Before the state of a light or a control: whether a person or Home Assistant brought it about."""
 
 
 class HomeError(ValueError):
@@ -101,11 +111,34 @@ class Sensor:
     role: Role
     above: float | None = None
     rise: float | None = None
+    inverted: bool = False
+    """Whether its `off` means what another's `on` does."""
 
     @property
     def numeric(self) -> bool:
         """Whether its states are readings, and not on or off."""
         return self.above is not None or self.rise is not None
+
+
+@dataclass(frozen=True, slots=True)
+class Sign:
+    """An entity's state, in any letter case, that gives something away.
+
+    A resident's says that they are probably in the `area`, or at the `activity`, or both. An own
+    activity's says that someone is at it: in the `area`, or in any.
+    """
+
+    entity: str
+    state: str
+    area: str | None = None
+    activity: Activity | None = None
+    attribute: str | None = None
+    """What is matched in place of the entity's state."""
+
+    @property
+    def source(self) -> str:
+        """The key under which its changes come: an attribute is an entity of its own."""
+        return f"{self.entity}[{self.attribute}]" if self.attribute else self.entity
 
 
 @dataclass(frozen=True, slots=True, kw_only=True)
@@ -122,15 +155,7 @@ class Resident:
     """An entity whose state is the key of the area their phone or tag is in."""
     never_alone: bool = False
     """Whether they are only ever at home with another resident, as a toddler is."""
-
-
-@dataclass(frozen=True, slots=True)
-class Sign:
-    """An entity's state, in any letter case, that gives something away: in one area, or in any."""
-
-    entity: str
-    state: str
-    area: str | None = None
+    signs: tuple[Sign, ...] = ()
 
 
 @dataclass(frozen=True, slots=True)
@@ -151,6 +176,8 @@ class Home:
     sensors: Mapping[str, Sensor]
     neighbours: tuple[tuple[str, str], ...] = ()
     """Pairs of areas with a way between them: a hint, which may be partial or empty."""
+    floors: Mapping[str, str] = field(default_factory=dict)
+    """The floor of each area that is on one: another hint."""
     pets: bool = False
     vacuums: tuple[str, ...] = ()
     """Robot vacuums, whose motion is discounted while they run."""
@@ -178,10 +205,15 @@ class Home:
         return frozenset((*self.vacuums, *filter(None, clues)))
 
     @cached_property
+    def signs(self) -> tuple[Sign, ...]:
+        """The signs of the residents and of the own activities."""
+        holders: list[Resident | OwnActivity] = [*self.residents.values()]
+        return tuple(sign for each in (*holders, *self.activities.values()) for sign in each.signs)
+
+    @cached_property
     def entities(self) -> frozenset[str]:
         """Every entity the engine listens to."""
-        signs = (sign.entity for own in self.activities.values() for sign in own.signs)
-        return self.clues.union(self.sensors, signs)
+        return self.clues.union(self.sensors, (sign.source for sign in self.signs))
 
     @cached_property
     def activity_keys(self) -> tuple[str, ...]:
@@ -224,11 +256,11 @@ class Home:
             yield f"an area cannot be called {AWAY!r}"
         mentions = [(f"sensor {key}", sensor.area) for key, sensor in self.sensors.items()]
         mentions += [("neighbours", area) for pair in self.neighbours for area in pair]
+        mentions += [("floors", area) for area in self.floors]
         for key, resident in self.residents.items():
             mentions += [(f"resident {key}", area) for area in resident.areas]
-            for sensor in resident.sensors:
-                if sensor not in self.sensors:
-                    yield f"resident {key} names the sensor {sensor!r}, which is not under sensors"
+            mentions += [(f"resident {key}", sign.area) for sign in resident.signs if sign.area]
+            yield from (f"resident {key} {problem}" for problem in self._problems_of(resident))
         for key, own in self.activities.items():
             mentions += [(f"activity {key}", sign.area) for sign in own.signs if sign.area]
             if key in RESERVED_KEYS or not ACTIVITY_KEY.fullmatch(key):
@@ -242,3 +274,15 @@ class Home:
                 yield f"{source} names the area {area!r}, which is not under areas"
         if all(resident.never_alone for resident in self.residents.values()):
             yield "at least one resident must be able to be at home alone"
+
+    def _problems_of(self, resident: Resident) -> Iterator[str]:
+        for sensor in resident.sensors:
+            if sensor not in self.sensors:
+                yield f"names the sensor {sensor!r}, which is not under sensors"
+        if len(resident.signs) > MAX_SIGNS:
+            yield f"can have at most {MAX_SIGNS} signs"
+        for sign in resident.signs:
+            if not (sign.area or sign.activity):
+                yield f"has a sign on {sign.entity} with neither an area nor an activity"
+            if sign.activity is Activity.AWAY:
+                yield f"has a sign on {sign.entity} for being away, which only a person can tell"

@@ -27,9 +27,9 @@ from ..const import (
     Settings,
     now,
 )
+from ..discovery.guess import device_class_of, guess_kind, guess_role, members_of
 from ..engine.guesses import DEFAULT_RISE, DEFAULT_WATTS, SWITCHING
 from ..engine.home import AWAY, DAY, MAX_AREAS, MAX_SENSORS, Change, Kind, Role
-from ..guess import device_class_of, guess_kind, guess_role, members_of
 from ..history import async_read_history
 from ..layout import areas_in_use, areas_of_home, distinct
 from ..registry import area_of, entity_id_of, key_of

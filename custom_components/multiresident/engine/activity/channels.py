@@ -7,6 +7,7 @@ from typing import Any
 
 import numpy as np
 
+from ..evidence.kinds import BY_ROLE
 from ..home import MINUTE, SECOND, Home, Kind, Role, Sensor
 from ..whereabouts import Array
 
@@ -18,7 +19,7 @@ NEWS = 30 * SECOND
 """A change is news after this much quiet. A channel that chatters can wait for the next tick."""
 
 KITCHEN = "kitchen"
-LOCAL = tuple(Role)
+LOCAL = tuple(role for role, kind in BY_ROLE.items() if kind.channel is None)
 """The channels of each area."""
 SHARED = (KITCHEN, Role.STOVE, Role.EXIT)
 """The channels seen from every area: a meal follows the kitchen, and an outing the front door."""
@@ -122,9 +123,9 @@ class Channels:
 
     def _wire(self, home: Home, key: str, sensor: Sensor) -> list[_Channel]:
         """Return the channels that a sensor feeds, its local one first."""
-        row = home.places.index(sensor.area)
-        wires = [(f"{sensor.area}/{sensor.role}", row, LOCAL.index(sensor.role))]
-        shared: list[str] = [sensor.role]
+        row, role = home.places.index(sensor.area), BY_ROLE[sensor.role].channel or sensor.role
+        wires = [(f"{sensor.area}/{role}", row, LOCAL.index(role))]
+        shared: list[str] = [role]
         if home.areas[sensor.area] is Kind.KITCHEN:
             shared.append(KITCHEN)
         wires += [(str(name), -1, SHARED.index(name)) for name in shared if name in SHARED]

@@ -22,6 +22,7 @@ _KINDS = {
 _FITTINGS = {
     Role.BED: Activity.SLEEPING,
     Role.STOVE: Activity.COOKING,
+    Role.DESK: Activity.WORKING,
     Role.SHOWER: Activity.BATHING,
     Role.TOILET: Activity.PERSONAL_CARE,
 }

@@ -28,7 +28,7 @@ def detectors_of(home: Home) -> tuple[Detector, ...]:
     for key, sensor in home.sensors.items():
         kind = kind_of(sensor)
         owners = tuple(name for name, clues in home.residents.items() if key in clues.sensors)
-        group = (AWAY, kind, ()) if kind.way_out else (sensor.area, kind, owners)
+        group = (AWAY, kind, ()) if kind.outside else (sensor.area, kind, owners)
         groups.setdefault(group, []).append(key)
     return tuple(
         Detector(

@@ -7,6 +7,7 @@ from typing import Any
 from ..estimates import Fault
 from ..home import HOUR, MINUTE, Home, Kind, Role
 from ..learning.graph import AreaGraph
+from .kinds import kind_of
 from .signals import Signal
 
 REVIEW = 10 * MINUTE  # durations are counted in reviews, so a jump of the clock makes no fault
@@ -46,7 +47,7 @@ class Health:
         record = self._records[signal.sensor]
         record.on = 0
         record.fired |= bool(signal.on)
-        if signal.on is None:
+        if signal.on is None and not kind_of(self._home.sensors[signal.sensor]).optional:
             self.faults = {**self.faults, signal.sensor: Fault.DOWN}
         elif signal.sensor in self.faults:
             # A silence that ends was no dead battery, and sets the record for the next.

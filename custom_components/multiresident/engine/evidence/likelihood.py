@@ -5,16 +5,19 @@ function takes numpy's arrays on the device and JAX's in fitting, so both run th
 """
 
 from collections.abc import Mapping
+from math import log
 from typing import NamedTuple
 
 import numpy as np
 
 from ..parameters import SensorParameters
-from ..tracking.states import LEVELS, TICK_SECONDS, Level
+from ..tracking.states import LEVELS, PLACE_KINDS, TICK_SECONDS, Level
 from ..whereabouts import Array, Indices
+from .kind import NEVER, EvidenceKind
 from .kinds import KINDS
 
-TRAITS = ("hold", "gap", "length", "misses", "echoes")
+_USUAL = {"hold": log(40), "gap": log(150), "length": log(25), "misses": 0.2, "echoes": 0.1}
+TRAITS = tuple(_USUAL)
 """What is learned of each detector: see `learning.statistics`."""
 
 SURE = 6.0
@@ -63,9 +66,34 @@ class Likelihoods(NamedTuple):
     """(detectors,): a factor on `rises` then."""
 
 
+def unfitted(kind: EvidenceKind) -> SensorParameters:
+    """Return a kind's parameters before any data."""
+    rise, ghost, nearby, keep, linger = kind.expected
+    places, is_hold = len(PLACE_KINDS), np.array(TRAITS) == "hold"
+    return SensorParameters(
+        rise=-np.log(rise),
+        keep=np.log(keep),
+        rise_by_place=np.zeros((places, LEVELS)),
+        keep_by_place=np.zeros((places, LEVELS)),
+        rise_by_trait=np.zeros((len(TRAITS), LEVELS)),
+        keep_by_trait=0.7 * np.outer(is_hold, np.arange(LEVELS) >= Level.ACTIVE),
+        usual=np.array([list(_USUAL.values())] * places),
+        rise_nearby=-np.log([*nearby, 1e5, 1e5, 4e5, 3e6, NEVER]),
+        keep_nearby=np.log([0.3, 0.05, 0.01, 0.01, 0.002, 0.001, 0.001]),
+        echo=np.array(-log(100)),
+        at_once=np.array(0.0),
+        nearby_by_trait=1.0 * (np.array(TRAITS) == "echoes"),
+        borrowed=np.array([-3.0, -2.5]),
+        ghost=np.array(-log(ghost)),
+        linger=np.array(log(linger / (1 - linger))),
+        mistimed=np.array(-log(500)),
+        linger_by_trait=0.6 * is_hold,
+    )
+
+
 def stacked(sensors: Mapping[str, SensorParameters]) -> SensorParameters:
     """Return the parameters of all `KINDS` along a first axis."""
-    tables = zip(*(sensors[kind.name] for kind in KINDS), strict=True)
+    tables = zip(*(sensors.get(kind.name) or unfitted(kind) for kind in KINDS), strict=True)
     return SensorParameters(*(own[0].__array_namespace__().stack(own) for own in tables))
 
 

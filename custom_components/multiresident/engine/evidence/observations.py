@@ -118,6 +118,8 @@ class Observer:
         time, index = signal.time, self.index[signal.sensor]
         kind, state = self.detectors[index].kind, self.states[index]
         was_on, event, last = state.since is not None, None, None
+        if kind.counts:
+            return None
         if not kind.lasting:
             if signal.edge and (signal.on or kind.both_edges):
                 wait = max(kind.release, kind.stays_open if signal.on else 0)
@@ -244,7 +246,7 @@ class Observer:
     def _listen(self, index: int) -> None:
         detector, on = self.detectors[index], self.states[index].since is not None
         silent, closed, exit_in_use = self.listening
-        down = all(self._levels[key] is None for key in detector.sensors)
+        down = detector.kind.counts or all(self._levels[key] is None for key in detector.sensors)
         silent = silent - {index} if on or down else silent | {index}
         if detector.kind.way_out:
             exit_in_use = on

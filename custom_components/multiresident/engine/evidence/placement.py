@@ -31,7 +31,7 @@ def still_pinned(
     Anyone whose place has just stirred, or is not watched, may have walked out of it.
     """
     watched = {each.place for each in quiet if each.kind.sees or each.kind.way_out}
-    if not risen.kind.way_out:
+    if not risen.kind.outside:
         watched.add(risen.place)
     return {key: pin for key, pin in pins.items() if home.places.index(pin.place) in watched}
 

@@ -6,15 +6,16 @@ from math import exp, inf, isfinite
 from typing import Any
 
 from ..home import MINUTE, SECOND, Change, Home, Role, Sensor
+from .kind import Reading
+from .kinds import kind_of
 
 NO_STATE = frozenset({"unavailable", "unknown", ""})
-ON_STATES = frozenset({"on", "open", "opening", "playing", "paused", "buffering"})
 
 GRACE = 90 * SECOND  # a sensor keeps its level this long without a state, as over a bridge restart
-DROPOUT = {Role.SEAT: 8 * SECOND, Role.BED: 3 * SECOND}  # pressure mats open when someone shifts
 FLAP_EDGES = 8  # this many edges within FLAP_TIME are a fault, not a person
 FLAP_TIME = 4 * SECOND
 BASELINE = 15 * MINUTE  # how fast a humidity baseline follows the readings
+HUMIDITIES = (5, 100)  # percent. A hygrometer that has just reconnected may say 0, or 655.35
 
 
 @dataclass(frozen=True, slots=True)
@@ -29,11 +30,13 @@ class Signal:
 
 
 class Signals:
-    """The level of every sensor. One that has never reported is taken to be off."""
+    """The level of every sensor. One that has never reported is off, unless it is `optional`."""
 
     def __init__(self, home: Home) -> None:
         self._home = home
-        self.levels: dict[str, bool | None] = dict.fromkeys(home.sensors, False)
+        self.levels: dict[str, bool | None] = {
+            key: None if kind_of(sensor).optional else False for key, sensor in home.sensors.items()
+        }
         self._unheard: set[str] = set()
         self._pending: dict[str, tuple[int, bool | None, bool]] = {}
         """For each sensor: when it is to take which level, and whether as an edge."""
@@ -47,16 +50,15 @@ class Signals:
         """Return the signal in a sensor's change, if any. `edge` is False for a first state."""
         time, key = change.time, change.entity
         sensor, level = self._home.sensors[key], self.levels[key]
-        on = self._interpret(change, sensor)
-        if on is None:
+        if (reading := self._interpret(change, sensor)) is None:
             if key not in self._unheard and level is not None:
                 # Many televisions drop off the network when they are switched off.
                 self._postpone(key, time + GRACE, False if sensor.role is Role.TV else None)
             self._unheard.add(key)
             return None
-        if key in self._unheard:
-            self._unheard.remove(key)
-            edge = False
+        on = reading.on != sensor.inverted
+        edge &= reading.by_person and (reading.momentary or key not in self._unheard)
+        self._unheard.discard(key)
         flapping = False
         if edge and on != self._pending.get(key, (0, level))[1]:
             edges = self._edges[key]
@@ -65,15 +67,15 @@ class Signals:
         if flapping:
             self._postpone(key, time + FLAP_TIME, on)
             return self._set(time, key, True, edge)
-        if edge and level and not on and sensor.role in DROPOUT:
+        if edge and level and not on and (dropout := kind_of(sensor).dropout):
             if key not in self._pending:
-                self._postpone(key, time + DROPOUT[sensor.role], False, edge=True)
+                self._postpone(key, time + dropout, False, edge=True)
             return None
         if key in self._pending:
             del self._pending[key]
             self._reschedule()
-        if on and sensor.rise is not None:
-            self._postpone(key, time + BASELINE, False)
+        if on and (reading.momentary or sensor.rise is not None):
+            self._postpone(key, time + (SECOND if reading.momentary else BASELINE), False)
         return self._set(time, key, on, edge)
 
     def expire(self, time: int) -> list[Signal]:
@@ -108,11 +110,12 @@ class Signals:
     def _reschedule(self) -> None:
         self.due = min((due for due, _, _ in self._pending.values()), default=inf)
 
-    def _interpret(self, change: Change, sensor: Sensor) -> bool | None:
+    def _interpret(self, change: Change, sensor: Sensor) -> Reading | None:
         if change.state in NO_STATE:
-            return False if sensor.role is Role.TV and not self.levels[change.entity] else None
+            off = sensor.role is Role.TV and not self.levels[change.entity]
+            return Reading(sensor.inverted) if off else None
         if not sensor.numeric:
-            return change.state in ON_STATES
+            return kind_of(sensor).read(change)
         try:
             value = float(change.state)
         except ValueError:
@@ -120,11 +123,13 @@ class Signals:
         if not isfinite(value):
             return None
         if sensor.rise is None:
-            return value > (sensor.above or 0)
+            return Reading(value > (sensor.above or 0))
+        if not HUMIDITIES[0] <= value <= HUMIDITIES[1]:
+            return None
         before, last, baseline = self._readings.get(change.entity, (change.time, value, value))
         baseline = min(value, last + (baseline - last) * exp(-abs(change.time - before) / BASELINE))
         self._readings[change.entity] = (change.time, value, baseline)
-        return value >= baseline + sensor.rise
+        return Reading(value >= baseline + sensor.rise)
 
     def dump(self) -> dict[str, Any]:
         """Return what `load` needs."""

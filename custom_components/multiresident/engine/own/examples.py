@@ -25,7 +25,9 @@ HALF_LIFE = 60 * DAY
 MISSING, EXTRA = 0.9, 0.3
 """The share of its weight that an example loses for a sensor that was in use then and is not now,
 and for one that is in use only now, perhaps by someone else."""
-LASTING = frozenset({Role.PRESENCE, Role.BED, Role.SEAT, Role.STOVE, Role.SHOWER, Role.TV})
+LASTING = frozenset(
+    {Role.PRESENCE, Role.BED, Role.SEAT, Role.DESK, Role.STOVE, Role.SHOWER, Role.TV}
+)
 """The roles that stay on for as long as something is in use."""
 
 _SATURDAY = 5

@@ -26,6 +26,8 @@ class Clue(StrEnum):
     SENSOR = "sensor"
     """Name a sensor that is mostly theirs, such as their side of the bed."""
     PERSON = "person"
+    SIGN = "sign"
+    """Name something of theirs that shows when they are in a shared room, such as `Advice.area`."""
     TRACKER = "tracker"
 
 

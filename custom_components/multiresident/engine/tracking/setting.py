@@ -6,9 +6,9 @@ The people are the residents, then one visitor, then a pet if the home has any.
 import numpy as np
 
 from ..evidence.detectors import Detector
-from ..evidence.kinds import KINDS
+from ..evidence.kinds import KINDS, kind_of
 from ..evidence.likelihood import Coverage
-from ..home import Home, Kind, Role
+from ..home import Home, Kind
 from ..learning.graph import AreaGraph
 from ..learning.statistics import Traits
 from ..parameters import Assumptions
@@ -133,7 +133,7 @@ def _pets(home: Home, unattended: bool) -> slice:
 
 def ways_out(home: Home) -> list[int]:
     """Return the areas with an outside door: by their sensors, else the halls, else the rest."""
-    doors = {home.sensors[key].area for key in home.fitted(Role.EXIT)}
+    doors = {sensor.area for sensor in home.sensors.values() if kind_of(sensor).outside}
     halls = {key for key, kind in home.areas.items() if kind is Kind.HALL}
     shared = {key for key, kind in home.areas.items() if kind not in (Kind.BEDROOM, Kind.BATHROOM)}
     return [i for i, key in enumerate(home.areas) if key in (doors or halls or shared or {key})]

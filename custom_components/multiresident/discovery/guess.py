@@ -9,10 +9,10 @@ from homeassistant.helpers import device_registry as dr
 from homeassistant.helpers import entity_registry as er
 from homeassistant.util import slugify
 
-from .const import DOMAIN
-from .engine import guesses
-from .engine.home import Change, Kind, Role
-from .registry import area_of
+from ..const import DOMAIN
+from ..engine import guesses
+from ..engine.home import Change, Kind, Role
+from ..registry import area_of
 
 # What these report is worked out from other entities, which are better listened to directly.
 _AGGREGATORS = frozenset(

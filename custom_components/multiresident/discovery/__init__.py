@@ -1,0 +1,1 @@
+"""What set-up proposes, from the registries."""
