@@ -1,5 +1,6 @@
 """Reading home.yaml. It is read as YAML nodes, which keep their line and their spelling."""
 
+import dataclasses
 import math
 import re
 from collections.abc import Callable, Sequence
@@ -9,10 +10,12 @@ from zoneinfo import available_timezones
 import yaml
 from yaml import MappingNode, Node, ScalarNode, SequenceNode
 
+from multiresident_engine.evidence.kinds import BY_ROLE
 from multiresident_engine.evidence.signals import NO_STATE
 from multiresident_engine.home import (
     ACTIVITY_KEY,
     AWAY,
+    MAX_SIGNS,
     REFINABLE,
     RESERVED_KEYS,
     Home,
@@ -78,10 +81,11 @@ def _home(node: Node) -> Home:
         ("time_zone", "residents", "areas", "sensors"),
         ("neighbours", "pets", "vacuums", "activities"),
     )
-    kinds = {
-        key: _scalar(_fields(area, ("kind",), ())["kind"], _KINDS.pick)
+    listed = {
+        key: _fields(area, ("kind",), ("floor",))
         for key, area in _entries(fields["areas"], _area_key).items()
     }
+    kinds = {key: _scalar(area["kind"], _KINDS.pick) for key, area in listed.items()}
     areas = Names("listed under areas", kinds)
     sensors = {
         key: _sensor(key, sensor, areas)
@@ -98,6 +102,9 @@ def _home(node: Node) -> Home:
         areas=kinds,
         sensors=sensors,
         neighbours=tuple(_pair(pair, areas) for pair in _items(fields.get("neighbours"))),
+        floors={
+            k: _scalar(area["floor"], str.strip) for k, area in listed.items() if "floor" in area
+        },
         pets=bool(_optional(fields.get("pets"), _flag)),
         vacuums=tuple(_scalar(item, _entity_id) for item in _items(fields.get("vacuums"))),
         activities={key: _own_activity(own, areas) for key, own in activities.items()},
@@ -105,46 +112,72 @@ def _home(node: Node) -> Home:
 
 
 def _sensor(entity: str, node: Node, areas: Names[str]) -> Sensor:
-    fields = _fields(node, ("area", "role"), ("above", "rise"))
+    fields = _fields_of(node, Sensor)
     levels = [fields[key] for key in ("above", "rise") if key in fields]
     if len(levels) > 1:
         raise _NodeError(levels[-1], "give either above or rise, not both")
     if levels and entity.startswith("binary_sensor."):
         raise _NodeError(levels[0], "above and rise are for numbers; a binary sensor is on or off")
-    return Sensor(
+    sensor = Sensor(
         area=_scalar(fields["area"], areas.pick),
         role=_scalar(fields["role"], _ROLES.pick),
         above=_optional(fields.get("above"), _number),
         rise=_optional(fields.get("rise"), _number),
+        inverted=bool(_optional(fields.get("inverted"), _flag)),
     )
+    if BY_ROLE[sensor.role].counts:
+        problem = f"a {sensor.role} sensor's state is a number of people"
+        if levels:
+            raise _NodeError(levels[0], f"{problem}, so it takes neither above nor rise")
+        if sensor.inverted:
+            raise _NodeError(fields["inverted"], f"{problem}, which cannot be inverted")
+        if entity.startswith(_ON_OR_OFF):
+            raise _NodeError(fields["role"], f"{problem}, and {entity} is on or off")
+    return sensor
 
 
 def _resident(node: Node, areas: Names[str], sensors: Names[str]) -> Resident:
-    fields = _fields(node, (), ("areas", "sensors", "person", "tracker", "never_alone"))
+    fields = _fields_of(node, Resident)
+    if len(signs := _items(fields.get("signs"))) > MAX_SIGNS:
+        raise _NodeError(signs[MAX_SIGNS], f"a resident can have at most {MAX_SIGNS} signs")
     return Resident(
         areas=tuple(_scalar(item, areas.pick) for item in _items(fields.get("areas"))),
         sensors=tuple(_scalar(item, sensors.pick) for item in _items(fields.get("sensors"))),
         person=_optional(fields.get("person"), _entity_id),
         tracker=_optional(fields.get("tracker"), _entity_id),
         never_alone=bool(_optional(fields.get("never_alone"), _flag)),
+        signs=tuple(_resident_sign(item, areas) for item in signs),
     )
+
+
+def _resident_sign(node: Node, areas: Names[str]) -> Sign:
+    sign = _sign(_fields_of(node, Sign), areas)
+    if not (sign.area or sign.activity):
+        raise _NodeError(node, "a resident's sign needs an area, an activity or both")
+    return sign
 
 
 def _own_activity(node: Node, areas: Names[str]) -> OwnActivity:
-    fields = _fields(node, ("refines",), ("signs",))
+    fields = _fields_of(node, OwnActivity)
+    signs = (_fields_of(item, Sign, but="activity") for item in _items(fields.get("signs")))
     return OwnActivity(
         refines=_scalar(fields["refines"], _REFINABLE.pick),
-        signs=tuple(_sign(item, areas) for item in _items(fields.get("signs"))),
+        signs=tuple(_sign(sign, areas) for sign in signs),
     )
 
 
-def _sign(node: Node, areas: Names[str]) -> Sign:
-    fields = _fields(node, ("entity", "state"), ("area",))
+def _sign(fields: dict[str, Node], areas: Names[str]) -> Sign:
     entity = _scalar(fields["entity"], _entity_id)
+    attribute = _optional(fields.get("attribute"), str.strip)
+    if isinstance(fields["state"], SequenceNode):
+        raise _NodeError(fields["state"], "a sign has one state; give a sign for each")
+    on_or_off = entity.startswith(_ON_OR_OFF) and not attribute
     return Sign(
         entity=entity,
-        state=_scalar(fields["state"], partial(_sign_state, entity)),
+        state=_scalar(fields["state"], partial(_sign_state, on_or_off)),
         area=_optional(fields.get("area"), areas.pick),
+        activity=_optional(fields.get("activity"), _REFINABLE.pick),
+        attribute=attribute,
     )
 
 
@@ -184,6 +217,13 @@ def _fields(node: Node, required: Sequence[str], optional: Sequence[str]) -> dic
     return fields
 
 
+def _fields_of(node: Node, record: type, but: str | None = None) -> dict[str, Node]:
+    """Return the settings of a mapping that describes one of the engine's dataclasses."""
+    fields = [field for field in dataclasses.fields(record) if field.name != but]
+    required = [field.name for field in fields if field.default is dataclasses.MISSING]
+    return _fields(node, required, [field.name for field in fields])
+
+
 def _items(node: Node | None) -> list[Node]:
     """Return the items of a list. As in Home Assistant, a lone item needs no brackets."""
     if node is None:
@@ -218,11 +258,11 @@ def _activity_key(text: str) -> str:
     return key
 
 
-def _sign_state(entity: str, text: str) -> str:
+def _sign_state(on_or_off: bool, text: str) -> str:
     if (state := text.strip()).lower() in NO_STATE:
         raise ValueError(f"{text!r} means that the entity has no state, and cannot be a sign")
     # A program that saves YAML again may spell a bare `on` as `true`.
-    if entity.startswith(_ON_OR_OFF):
+    if on_or_off:
         return "on" if yaml.SafeLoader.bool_values[_SWITCHED.pick(state)] else "off"
     return state
 

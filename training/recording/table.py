@@ -14,11 +14,16 @@ TITLE_LINES = 50
 """How many lines may stand above the header."""
 
 
-def read_table(source: Source, columns: Sequence[str]) -> Iterator[tuple[int, list[str]]]:
-    """Yield the line number and the named cells of each row that is neither blank nor a header."""
+def read_table(
+    source: Source, columns: Sequence[str], optional: Sequence[str] = ()
+) -> Iterator[tuple[int, list[str]]]:
+    """Yield the line number and the named cells of each row that is neither blank nor a header.
+
+    The cells of the `optional` columns come last, and are blank if the file has no such column.
+    """
     file = io.StringIO(read_text(source))
     above, delimiter, header = _find_header(source, file, columns)
-    for column in columns:
+    for column in (*columns, *map(fold, optional)):
         if header.count(column) > 1:
             raise LineError(source, above, f"there are two columns called {column}")
     places = [header.index(column) for column in columns]
@@ -35,7 +40,8 @@ def read_table(source: Source, columns: Sequence[str]) -> Iterator[tuple[int, li
             if above + reader.line_num > line and any(_holds_rows(c, delimiter) for c in cells):
                 raise LineError(source, line, "a quotation mark is not closed")
             if any(cells) and not _is_header(cells, columns):
-                yield line, cells
+                named = dict(zip(header, row, strict=False)) if optional else {}
+                yield line, cells + [named.get(fold(column), "").strip() for column in optional]
             line = above + reader.line_num + 1
     except csv.Error as error:
         raise LineError(source, line, f"a quotation mark is not closed ({error})") from error

@@ -3,18 +3,22 @@
 import csv
 import io
 import re
-from collections.abc import Iterable, Sequence
-from dataclasses import asdict, dataclass
+from collections.abc import Iterable, Mapping, Sequence
+from dataclasses import dataclass, fields, is_dataclass
 from datetime import UTC, datetime, timedelta
+from enum import Enum
 from typing import Any
 
-from .home import Activity, Change, Home
+from .home import AUTOMATED, MANUAL, Activity, Change, Home
 
 HOME_FILE = "home.yaml"
 HISTORY_FILE = "history.csv"
 TRUTH_FILE = "truth.csv"
 HISTORY_COLUMNS = ("entity_id", "state", "last_changed")
 TRUTH_COLUMNS = ("resident", "start", "end", "area", "activity")
+
+NO_VALUE = "none"
+"""The state of an attribute that its entity lacks. Unlike `unknown`, it ends a sign at once."""
 
 EPOCH = datetime(1970, 1, 1, tzinfo=UTC)
 
@@ -36,27 +40,18 @@ class Label:
 
 def describe(home: Home) -> dict[str, Any]:
     """Return what home.yaml holds, in plain types, leaving out whatever is not set."""
-    return _plain(
-        {
-            "time_zone": home.time_zone,
-            "residents": {key: _plain(asdict(clues)) for key, clues in home.residents.items()},
-            "areas": {key: {"kind": kind.value} for key, kind in home.areas.items()},
-            "neighbours": [list(pair) for pair in home.neighbours],
-            "sensors": {
-                key: _plain(asdict(sensor) | {"role": sensor.role.value})
-                for key, sensor in home.sensors.items()
-            },
-            "pets": home.pets,
-            "vacuums": home.vacuums,
-            "activities": {
-                key: _plain(
-                    {"refines": own.refines.value, "signs": [_plain(asdict(s)) for s in own.signs]}
-                )
-                for key, own in home.activities.items()
-            }
-            or None,
-        }
-    )
+    described: dict[str, Any] = _plain(home)
+    floors = described.pop("floors", {})
+    described["areas"] = {
+        key: {"kind": kind} | ({"floor": floors[key]} if key in floors else {})
+        for key, kind in described["areas"].items()
+    }
+    return described
+
+
+def without_cause(state: str) -> str:
+    """Return the state of a light or a control without who brought it about."""
+    return state.removeprefix(MANUAL).removeprefix(AUTOMATED)
 
 
 def history_csv(changes: Iterable[Change]) -> str:
@@ -90,10 +85,13 @@ def stamp(time: int) -> str:
     return moment.isoformat(timespec="milliseconds").replace("+00:00", "Z")
 
 
-def _plain(fields: dict[str, Any]) -> dict[str, Any]:
-    return {
-        key: list(value) if isinstance(value, tuple) else value
-        for key, value in fields.items()
+def _plain(value: Any) -> Any:
+    if is_dataclass(value):
+        settings = {field.name: _plain(getattr(value, field.name)) for field in fields(value)}
         # A threshold of zero equals False, and is a setting all the same.
-        if value is not False and value not in (None, (), [])
-    }
+        return {k: v for k, v in settings.items() if v is not False and v not in (None, [], {})}
+    if isinstance(value, Mapping):
+        return {key: _plain(each) for key, each in value.items()}
+    if isinstance(value, tuple | list):
+        return [*map(_plain, value)]
+    return value.value if isinstance(value, Enum) else value

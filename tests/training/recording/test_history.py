@@ -6,7 +6,7 @@ from itertools import permutations
 
 import pytest
 
-from multiresident_engine.home import Change, Role, Sensor
+from multiresident_engine.home import Change, Resident, Role, Sensor, Sign
 from multiresident_training.errors import InputError
 from multiresident_training.recording import read_history
 
@@ -189,3 +189,79 @@ def test_a_download_of_nothing_but_statistics_is_refused(file, home):
 def test_a_row_dated_1970_changes_nothing_but_a_note(time, file, home, capsys):
     assert read_history(file(f"{CLEAN}binary_sensor.motion,on,{time}"), home) == CHANGES
     assert "line 6: left out, as a date in 1970" in capsys.readouterr().err
+
+
+def rows_of(entity, *states):
+    return "".join(f"{entity},{s},2026-01-15T13:00:0{n}Z\n" for n, s in enumerate(states, 1))
+
+
+def states_of(entity, changes):
+    return [change.state for change in changes if change.entity == entity]
+
+
+PRESSED = "2026-01-15T13:00:01.000+00:00"
+
+
+@pytest.mark.parametrize(
+    ("entity", "role", "written", "read", "doubt"),
+    [
+        ("sensor.n", Role.COUNT, ["2", '"1,0"', "Unknown"], ["2", "1.0", "unknown"], None),
+        ("sensor.n", Role.COUNT, ["2", "1.5"], ["2", "1.5"], "has 1.5 for sensor.n, which should"),
+        ("binary_sensor.b", Role.CONTROL, ["Automated:On", "off"], ["automated:on", "off"], None),
+        ("light.l", Role.LIGHT, ["on", "manual:off"], ["on", "manual:off"], None),
+        ("light.l", Role.LIGHT, ["on", "off"], ["on", "off"], "does not say who switched light.l"),
+        ("event.e", Role.BUTTON, [PRESSED.lower()], [PRESSED], None),
+        ("event.e", Role.BUTTON, ["2026-01-15 14:00:01"], ["2026-01-15T13:00:01.000Z"], None),
+    ],
+)
+def test_a_sensor_is_read_as_its_kind_needs(entity, role, written, read, doubt, file, home, capsys):
+    home = replace(home, sensors=home.sensors | {entity: Sensor("no", role)})
+
+    assert states_of(entity, read_history(file(CLEAN + rows_of(entity, *written)), home)) == read
+    notes = capsys.readouterr().err
+    assert doubt in notes if doubt else entity not in notes
+
+
+def test_a_count_that_is_no_number_is_refused(file, home):
+    home = replace(home, sensors=home.sensors | {"sensor.n": Sensor("no", Role.COUNT)})
+    with pytest.raises(InputError, match="line 6: 'two' is not a plain number"):
+        read_history(file(CLEAN + rows_of("sensor.n", "two")), home)
+
+
+def with_sign(home, entity, state, attribute=None):
+    sign = Sign(entity, state, "no", attribute=attribute)
+    return replace(home, residents={"ben": Resident(signs=(sign,))})
+
+
+def test_an_attribute_comes_from_rows_of_its_own(file, home):
+    home, key = with_sign(home, "binary_sensor.pc", "@Ben", "user"), "binary_sensor.pc[user]"
+    changes = read_history(file(CLEAN + rows_of(key, "'@Ben", "none")), home)
+
+    assert states_of(key, changes) == ["@ben", "none"]
+
+
+def test_an_attribute_comes_from_its_column(file, home):
+    home = with_sign(home, "climate.den", "heating", "hvac_action")
+    text = CLEAN.replace("last_changed", "last_changed,hvac_action") + (
+        "climate.den,heat,2026-01-15T13:00:01Z,heating\n"
+        "climate.den,off,2026-01-15T13:00:02Z\n"
+        "climate.den,unavailable,2026-01-15T13:00:03Z,\n"
+    )
+    changes = read_history(file(text), home)
+
+    assert states_of("climate.den[hvac_action]", changes) == ["heating", "none", "unavailable"]
+
+
+def test_a_download_without_an_attribute_is_read_with_a_note(file, home, capsys):
+    home = with_sign(home, "lock.front", "Ben", "changed_by")
+    changes = read_history(file(CLEAN + rows_of("lock.front", "unlocked")), home)
+
+    assert changes == [change for change in CHANGES if change.entity != "person.zoe"]
+    assert "lacks the attributes lock.front[changed_by]" in capsys.readouterr().err
+
+
+def test_a_sign_that_never_shows_is_pointed_out(file, home, capsys):
+    home = with_sign(home, "sensor.focus", "sleep")
+    read_history(file(CLEAN + rows_of("sensor.focus", "Sleeping")), home)
+
+    assert "never has sensor.focus as 'sleep' for ben" in capsys.readouterr().err

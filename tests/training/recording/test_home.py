@@ -1,8 +1,13 @@
 """A mistake in home.yaml is named with its line."""
 
-import pytest
+from dataclasses import fields, replace
 
+import pytest
+import yaml
+
+from multiresident_engine.formats import describe
 from multiresident_engine.home import (
+    MAX_SIGNS,
     Activity,
     Home,
     Kind,
@@ -135,9 +140,65 @@ def test_every_way_of_typing_gives_the_same_own_activity(text, file):
         ("    refines: relaxing\n", "", "line 15: refines is missing"),
         ('"on"', "playing", "line 17: 'playing' is not a state of this entity"),
         ('"on"', "unavailable", "line 17: .*cannot be a sign"),
+        ("area: hall", "activity: cooking", "line 17: 'activity' is not a setting here"),
         ("hall", "attic", "line 17: 'attic' is not listed under areas"),
     ],
 )
 def test_a_mistake_in_an_own_activity_is_named(right, wrong, message, file):
     with pytest.raises(InputError, match=message):
         read_home(file(CLEAN + OWN.replace(right, wrong)))
+
+
+SIGN = '      - {entity: binary_sensor.tablet, state: "on", area: hall}\n'
+SIGNED = CLEAN.replace("ben: {}\n", f"ben:\n    signs:\n{SIGN}") + (
+    "  sensor.targets: {area: hall, role: count}\n"
+)
+
+
+def test_every_role_and_every_setting_is_written_and_read_back(home, file):
+    signs = (
+        Sign("binary_sensor.phone", "Anna 5 GHz", "no", Activity.SLEEPING, "Access point"),
+        Sign("lock.front", "007", "1", attribute="changed_by"),
+    )
+    sensors = {f"sensor.{role}": Sensor("no", role) for role in Role}
+    sensors["binary_sensor.mat"] = Sensor("no", Role.BED, inverted=True)
+    home = replace(
+        home,
+        residents={**home.residents, "ben": Resident(signs=signs)},
+        sensors=home.sensors | sensors,
+        floors={"no": "0", "1": "first_floor"},
+    )
+    # A field that the engine gains must get a value here.
+    for records in ([home], home.residents.values(), home.sensors.values(), signs):
+        for field in fields(next(iter(records))):
+            assert any(getattr(r, field.name) is not field.default for r in records), field.name
+
+    assert read_home(file(yaml.safe_dump(describe(home)))) == home
+
+
+@pytest.mark.parametrize(
+    ("right", "wrong", "message"),
+    [
+        (
+            '"on", area: hall',
+            '"on"',
+            "line 6: a resident's sign needs an area, an activity or both",
+        ),
+        ('"on", area: hall', '"on", area: attic', "line 6: 'attic' is not listed under areas"),
+        ('"on", area: hall', '"on", activity: away', "line 6: 'away' is not a built-in activity"),
+        ('"on", area: hall', '"on", activity: sleep', "line 6: .*did you mean 'sleeping'"),
+        ('"on"', "[on, off]", "line 6: a sign has one state"),
+        ('"on"', "charging", "line 6: 'charging' is not a state of this entity"),
+        ('state: "on"', "attribute: app", "line 6: state is missing"),
+        (SIGN, SIGN * (MAX_SIGNS + 1), f"line {6 + MAX_SIGNS}: .*at most {MAX_SIGNS} signs"),
+        ("kind: hall", "kind: hall, floor: [0, 1]", "line 9: expected a single value"),
+        ("hall, role: motion", "hall, role: bed, inverted: maybe", "line 14: .*not true or false"),
+        ("count", "count, above: 0", "line 15: .*number of people, so it takes neither"),
+        ("count", "count, rise: 2", "line 15: .*number of people, so it takes neither"),
+        ("count", "count, inverted: true", "line 15: .*cannot be inverted"),
+        ("sensor.targets", "binary_sensor.targets", "line 15: .*targets is on or off"),
+    ],
+)
+def test_a_mistake_in_a_sign_a_floor_or_a_count_is_named(right, wrong, message, file):
+    with pytest.raises(InputError, match=message):
+        read_home(file(SIGNED.replace(right, wrong)))
