@@ -3,25 +3,23 @@
 A key is made from the first name and never changes, so that a rename breaks no automation.
 """
 
-from collections.abc import Callable, Container, Mapping
+from collections.abc import Mapping
 from dataclasses import dataclass
 
-from homeassistant.const import CONF_ENTITY_ID, CONF_ICON, CONF_NAME
+from homeassistant.const import CONF_ICON, CONF_NAME
 from homeassistant.core import HomeAssistant
 from homeassistant.util import slugify
 
 from .const import (
-    ATTR_AREA,
     CONF_ACTIVITIES,
     CONF_REFINES,
     CONF_REMOVED_ACTIVITIES,
     CONF_SIGN,
-    CONF_STATES,
     DOMAIN,
     Settings,
 )
-from .engine.home import RESERVED_KEYS, Activity, OwnActivity, Sign
-from .registry import entity_id_of
+from .engine.home import RESERVED_KEYS, Activity, OwnActivity
+from .signs import SignBuilder
 
 DEFAULT_ICON = "mdi:star-outline"
 MAX_NAME = 40
@@ -69,20 +67,10 @@ def spellings_of(options: Settings) -> dict[str, str]:
     return names | {key: key for key in (*map(str, Activity), *settings)}
 
 
-def build_activity(
-    hass: HomeAssistant, own: Settings, areas: Container[str], spell: Callable[[str, str], str]
-) -> OwnActivity:
-    """Describe an own activity, without a sign whose entity or area is gone.
-
-    `spell` gives an entity's state as the engine is told it.
-    """
-    refines, sign = Activity(own[CONF_REFINES]), own.get(CONF_SIGN)
-    if not sign or not entity_id_of(hass, entity := sign[CONF_ENTITY_ID]):
-        return OwnActivity(refines)
-    if (area := sign.get(ATTR_AREA)) and area not in areas:
-        return OwnActivity(refines)
-    signs = (Sign(entity, spell(entity, state), area) for state in sign[CONF_STATES])
-    return OwnActivity(refines, tuple(signs))
+def build_activity(own: Settings, signs: SignBuilder) -> OwnActivity:
+    """Describe an own activity, without a sign whose entity or area is gone."""
+    sign = own.get(CONF_SIGN)
+    return OwnActivity(Activity(own[CONF_REFINES]), signs.build(sign) if sign else ())
 
 
 def check_name(name: str, others: Mapping[str, Settings]) -> str | None:

@@ -2,11 +2,13 @@
 
 import json
 from collections import Counter, defaultdict
-from collections.abc import Iterable, Mapping
+from collections.abc import Iterable
 from contextlib import suppress
 from pathlib import Path
 
-from .engine.home import DAY, Change, Sensor
+from .engine.home import DAY, Change
+from .layout import Layout
+from .units import convert
 
 MAX_DAYS = 90
 """Far more than fine-tuning needs."""
@@ -19,12 +21,15 @@ MAX_DAY_CHANGES = 5_000
 class Capture:
     """One file of changes for each UTC day, named by the day's number.
 
+    A line holds a time, a key, a plain state and its unit, if any. One with no fourth item holds
+    Home Assistant's own state, as release 0.1.0 wrote it.
+
     `add` and `take` are for the event loop, and the rest blocks.
     """
 
-    def __init__(self, folder: Path, days: int, sensors: Mapping[str, Sensor]) -> None:
-        self._folder = folder
-        self._days = days
+    def __init__(self, folder: Path, days: int, layout: Layout) -> None:
+        self._folder, self._days, self._layout = folder, days, layout
+        sensors = layout.home.sensors
         self._levels = {key: s.above for key, s in sensors.items() if s.above is not None}
         self._sides: dict[str, bool | None] = {}
         self._day = 0
@@ -51,7 +56,8 @@ class Capture:
         lines = defaultdict(list)
         for change in changes:
             # A line starts with its break, so that one torn by a power cut spoils no other.
-            line = f"\n{json.dumps([change.time, change.entity, change.state])}"
+            unit = self._layout.units.get(change.entity)
+            line = f"\n{json.dumps([change.time, change.entity, change.state, unit])}"
             lines[change.time // DAY].append(line)
         for day, text in lines.items():
             self._folder.mkdir(mode=0o700, parents=True, exist_ok=True)
@@ -72,8 +78,14 @@ class Capture:
         with suppress(FileNotFoundError):
             for line in self._path(start // DAY).read_bytes().splitlines():
                 with suppress(ValueError):
-                    changes.append(Change(*json.loads(line)))
+                    changes.append(self._change(*json.loads(line)))
         return [change for change in changes if start <= change.time < end]
+
+    def _change(self, time: int, key: str, state: str, *unit: str | None) -> Change:
+        if not unit:
+            return Change(time, key, self._layout.spell(key, state))
+        # The level may have been set again since, in another unit.
+        return Change(time, key, convert(state, unit[0], self._layout.units.get(key)))
 
     def _same_side(self, change: Change) -> bool:
         """Return whether a power meter, which may report every second, has crossed nothing."""

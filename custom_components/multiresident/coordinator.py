@@ -17,11 +17,7 @@ from homeassistant.core import (
 )
 from homeassistant.exceptions import HomeAssistantError
 from homeassistant.helpers.dispatcher import async_dispatcher_send
-from homeassistant.helpers.event import (
-    async_call_later,
-    async_track_state_change_event,
-    async_track_time_interval,
-)
+from homeassistant.helpers.event import async_call_later, async_track_time_interval
 from homeassistant.helpers.start import async_at_started
 
 from .capture import Capture
@@ -35,6 +31,7 @@ from .engine.storage.parts import Part
 from .issues import Issues
 from .layout import Layout
 from .learning import async_learn_from_history
+from .listener import Listener
 from .startup import Choice, Start, async_recover, async_restore, choose_model
 from .storage import HISTORY_READ, Storage
 from .supervisor import Supervisor
@@ -65,7 +62,7 @@ class Coordinator:
         self.hass, self.entry, self.layout, self.storage = hass, entry, layout, storage
         self.choice, self.engine = choice, start.engine
         self.capture = Capture(
-            storage.folder / "capture", entry.options.get(CONF_CAPTURE_DAYS, 0), layout.home.sensors
+            storage.folder / "capture", entry.options.get(CONF_CAPTURE_DAYS, 0), layout
         )
         self.progress: int | None = None
         """The percentage read of the recorder's history, while it is being read."""
@@ -76,6 +73,7 @@ class Coordinator:
         self._history: asyncio.Task[None] | None = None
         self._history_failed = False
         self._issues = Issues(hass, layout)
+        self._listener = Listener(hass, entry, layout, self._heard)
         self._supervisor = Supervisor(self._start_restart)
         self._one_engine = asyncio.Lock()
         """Held while the engine is being replaced, so that the old one gets no user's word."""
@@ -112,7 +110,7 @@ class Coordinator:
         """Take in the present states and listen for more."""
         hass = self.hass
         self._subscriptions += (
-            async_track_state_change_event(hass, self.layout.keys, self._state_changed),
+            *self._listener.start(),
             async_track_time_interval(hass, self.async_save, SAVE_INTERVAL),
             async_track_time_interval(hass, self._async_retry_save, SAVE_RETRY),
             hass.bus.async_listen(EVENT_HOMEASSISTANT_STOP, self.async_stop),
@@ -184,10 +182,8 @@ class Coordinator:
             raise HomeAssistantError(translation_domain=DOMAIN, translation_key=key)
 
     def _begin(self) -> None:
-        time = self.engine.time
-        for key, entity_id in self.layout.entity_ids.items():
-            state = self.hass.states.get(entity_id)
-            self._observe(time, key, state.state if state else STATE_UNAVAILABLE)
+        for change in self._listener.present(self.engine.time):
+            self._observe(change)
         # What changed while nobody was watching is no occasion for an automation.
         self.engine.take_transitions()
         self._review_advice()
@@ -196,24 +192,22 @@ class Coordinator:
             self._subscriptions.append(async_at_started(self.hass, self._start_history))
         self._settle()
 
-    def _observe(self, time: int, key: str, state: str) -> None:
-        self.capture.add(Change(time, key, state))
+    def _observe(self, change: Change) -> None:
+        self.capture.add(change)
         with self._supervisor.guard():
-            self.engine.observe(self.layout.change(time, key, state))
+            self.engine.observe(change)
 
-    @callback
-    def _state_changed(self, event: Event[EventStateChangedData]) -> None:
-        old, new = event.data["old_state"], event.data["new_state"]
-        if old and new and old.state == new.state:
+    def _heard(self, changes: list[Change], moved: EventStateChangedData | None) -> None:
+        for change in changes:
+            self._observe(change)
+        if not (moved and (old := moved["old_state"])):
+            self._settle()
             return
-        key = self.layout.keys[event.data["entity_id"]]
-        state = new.state if new else STATE_UNAVAILABLE
-        self._observe(to_time(event.time_fired_timestamp), key, state)
-        if old:
-            self._learn_label(key, old)
+        key, new = self.layout.keys[old.entity_id], moved["new_state"]
+        self._learn_label(key, old)
         self._settle()
-        if old and key not in self.engine.household.faults:
-            self._issues.sensor_moved(key, old.state, state)
+        if key not in self.engine.household.faults:
+            self._issues.sensor_moved(key, old.state, new.state if new else STATE_UNAVAILABLE)
 
     def _learn_label(self, key: str, ended: State) -> None:
         """Give the engine the spell for which a label entity has named an activity."""
@@ -226,6 +220,8 @@ class Coordinator:
     @callback
     def _wake(self, _: datetime) -> None:
         self._alarm = None
+        for change in self._listener.expire(now()):
+            self._observe(change)
         with self._supervisor.guard():
             self.engine.advance(now())
         self._settle()
@@ -254,7 +250,7 @@ class Coordinator:
             wake = engine.wake
         if wake is None or (self._supervisor.failing and wake <= now()):
             wake = now() + WAKE_RETRY
-        self._set_alarm(wake)
+        self._set_alarm(min(wake, self._listener.due or wake))
 
     def _review_advice(self) -> None:
         with self._supervisor.guard():

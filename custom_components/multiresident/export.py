@@ -9,10 +9,10 @@ from itertools import pairwise
 from zipfile import ZIP_DEFLATED, ZipFile
 
 from aiohttp import hdrs, web
-from homeassistant.components.http.auth import async_sign_path
+from homeassistant.components.http.auth import SIGN_QUERY_PARAM, async_sign_path
 from homeassistant.components.http.decorators import require_admin
 from homeassistant.core import HomeAssistant
-from homeassistant.helpers.http import KEY_HASS, HomeAssistantView
+from homeassistant.helpers.http import KEY_AUTHENTICATED, KEY_HASS, HomeAssistantView
 from homeassistant.util import dt as dt_util
 from homeassistant.util import slugify
 from homeassistant.util.yaml import dump
@@ -21,11 +21,12 @@ from .capture import MAX_DAYS
 from .const import DOMAIN, now
 from .coordinator import Coordinator
 from .engine import formats
-from .engine.formats import Label
-from .engine.home import DAY, Change, Home
-from .history import async_read_history, day_by_day, recorded_since
+from .engine.formats import Label, without_cause
+from .engine.home import DAY, Change, Home, Sign
+from .history import PlainHistory, day_by_day, recorded_since
 from .layout import Layout, distinct
 from .residents import running
+from .wording import async_texts
 
 URL = f"/api/{DOMAIN}/export"
 LINK_LIFE = timedelta(minutes=10)
@@ -50,10 +51,21 @@ class ExportView(HomeAssistantView):
 
     url = URL
     name = f"api:{DOMAIN}:export"
+    requires_auth = False
+    """It is checked in `get`, since Home Assistant's own refusal explains nothing."""
+
+    async def get(self, request: web.Request) -> web.Response:
+        """Download it, or say what to do about a link that no longer works."""
+        if request.get(KEY_AUTHENTICATED):
+            return await self._download(request)
+        if SIGN_QUERY_PARAM not in request.query or hdrs.AUTHORIZATION in request.headers:
+            raise web.HTTPUnauthorized
+        # Not raised, which would count as a failed login and could have the user's address banned.
+        texts = await async_texts(request.app[KEY_HASS])
+        return web.Response(status=HTTPStatus.UNAUTHORIZED, text=texts["export_expired"])
 
     @require_admin
-    async def get(self, request: web.Request) -> web.Response:
-        """Download it."""
+    async def _download(self, request: web.Request) -> web.Response:
         coordinator = running(request.app[KEY_HASS])
         if coordinator is None or (start := await async_export_start(coordinator)) is None:
             return web.Response(status=HTTPStatus.NOT_FOUND)
@@ -69,11 +81,11 @@ class ExportView(HomeAssistantView):
 
 
 async def _async_export(coordinator: Coordinator, start: int, end: int) -> bytes:
-    hass, layout = coordinator.hass, coordinator.layout
-    archive = _Archive(coordinator)
+    hass = coordinator.hass
+    archive, history = _Archive(coordinator), PlainHistory(hass, coordinator.layout)
     # A day at a time, so that three months never stand in memory uncompressed.
     for since, until in day_by_day(start, end):
-        recorded = await async_read_history(hass, layout.keys, since, until, levels=since == start)
+        recorded = await history.async_read(since, until, levels=since == start)
         await hass.async_add_executor_job(archive.add_day, recorded, since, until)
     corrected = [
         Label(each.resident, *each.span, each.area, each.activity, each.own)
@@ -91,6 +103,9 @@ class _Archive:
         names = self._layout.resident_names
         self._residents = dict(zip(names, distinct(map(slugify, names.values()), "_"), strict=True))
         self._said: dict[str, list[Change]] = {key: [] for key in self._layout.labels.values()}
+        ids, home = self._layout.entity_ids, self._layout.home
+        self._names = {key: ids[key] for key in home.entities & ids.keys()}
+        self._names |= {sign.source: _named(sign, ids).source for sign in home.signs}
         self._states: dict[str, str] = {}
         self._bytes = io.BytesIO()
         self._zip = ZipFile(self._bytes, "w", ZIP_DEFLATED)
@@ -98,19 +113,23 @@ class _Archive:
         self._history.write(formats.history_csv([]).encode())
 
     def add_day(self, recorded: list[Change], start: int, end: int) -> None:
-        layout, rows = self._layout, []
-        for change in sorted(recorded + self._capture.read(start, end), key=lambda c: c.time):
-            key = change.entity
-            # This also drops whatever is in both the recorder and the capture.
-            if self._states.get(key) == change.state:
-                continue
-            self._states[key] = change.state
-            if key in self._said:
-                self._said[key].append(change)
-            if key in layout.home.entities:
-                change = layout.change(change.time, key, change.state)
-                rows.append(replace(change, entity=layout.entity_ids[key]))
+        rows = []
+        for change in self._merged(recorded, self._capture.read(start, end)):
+            if change.entity in self._said:
+                self._said[change.entity].append(change)
+            if name := self._names.get(change.entity):
+                rows.append(replace(change, entity=name))
         self._history.write(formats.history_csv(rows).partition("\n")[2].encode())
+
+    def _merged(self, recorded: list[Change], captured: list[Change]) -> Iterator[Change]:
+        """Yield each change once. The capture's is preferred, as it knows who switched what."""
+        known = {(change.time, change.entity) for change in captured}
+        rest = [change for change in recorded if (change.time, change.entity) not in known]
+        for change in sorted(rest + captured, key=lambda change: change.time):
+            last = self._states.get(change.entity)
+            if last is None or change.state not in (last, without_cause(last)):
+                self._states[change.entity] = change.state
+                yield change
 
     def finish(self, corrected: list[Label], end: int) -> bytes:
         self._history.close()
@@ -133,6 +152,10 @@ def _spells(layout: Layout, resident: str, said: Iterable[Change], end: int) -> 
             yield Label(resident, change.time, following.time, None, *named)
 
 
+def _named(sign: Sign, entity_ids: Mapping[str, str]) -> Sign:
+    return replace(sign, entity=entity_ids[sign.entity])
+
+
 def _with_names(layout: Layout, residents: Mapping[str, str]) -> Home:
     home, ids = layout.home, layout.entity_ids
     return replace(
@@ -143,13 +166,14 @@ def _with_names(layout: Layout, residents: Mapping[str, str]) -> Home:
                 sensors=tuple(ids[sensor] for sensor in clues.sensors),
                 person=clues.person and ids[clues.person],
                 tracker=clues.tracker and ids[clues.tracker],
+                signs=tuple(_named(sign, ids) for sign in clues.signs),
             )
             for key, clues in home.residents.items()
         },
         sensors={ids[key]: sensor for key, sensor in home.sensors.items()},
         vacuums=tuple(ids[key] for key in home.vacuums),
         activities={
-            key: replace(own, signs=tuple(replace(s, entity=ids[s.entity]) for s in own.signs))
+            key: replace(own, signs=tuple(_named(sign, ids) for sign in own.signs))
             for key, own in home.activities.items()
         },
     )

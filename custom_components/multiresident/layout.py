@@ -7,7 +7,7 @@ area's id and a resident's subentry id.
 from collections.abc import Container, Iterable, Mapping
 from dataclasses import dataclass
 from functools import cached_property, partial
-from itertools import chain, count
+from itertools import chain, count, filterfalse
 
 from homeassistant.config_entries import ConfigEntry
 from homeassistant.const import CONF_ENTITY_ID, STATE_UNKNOWN
@@ -20,23 +20,29 @@ from .activities import Look, build_activity, looks_of, own_settings, spellings_
 from .const import (
     CONF_ABOVE,
     CONF_AREAS,
+    CONF_INVERTED,
     CONF_KINDS,
     CONF_LABEL,
     CONF_NEIGHBOURS,
     CONF_NEVER_ALONE,
     CONF_PERSON,
     CONF_PETS,
+    CONF_REFINES,
     CONF_RISE,
     CONF_ROLE,
     CONF_SENSORS,
     CONF_SIGN,
+    CONF_SIGNS,
     CONF_TRACKER,
+    CONF_UNIT,
     CONF_VACUUMS,
     Settings,
 )
 from .discovery.guess import guess_kind
-from .engine.home import MAX_AREAS, Activity, Change, Home, Kind, Resident, Role, Sensor
+from .engine.evidence.kinds import kind_of
+from .engine.home import MAX_AREAS, REFINABLE, Activity, Home, Kind, Resident, Role, Sensor
 from .registry import area_of, entity_id_of
+from .signs import SignBuilder
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -47,7 +53,7 @@ class Layout:
     resident_names: Mapping[str, str]
     area_names: Mapping[str, str]
     entity_ids: Mapping[str, str]
-    """By key: everything the engine listens to, and the label entities."""
+    """By key: every entity that the engine hears of, and the label entities."""
     labels: Mapping[str, str]
     """By resident: the key of an entity that says what they are really doing."""
     area_spellings: Mapping[str, str]
@@ -58,6 +64,10 @@ class Layout:
     """The activity that each slug of a key or a name stands for."""
     lost_signs: tuple[str, ...]
     """The own activities whose sign names an entity or an area that is gone."""
+    lost_resident_signs: Mapping[str, tuple[Settings, ...]]
+    """By resident, if they have any: the stored signs whose entity, area or activity is gone."""
+    units: Mapping[str, str]
+    """By key: the unit in which a meter's level is meant, where that is on record."""
     missing: Mapping[str, str]
     """By key: the entity id, when it was chosen, of each sensor since deleted or disabled."""
     unplaced: Mapping[str, str]
@@ -76,9 +86,9 @@ class Layout:
         """Return an area's name, and `AWAY` or None as they are."""
         return place and self.area_names.get(place, place)
 
-    def change(self, time: int, key: str, state: str) -> Change:
-        """Return an entity's new state as the engine wants it."""
-        return Change(time, key, _spelt(key, state, self._trackers, self.area_spellings))
+    def spell(self, key: str, state: str) -> str:
+        """Return a room tracker's state as the key of an area, and any other as it is."""
+        return _spelt(key, state, self._trackers, self.area_spellings)
 
     def labelled(self, state: str) -> tuple[Activity, str | None] | None:
         """Return the built-in and any own activity that a label entity's state names."""
@@ -137,9 +147,7 @@ def build_layout(
     # its area would go when someone turns an integration off and on again.
     resolve = partial(er.async_resolve_entity_id, er.async_get(hass))
     sensors = {
-        key: Sensor(area.id, Role(s[CONF_ROLE]), s.get(CONF_ABOVE), s.get(CONF_RISE))
-        for key, s in chosen.items()
-        if (area := area_of(hass, key))
+        key: _sensor(area.id, s) for key, s in chosen.items() if (area := area_of(hass, key))
     }
     areas = areas_of_home(hass, options)
     kinds = {key: Kind(kind) for key, kind in options[CONF_KINDS].items() if key in areas}
@@ -155,8 +163,16 @@ def build_layout(
         | {slugify(area.name): key for key, area in areas.items()}
     )
     trackers = {clues.get(CONF_TRACKER) for _, clues in residents.values()}
-    spell = partial(_spelt, trackers=trackers, areas=area_spellings)
     own = own_settings(options)
+    signs = SignBuilder(
+        hass=hass,
+        areas=areas,
+        activities={str(each): each for each in REFINABLE}
+        | {key: Activity(each[CONF_REFINES]) for key, each in own.items()},
+        rewritten={clues.get(CONF_PERSON) for _, clues in residents.values()}
+        | {key for key, sensor in sensors.items() if kind_of(sensor).switchable},
+        spell=partial(_spelt, trackers=trackers, areas=area_spellings),
+    )
     home = Home(
         time_zone=hass.config.time_zone,
         residents={
@@ -166,6 +182,7 @@ def build_layout(
                 person=existing(clues.get(CONF_PERSON)),
                 tracker=existing(clues.get(CONF_TRACKER)),
                 never_alone=clues.get(CONF_NEVER_ALONE, False),
+                signs=tuple(dict.fromkeys(chain(*map(signs.build, clues.get(CONF_SIGNS, ()))))),
             )
             for resident, (_, clues) in residents.items()
         },
@@ -174,29 +191,47 @@ def build_layout(
         neighbours=tuple(
             (a, b) for a, b in options.get(CONF_NEIGHBOURS, ()) if a in areas and b in areas
         ),
+        floors={key: area.floor_id for key, area in areas.items() if area.floor_id},
         pets=options.get(CONF_PETS, False),
         vacuums=tuple(filter(existing, options.get(CONF_VACUUMS, ()))),
-        activities={key: build_activity(hass, each, areas, spell) for key, each in own.items()},
+        activities={key: build_activity(each, signs) for key, each in own.items()},
     )
     labels = {
         resident: label
         for resident, (_, clues) in residents.items()
         if (label := existing(clues.get(CONF_LABEL)))
     }
+    heard = {*home.clues, *sensors, *(sign.entity for sign in home.signs), *labels.values()}
     return Layout(
         home=home,
         resident_names={resident: name for resident, (name, _) in residents.items()},
         area_names={key: areas[key].name for key in kinds},
-        entity_ids={
-            key: entity_id
-            for key in sorted(home.entities.union(labels.values()))
-            if (entity_id := resolve(key))
-        },
+        entity_ids={key: entity_id for key in sorted(heard) if (entity_id := resolve(key))},
         labels=labels,
         area_spellings=area_spellings,
         activity_looks=looks_of(options),
         activity_spellings=spellings_of(options),
         lost_signs=tuple(k for k in own if CONF_SIGN in own[k] and not home.activities[k].signs),
+        lost_resident_signs={
+            resident: lost
+            for resident, (_, clues) in residents.items()
+            if (lost := tuple(filterfalse(signs.build, clues.get(CONF_SIGNS, ()))))
+        },
+        units={
+            key: unit
+            for key, sensor in sensors.items()
+            if sensor.above is not None and (unit := chosen[key].get(CONF_UNIT))
+        },
         missing={key: s[CONF_ENTITY_ID] for key, s in chosen.items() if key not in present},
         unplaced={key: entity_id for key, entity_id in present.items() if key not in sensors},
+    )
+
+
+def _sensor(area: str, settings: Settings) -> Sensor:
+    return Sensor(
+        area=area,
+        role=Role(settings[CONF_ROLE]),
+        above=settings.get(CONF_ABOVE),
+        rise=settings.get(CONF_RISE),
+        inverted=settings.get(CONF_INVERTED, False),
     )

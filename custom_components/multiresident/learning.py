@@ -10,7 +10,7 @@ from .engine.activity.model import Model
 from .engine.engine import Engine
 from .engine.home import DAY, Change
 from .engine.playback import play
-from .history import async_read_history, recorded_since
+from .history import PlainHistory, recorded_since
 from .layout import Layout
 
 HISTORY_DAYS = 30
@@ -28,7 +28,7 @@ async def async_learn_from_history(
     """Return an engine that has watched the recorded past, or None if there is none."""
     if (first := recorded_since(hass, HISTORY_DAYS)) is None:
         return None
-    keys = {layout.entity_ids[key]: key for key in layout.home.entities}
+    history = PlainHistory(hass, layout)
     engine: Engine | None = None
     cancelled = Event()
     start, caught_up = first, False
@@ -39,14 +39,14 @@ async def async_learn_from_history(
             start = max(start, present - (HISTORY_DAYS + 1) * DAY)  # The clock may have been set.
             end = min(start + DAY, present)
             caught_up = end == present
-            changes = await async_read_history(hass, keys, start, end, levels=engine is None)
+            changes = await history.async_read(start, end, levels=engine is None)
             # Days of which the recorder has only the phones would pass for days watched.
             if engine is None and any(change.entity in layout.home.sensors for change in changes):
                 engine = await hass.async_add_executor_job(
                     Engine, layout.home, model, changes[0].time
                 )
             if engine:
-                await hass.async_add_executor_job(_watch, engine, layout, changes, end, cancelled)
+                await hass.async_add_executor_job(_watch, engine, changes, end, cancelled)
             if not caught_up:
                 report(100 * (end - first) // (present - first) // PROGRESS_STEP * PROGRESS_STEP)
             start = end
@@ -55,10 +55,8 @@ async def async_learn_from_history(
     return engine
 
 
-def _watch(
-    engine: Engine, layout: Layout, changes: Sequence[Change], until: int, cancelled: Event
-) -> None:
-    steps = play(engine, [layout.change(c.time, c.entity, c.state) for c in changes], until)
+def _watch(engine: Engine, changes: Sequence[Change], until: int, cancelled: Event) -> None:
+    steps = play(engine, (c for c in changes if c.entity in engine.home.entities), until)
     for count, _ in enumerate(steps):
         engine.take_transitions()
         if count % STEPS_BETWEEN_PAUSES == 0 and cancelled.wait(PAUSE):

@@ -6,6 +6,7 @@ from pathlib import Path
 
 from homeassistant.helpers import area_registry as ar
 from homeassistant.helpers import entity_registry as er
+from homeassistant.helpers import floor_registry as fr
 from homeassistant.helpers import issue_registry as ir
 from homeassistant.setup import async_setup_component
 from pytest_homeassistant_custom_component.common import (
@@ -15,7 +16,16 @@ from pytest_homeassistant_custom_component.common import (
 )
 
 from custom_components.multiresident.const import DOMAIN, NAME, now, to_datetime
-from custom_components.multiresident.engine.home import SECOND, Home, Kind, Resident, Role, Sensor
+from custom_components.multiresident.engine.home import (
+    DAY,
+    SECOND,
+    Home,
+    Kind,
+    Resident,
+    Role,
+    Sensor,
+    Sign,
+)
 
 AREAS = {
     "hall": Kind.HALL,
@@ -56,6 +66,10 @@ class House:
         hass, registry = self.hass, er.async_get(self.hass)
         for area in home.areas:
             ar.async_get(hass).async_get_or_create(title(area))
+        floors = fr.async_get(hass)
+        for area, name in home.floors.items():
+            floor = floors.async_get_floor(name) or floors.async_create(title(name))
+            ar.async_get(hass).async_update(area, floor_id=floor.floor_id)
         keys = {}
         for entity_id, sensor in home.sensors.items():
             domain, name = entity_id.split(".")
@@ -63,10 +77,17 @@ class House:
             hass.states.async_remove(entity_id)  # Or the registry would take it for another's.
             registry.async_get_or_create(domain, "test", name, suggested_object_id=name)
             keys[entity_id] = registry.async_update_entity(entity_id, area_id=sensor.area).id
-            hass.states.async_set(entity_id, state.state if state else "off")
+            hass.states.async_set(
+                entity_id, state.state if state else "off", state and state.attributes
+            )
 
         def given(fields):
             return {name: value for name, value in fields.items() if value is not None}
+
+        def stored(sign):
+            entity = keys.get(sign.entity, sign.entity)
+            said = {"attribute": sign.attribute, "area": sign.area, "activity": sign.activity}
+            return given({"entity_id": entity, "states": [sign.state], **said})
 
         return MockConfigEntry(
             domain=DOMAIN,
@@ -75,6 +96,7 @@ class House:
                 "sensors": {
                     keys[e]: given(
                         {"entity_id": e, "role": str(s.role), "above": s.above, "rise": s.rise}
+                        | {"inverted": s.inverted or None}
                     )
                     for e, s in home.sensors.items()
                 },
@@ -89,15 +111,22 @@ class House:
                     "subentry_type": "resident",
                     "title": title(name),
                     "unique_id": None,
-                    "data": given(asdict(clues) | {"sensors": [keys[e] for e in clues.sensors]}),
+                    "data": given(
+                        asdict(clues)
+                        | {"sensors": [keys[e] for e in clues.sensors]}
+                        | {"signs": [*map(stored, clues.signs)] or None}
+                    ),
                 }
                 for name, clues in home.residents.items()
             ],
         )
 
-    async def install(self, home):
+    async def install(self, home, **options):
         self.entry = self.furnish(home)
         self.entry.add_to_hass(self.hass)
+        self.hass.config_entries.async_update_entry(
+            self.entry, options=self.entry.options | options
+        )
         await self.start()
 
     async def start(self):
@@ -129,9 +158,11 @@ class House:
         while now() < end:
             await self.move_to(min(end, now() + LONGEST_STEP * SECOND))
 
-    async def set(self, entity_id, state):
+    async def set(self, entity_id, state, **attributes):
         before = self.hass.states.get(entity_id)
-        self.hass.states.async_set(entity_id, state, before and before.attributes)
+        self.hass.states.async_set(
+            entity_id, state, (before.attributes if before else {}) | attributes
+        )
         await self.idle()
 
     async def pulse(self, entity_id, seconds=3):
@@ -213,6 +244,15 @@ class House:
 
     def issues(self):
         return [i for i in ir.async_get(self.hass).issues.values() if i.domain == DOMAIN]
+
+    async def captured(self, entity_id, attribute=None):
+        """Return today's captured states of an entity, or of one of its attributes."""
+        coordinator = self.coordinator
+        key = Sign(coordinator.layout.keys[entity_id], "", attribute=attribute).source
+        await coordinator.async_save()
+        today = now() // DAY * DAY
+        changes = await self.hass.async_add_executor_job(coordinator.capture.read, today, now() + 1)
+        return [change.state for change in changes if change.entity == key]
 
     def key(self, entity_id):
         return er.async_get(self.hass).async_get(entity_id).id

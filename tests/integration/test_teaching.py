@@ -24,7 +24,7 @@ from multiresident_training.cli import main
 from multiresident_training.recording import read_recording
 from multiresident_training.replay import read_model
 
-from .dialogs import Dialog
+from .dialogs import TEXTS, Dialog
 from .house import FLAT
 
 KITCHEN = "binary_sensor.kitchen_motion"
@@ -73,8 +73,11 @@ async def test_only_an_administrator_gets_the_export_and_its_link_expires(
     assert (await stranger.get(URL)).status == HTTPStatus.UNAUTHORIZED
     user = await hass_client(hass_read_only_access_token)
     assert (await user.get(URL)).status == HTTPStatus.UNAUTHORIZED
-    await house.wait(minutes=16)
-    assert (await stranger.get(link)).status == HTTPStatus.UNAUTHORIZED
+    wrong = await stranger.get(f"{URL}?authSig=mistyped")
+    await house.wait(minutes=11)
+    for refusal in (wrong, await stranger.get(link)):
+        assert refusal.status == HTTPStatus.UNAUTHORIZED
+        assert await refusal.text() == TEXTS["common"]["export_expired"]
 
 
 async def test_the_export_reads_back_as_the_home_its_history_and_its_labels(
