@@ -14,6 +14,7 @@ from multiresident_engine.home import DAY, MINUTE, SECOND, Change, Role, Sensor
 from ..errors import InputError
 from ..recording import Recording, read_recording
 from ..simulation import PLANS, Clues, Kit, Routine, Scenario, simulate
+from ..simulation.scenario import OTHER_ROLES
 from ..simulation.setting import FIRST_DAY
 
 FAMILIES = {
@@ -34,6 +35,8 @@ MMWAVE_BRIDGE = 10 * MINUTE
 """A shorter silence in an area is taken for someone keeping still, whom mmWave would see."""
 NIGHT_SHIFTS = 0.25
 """How common they are, against any other routine. Too many make daytime a time for sleep."""
+RARE = {Role.DESK: 0.3, Role.LIGHT: 0.1, Role.LOCK: 0.1}
+"""The share of simulated homes with each of the sensors that no recorded home has."""
 UNWATCHED_EVERY = 4
 FURNITURE = (Role.SEAT, Role.BED, Role.SHOWER)
 
@@ -130,6 +133,9 @@ def varied_home(seed: int) -> Recording:
     weights = [NIGHT_SHIFTS if routine is Routine.NIGHT_SHIFT else 1 for routine in Routine]
     routines = tuple(random.choices(list(Routine), weights, k=drawn.residents))
     drawn = replace(drawn, varied=True, routines=routines, start=FIRST_DAY + timedelta(seed % 7))
+    drawn = replace(
+        drawn, kit=drawn.kit | {r for r in OTHER_ROLES if random.random() < RARE.get(r, 0)}
+    )
     if seed % UNWATCHED_EVERY:
         return simulate(drawn)
     recording = simulate(replace(drawn, kit=drawn.kit | {Kit.SEAT, Kit.BED}))

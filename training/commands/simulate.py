@@ -5,9 +5,12 @@ from typing import Any
 
 import click
 
+from multiresident_engine.home import Role
+
 from ..options import OUTPUT_FOLDER, OVERWRITE, refuse_overwrite
 from ..recording import write_recording
 from ..simulation import PLANS, Clues, Kit, Routine, Scenario, simulate
+from ..simulation.scenario import OTHER_ROLES
 
 CHANCE = click.FloatRange(0, 1)
 
@@ -46,7 +49,7 @@ CHANCE = click.FloatRange(0, 1)
 )
 @click.option(
     "--kit",
-    type=click.Choice(Kit, case_sensitive=False),
+    type=click.Choice([*Kit, *OTHER_ROLES], case_sensitive=False),
     multiple=True,
     default=[item.value for item in Scenario.kit],
     help="Sensors besides a PIR in each area; repeat for more.",
@@ -65,7 +68,7 @@ CHANCE = click.FloatRange(0, 1)
 )
 @click.option("--walks", is_flag=True, help="Complete the truth with the walks between tasks.")
 @OVERWRITE
-def command(folder: Path, overwrite: bool, kit: tuple[Kit, ...], **settings: Any) -> None:
+def command(folder: Path, overwrite: bool, kit: tuple[Kit | Role, ...], **settings: Any) -> None:
     """Write a simulated household's recording.
 
     FOLDER gets a home.yaml, a history.csv and a truth.csv. The same options give the same files.

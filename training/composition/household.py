@@ -3,6 +3,8 @@
 from collections.abc import Mapping
 from dataclasses import dataclass, field
 
+from multiresident_engine.home import Role
+
 from ..simulation import Kit
 from ..simulation.fittings import Phone
 from ..simulation.motion import Radar
@@ -63,7 +65,7 @@ class Household(Setting):
     pirs: Mapping[str, Pir]
     """By area. An area may have a PIR, a radar, both or neither."""
     radars: Mapping[str, Radar] = field(default_factory=dict)
-    kit: frozenset[Kit] = frozenset({Kit.EXIT})
+    kit: frozenset[Kit | Role] = frozenset({Kit.EXIT})
     """Sensors on doors, furniture and appliances, as the simulator has them."""
     crossing: tuple[float, float] = (1.5, 3.5)
     """Seconds to walk through an area."""

@@ -3,11 +3,12 @@
 from collections.abc import Iterable, Iterator
 from dataclasses import dataclass
 
+from multiresident_engine.evidence.kinds import BY_ROLE
 from multiresident_engine.home import Change, Kind, Role, Sensor
 
-from . import fittings, motion
+from . import devices, fittings, motion
 from .people import Person
-from .scenario import Kit, Scenario
+from .scenario import OTHER_ROLES, Kit, Scenario
 from .world import Span, World, switch
 
 HOB_ON = 100
@@ -62,7 +63,9 @@ def _watchers(world: World, scenario: Scenario, area: str, kind: Kind) -> Iterat
             yield binary(area, "all_zones", Role.PRESENCE, anywhere)
 
 
-def fit(world: World, kit: frozenset[Kit], area: str, sleepers: list[str]) -> Iterator[Device]:
+def fit(
+    world: World, kit: frozenset[Kit | Role], area: str, sleepers: list[str]
+) -> Iterator[Device]:
     """Yield the sensors on an area's doors, furniture and appliances."""
     kind = world.setting.floor.areas[area]
     if Kit.EXIT in kit and area == world.setting.floor.entrance:
@@ -89,6 +92,27 @@ def fit(world: World, kit: frozenset[Kit], area: str, sleepers: list[str]) -> It
     if Kit.CONTROL in kit and kind is not Kind.HALL:
         changes = switch(f"switch.{area}_light", fittings.wall_switch(world, area))
         yield Device(Sensor(area, Role.CONTROL), changes)
+    for role in OTHER_ROLES:
+        if role in kit and kind in BY_ROLE[role].rooms:
+            yield from _device(world, area, role)
+
+
+def _device(world: World, area: str, role: Role) -> Iterator[Device]:
+    sensor = Sensor(area, role)
+    match role:
+        case Role.DESK:
+            if spans := list(devices.desk(world, area)):
+                yield binary(area, "computer", role, spans)
+        case Role.LOCK:
+            if area == world.setting.floor.entrance:
+                spans = list(devices.lock(world))
+                yield Device(sensor, switch("lock.front_door", spans, "unlocked", "locked"))
+        case Role.LIGHT:
+            yield Device(sensor, devices.light(world, area, f"light.{area}"))
+        case Role.COUNT:
+            yield Device(sensor, devices.count(world, area, f"sensor.{area}_people"))
+        case _:
+            yield binary(area, role, role, devices.as_expected(world, area, BY_ROLE[role]))
 
 
 def binary(area: str, name: str, role: Role, spans: Iterable[Span]) -> Device:

@@ -4,7 +4,7 @@ from dataclasses import dataclass
 from enum import StrEnum, auto
 from zoneinfo import available_timezones
 
-from multiresident_engine.home import Activity
+from multiresident_engine.home import Activity, Role
 
 from ..errors import InputError
 from .plans import PLANS, Plan
@@ -44,6 +44,12 @@ class Kit(StrEnum):
     TOILET = auto()
     STORAGE = auto()
     CONTROL = auto()
+
+
+OTHER_ROLES = tuple(
+    role for role in Role if role not in Kit and role not in (Role.MOTION, Role.PRESENCE, Role.DOOR)
+)
+"""The rest of the roles, which a kit may hold too."""
 
 
 class Clues(StrEnum):
@@ -88,7 +94,7 @@ class Scenario(Setting):
     pets: bool = False
     incidents: tuple[Incident, ...] = ()
     clues: Clues = Clues.AREAS
-    kit: frozenset[Kit] = frozenset({Kit.EXIT})
+    kit: frozenset[Kit | Role] = frozenset({Kit.EXIT})
     unsensed: tuple[str, ...] = ()
     """Areas with no sensor at all."""
     hold: float = 60

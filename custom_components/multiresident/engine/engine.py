@@ -5,7 +5,8 @@ from typing import Any
 
 from .activity.model import Model
 from .activity.recognizer import Recognizer
-from .clues import take_clue
+from .activity.signs import ActivitySigns
+from .clues import Tallies, take_clue
 from .corrections import Corrections, Record
 from .estimates import Correction, Estimate, Ground, Household, Reason, Spell, Status, Transition
 from .evidence.detectors import detectors_of
@@ -13,6 +14,7 @@ from .evidence.health import REVIEW, Health
 from .evidence.signals import Signal, Signals
 from .home import AWAY, DAY, HOUR, MINUTE, SECOND, Activity, Change, Home
 from .learning.learner import Learned, Learner
+from .learning.trust import Trust
 from .own.refiner import Refiner
 from .parameters import Parameters, shipped_parameters
 from .reporting.readout import Readout
@@ -65,19 +67,23 @@ class Engine:
         self._overruled = False
         """Whether a user has moved someone, which no second engine knows."""
         self._signals = Signals(home)
-        self.recognizer = Recognizer(home, model)
-        self._refiner = Refiner(home, self._signals.levels)
         self._reporter = Reporter(home, parameters.calibration)
         self._reasons = Reasons(home)
         with reading(Part.LEARNED, saved):
             learned = decode_part(SavedLearning, Part.LEARNED, saved, self.damage)
+            self._trust = Trust(learned.trust if learned else None)
+            self._tallies = Tallies(home, self._signals, self._trust)
+            signs = self._tallies.signs
+            self.recognizer = Recognizer(home, model, ActivitySigns(home, signs, self._trust))
+            self._refiner = Refiner(home, self._signals.levels, signs)
             self._health = Health(home, learned.health if learned else None)
             detectors = detectors_of(home)
             self._learner = Learner(
                 home, detectors, learned.learner if learned else None, habits=habits
             )
             levels, knowledge = self._signals.levels, self._learner.knowledge
-            self._tracker = Tracker(home, parameters, detectors, levels, knowledge, now)
+            sources = [source.key for source in self._tallies.sources]
+            self._tracker = Tracker(home, parameters, detectors, levels, knowledge, now, sources)
             self._readout = Readout(home, self._tracker)
             if learned:
                 self.recognizer.spots.load_use(learned.spots)
@@ -163,16 +169,20 @@ class Engine:
         self.advance(change.time)
         if change.time != self.time:
             change = Change(self.time, change.entity, change.state)
-        live, news = change.time > self._start, self._refiner.signs.observe(change)
+        live, mover = change.time > self._start, None
+        if news := self._tallies.signs.observe(change):
+            self.recognizer.stir()
         if change.entity in self.home.sensors:
             if signal := self._signals.read(change, edge=live):
-                return self._sense(signal)
+                mover = self._sense(signal)
         elif change.entity in self.home.clues:
             take_clue(self.home, change, self._tracker, self._learner.separator, self._reasons)
             self._informed, news = self._informed or live, True
+        if self._tallies.review(self.time, self._tracker, live=live, learn=self._learning):
+            self._informed, news = self._informed or live, True
         if news:
             self._report(muted=not live)
-        return None
+        return mover
 
     def correct(self, time: int, said: Correction) -> None:
         """Take a user's word: at once for the present, and as something to learn from."""
@@ -207,11 +217,9 @@ class Engine:
             return
         self._overruled = True
         self._tracker.swap(first, second)
-        pair = [list(self.home.residents).index(key) for key in (first, second)]
-        self.recognizer.swap(*pair)
-        self._readout.swap(*pair)
+        self._swap_activities(first, second)
+        self._readout.swap(*map(list(self.home.residents).index, (first, second)))
         self._reasons.swap(first, second)
-        self._refiner.swap(first, second)
         self._learner.separator.swap(first, second)
         self._report()
         for resident in (first, second):
@@ -249,6 +257,7 @@ class Engine:
         self._reporter.recall(past._reporter.last_active())
         if past._learner.watched >= self._learner.watched:
             self._learner = past._learner
+            self._trust.adopt(past._trust)
             self.recognizer.spots.adopt(past.recognizer.spots)
             for record in self._corrections:
                 if record.span[1] >= past._start:
@@ -268,7 +277,8 @@ class Engine:
 
     def explain(self, resident: str) -> list[Reason]:
         """Return the grounds for a resident's estimate."""
-        return self._reasons.explain(self.time, resident, self._tracker, self.whereabouts)
+        signs = self._tallies.reasons(resident, self.estimates[resident].area)
+        return self._reasons.explain(self.time, resident, self._tracker, self.whereabouts, signs)
 
     def timeline(self, resident: str, start: int, end: int) -> list[Spell]:
         """Return what was shown of a resident between two times, with corrections applied."""
@@ -320,6 +330,7 @@ class Engine:
                 self._sense(signal)
         for association in self._tracker.advance(time):
             self._associate(association)
+        self._tallies.review(time, self._tracker, learn=self._learning)
         if tick := time % MINUTE == 0:
             self._tick(time)
         self._report(tick=tick)
@@ -431,6 +442,7 @@ class Engine:
         self._readout.forget()
         self.recognizer.shift(step)
         self._refiner.shift(step)
+        self._tallies.shift(step)
         if misdated := self._timeline.jump(step):
             for snapshots in self.recognizer.snapshots.values():
                 snapshots.shift(*misdated, step)
@@ -455,11 +467,14 @@ class Engine:
         after = self.whereabouts.best
         for other, key in enumerate(self.home.residents):
             if after[index] == before[other] != before[index] == after[other]:
-                self.recognizer.swap(index, other)
-                self._refiner.swap(resident, key)
+                self._swap_activities(resident, key)
                 break
         self.recognizer.settle(self.time, self.whereabouts, index)
         self._reasons.note(resident, Reason(Ground.CORRECTED, area, time=self.time))
+
+    def _swap_activities(self, first: str, second: str) -> None:
+        self.recognizer.swap(*map(list(self.home.residents).index, (first, second)))
+        self._refiner.swap(first, second)
 
     def _teach_habits(self, record: Record) -> None:
         """Tell the learner whose visit a correction says that it was."""
@@ -490,6 +505,7 @@ class Engine:
             "learner": self._learner.dump(),
             "health": self._health.dump(),
             "spots": self.recognizer.spots.dump_use(),
+            "trust": self._trust.dump(),
         }
 
     def _dump_present(self) -> dict[str, Any]:
@@ -508,6 +524,7 @@ class Engine:
             "reporter": self._reporter.dump(),
             "reasons": self._reasons.dump(),
             "refiner": self._refiner.dump(),
+            "tallies": self._tallies.dump(),
         }
 
     def _load_present(self, saved: SavedPresent | None) -> None:
@@ -527,3 +544,4 @@ class Engine:
         self._reporter.load(saved.reporter)
         self._reasons.load(saved.reasons)
         self._refiner.load(saved.refiner)
+        self._tallies.load(saved.tallies)

@@ -6,6 +6,7 @@ from datetime import datetime
 
 import pytest
 
+from multiresident_engine.evidence.sign_states import SignStates
 from multiresident_engine.home import (
     AWAY,
     DAY,
@@ -42,7 +43,8 @@ def at(day, hour):
 
 class Life:
     def __init__(self, home=HOME):
-        self.refiner = Refiner(home, dict.fromkeys(home.sensors, False))
+        self.signs = SignStates(home)
+        self.refiner = Refiner(home, dict.fromkeys(home.sensors, False), self.signs)
         self.time = MONDAY
 
     def teach(self, own, hours=(17, 17.75), days=range(3), who="anna", area="lounge"):
@@ -51,7 +53,7 @@ class Life:
             self.refiner.examples.add(span[1], who, own, span, area, None)
 
     def set(self, entity, state):
-        self.refiner.signs.observe(Change(self.time, entity, state))
+        self.signs.observe(Change(self.time, entity, state))
 
     def spend(self, minutes, area, activity=RELAXING, ben=(AWAY, Activity.AWAY), start=None):
         """Return the states that Anna has in turn, and keep Ben's last."""

@@ -14,6 +14,7 @@ from .features import Views
 from .lessons import Lessons, sample
 from .model import Model
 from .possible import ACTIVITIES, possible
+from .signs import ActivitySigns
 from .snapshots import Inputs, Snapshot, SnapshotBuffer, SnapshotEncoder
 from .spots import SAMPLE_MINUTES, Spots
 from .verdict import CORRECTION_HOLDS, Verdict
@@ -50,7 +51,8 @@ class Recognizer:
     Residents are given by their position in `Home.residents`.
     """
 
-    def __init__(self, home: Home, model: Model) -> None:
+    def __init__(self, home: Home, model: Model, signs: ActivitySigns | None = None) -> None:
+        self._signs = signs
         self._places = home.places
         self._hour = home.hour
         self._residents = tuple(home.residents)
@@ -124,11 +126,15 @@ class Recognizer:
             verdict.settled |= index == resident or verdict.arrived == time
         self._stirred = True
 
+    def stir(self) -> None:
+        """Have the next glance judge anew, as when a sign has changed."""
+        self._stirred = True
+
     def tick(self, time: int, whereabouts: Whereabouts, *, learn: bool = True) -> None:
-        """Advance the hidden state by a minute. Some ticks also `learn` what the spots are like."""
+        """Advance the hidden state by a minute, and perhaps `learn` of the spots and the signs."""
         if learn and time % (SAMPLE_MINUTES * MINUTE) == 0:
             self.spots.learn(self.spots.warmth(time), self._hour(time))
-        self._evaluate(time, whereabouts, tick=True)
+        self._evaluate(time, whereabouts, tick=True, learn=learn)
 
     def glance(self, time: int, whereabouts: Whereabouts) -> None:
         """Answer at once to a move or a telling sensor, leaving the hidden state as it is."""
@@ -243,7 +249,9 @@ class Recognizer:
         self._follow(time, whereabouts)
         return self._views.read(time, whereabouts, [verdict.arrived for verdict in self._verdicts])
 
-    def _evaluate(self, time: int, whereabouts: Whereabouts, *, tick: bool) -> None:
+    def _evaluate(
+        self, time: int, whereabouts: Whereabouts, *, tick: bool, learn: bool = False
+    ) -> None:
         self._stirred = False
         features, warmth = self._read(time, whereabouts)
         chances, hidden = self._model.step(features, self._hidden)
@@ -255,6 +263,8 @@ class Recognizer:
                 view = self._places[place], features[resident], warmth
                 if snapshot := self._snapshot(time, resident, *view, tick=tick):
                     chances[resident] *= self.lessons.boost(self._residents[resident], snapshot)
+                if self._signs:
+                    self._signs.weigh(time, resident, view[0], chances[resident], learn=learn)
             if tick:
                 self._hidden = hidden
         if tick and self.on_tick:

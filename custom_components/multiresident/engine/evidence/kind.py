@@ -20,6 +20,8 @@ class Reading(NamedTuple):
     """Whether its coming about is evidence of anyone."""
     momentary: bool = False
     """Whether it is over at once, with no state that says so."""
+    number: int | None = None
+    """How many people there are, if it says that."""
 
 
 def on_or_off(change: Change) -> Reading | None:
@@ -56,7 +58,7 @@ class EvidenceKind:
     domains: tuple[str, ...] = SWITCHING
     """Those of which any entity can be one. Sensors with a reading go by their device class."""
     rooms: tuple[Kind, ...] = tuple(Kind)
-    """Where the simulator puts one, unless it has a closer model of the kind."""
+    """Where the simulator may put one."""
     channel: Role | None = None
     """The role for which the activity model takes it, if not its own."""
     lasting: bool = False

@@ -52,6 +52,8 @@ class Hold(NamedTuple):
     """Whether each movement is known to start just that time anew."""
     guessed: bool = False
     """Whether it is taken from other sensors, while its own on-times have all been longer."""
+    lag: int = 0
+    """How late it reports."""
 
 
 class LastMovement(NamedTuple):

@@ -10,6 +10,7 @@ from typing import Any, NamedTuple
 
 from ..home import MINUTE
 from .observations import Event, Listening, Observation
+from .tally import Tally
 
 LONGEST_STEP = MINUTE
 MOST_STEPS = 32
@@ -17,20 +18,25 @@ MOST_STEPS = 32
 
 
 class Step(NamedTuple):
-    """Silence up to a time, and then at most one observation."""
+    """Silence up to a time, and then at most one observation or tally."""
 
     time: int
     listening: Listening
     observation: Observation | None = None
+    tally: Tally | None = None
 
     def dump(self) -> list[Any]:
         """Return the step as plain data."""
         (silent, closed, exit_in_use), seen = self.listening, self.observation
         observation = seen and [seen.detector, seen.event.value, None]
-        return [self.time, [sorted(silent), sorted(closed), exit_in_use], observation]
+        tally = self.tally and [*self.tally[:-1], self.tally.table.tolist()]
+        return [self.time, [sorted(silent), sorted(closed), exit_in_use], observation, tally]
 
     def renumbered(self, detectors: Mapping[int, int], places: Mapping[int, int]) -> Step:
-        """Return the step in a changed home, given the new position of all that remains."""
+        """Return the step in a changed home, given the new position of all that remains.
+
+        A tally is left out, since the next says much the same.
+        """
         (silent, closed, exit_in_use), seen = self.listening, self.observation
         listening = Listening(
             frozenset(detectors[index] for index in silent & detectors.keys()),
@@ -75,11 +81,11 @@ class RecentSteps[T]:
         del self.steps[first:], self.checkpoints[first:]
         moved = Observation(detector, Event.LAST) if last.again else None
         steps = [Step(last.time, again[0].listening, moved)]
-        for time, listening, observation in again:
+        for time, listening, observation, tally in again:
             silent = listening._replace(silent=listening.silent | {detector})
-            idle = len(steps) > 1 and steps[-1][1:] == (silent, None)
+            idle = len(steps) > 1 and steps[-1][1:] == (silent, None, None)
             if idle and time - steps[-2].time <= LONGEST_STEP:
                 steps.pop()
             others = observation if observation and observation.detector != detector else None
-            steps.append(Step(time, silent, others))
+            steps.append(Step(time, silent, others, tally))
         return checkpoint, steps

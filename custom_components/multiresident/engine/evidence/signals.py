@@ -43,6 +43,8 @@ class Signals:
         self._edges = {key: deque[int](maxlen=FLAP_EDGES) for key in home.sensors}
         self._readings: dict[str, tuple[int, float, float]] = {}
         """For each humidity sensor: the time and value of its last reading, and its baseline."""
+        self._numbers: dict[str, int] = {}
+        """The last number of people from each sensor that counts."""
         self.due: float = inf
         """When `expire` next has something to do."""
 
@@ -56,6 +58,8 @@ class Signals:
                 self._postpone(key, time + GRACE, False if sensor.role is Role.TV else None)
             self._unheard.add(key)
             return None
+        if reading.number is not None:
+            self._numbers[key] = reading.number
         on = reading.on != sensor.inverted
         edge &= reading.by_person and (reading.momentary or key not in self._unheard)
         self._unheard.discard(key)
@@ -77,6 +81,10 @@ class Signals:
         if on and (reading.momentary or sensor.rise is not None):
             self._postpone(key, time + (SECOND if reading.momentary else BASELINE), False)
         return self._set(time, key, on, edge)
+
+    def number(self, sensor: str) -> int | None:
+        """Return how many people a sensor counts, unless it gives no evidence."""
+        return None if self.levels[sensor] is None else self._numbers.get(sensor)
 
     def expire(self, time: int) -> list[Signal]:
         """Return the signals that were waiting for this time."""
@@ -139,6 +147,7 @@ class Signals:
             "pending": dict(self._pending),
             "edges": {key: list(times) for key, times in self._edges.items()},
             "readings": dict(self._readings),
+            "numbers": dict(self._numbers),
         }
 
     def load(self, saved: dict[str, Any]) -> None:
@@ -150,5 +159,7 @@ class Signals:
                 self._unheard.add(key)
             if key in saved["pending"]:
                 self._postpone(key, *saved["pending"][key])
+            if key in saved["numbers"]:
+                self._numbers[key] = int(saved["numbers"][key])
             if key in saved["readings"]:
                 self._readings[key] = tuple(saved["readings"][key])

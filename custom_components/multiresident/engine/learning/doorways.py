@@ -5,12 +5,13 @@ Two people in two rooms give such pairs too, but their entries are no more frequ
 other's detection than a while after it. Only the surplus over that rate is counted.
 """
 
+from collections import defaultdict
 from collections.abc import Mapping
 from itertools import pairwise
 from math import sqrt
 from typing import Annotated, TypedDict
 
-from ..home import SECOND, Home, Role
+from ..home import SECOND, Home, Kind, Role
 from ..storage.schema import Between
 from .graph import AreaGraph
 
@@ -18,6 +19,7 @@ SOON = 15  # seconds: the longest from the last detection in one area to the fir
 LATER = 300  # seconds: entries from SOON up to this lag show what chance alone gives
 QUIET = 20 * SECOND  # a detection after this much silence in its area is an entry
 SIGNIFICANT = 3.0  # standard deviations of surplus that make a crossing real
+ACROSS_FLOORS = 3  # times that surplus, between two floors with no hall at either end
 SHORT_CUT = 0.6  # of the traffic on a known way round, from which a crossing is a doorway too
 LEAKY = 0.25  # share of entries past a closed door from which it does not seal its area
 FADE_FROM = 5000  # detections in an area at which its counts are halved, so that the map can change
@@ -70,6 +72,7 @@ class Doorways:
         """Return the map that the counts so far support."""
         crossings = self._crossings()
         plan = _floor_plan(self._home, crossings)
+        _join_by_floors(self._home, plan)
         doorways = frozenset(frozenset((a, b)) for a, others in plan.items() for b in others)
         return AreaGraph(doorways, crossings, _passes(plan, crossings), self._leaky())
 
@@ -79,7 +82,8 @@ class Doorways:
         for (source, target), (soon, later) in self._entries.items():
             waited_soon, waited_later, _ = self._waited[source]
             chance = (later + 1) * waited_soon / (waited_later + LATER)
-            if soon - chance > max(SIGNIFICANT * sqrt(chance + 1), chance):
+            doubt = ACROSS_FLOORS if _out_of_reach(self._home, source, target) else 1
+            if soon - chance > doubt * max(SIGNIFICANT * sqrt(chance + 1), chance):
                 pair = frozenset((source, target))
                 crossings[pair] = crossings.get(pair, 0) + soon - chance
         return crossings
@@ -130,6 +134,30 @@ def _floor_plan(home: Home, crossings: Mapping[frozenset[str], float]) -> Plan:
         plan[first].append(second)
         plan[second].append(first)
     return plan
+
+
+def _out_of_reach(home: Home, *pair: str) -> bool:
+    """Return whether two areas are on different floors, and neither is likely to have stairs."""
+    floors = {home.floors[area] for area in pair if area in home.floors}
+    return len(floors) > 1 and Kind.HALL not in map(home.areas.get, pair)
+
+
+def _join_by_floors(home: Home, plan: Plan) -> None:
+    """Where no way is known, join a room to its floor's one hall, and the halls of two floors."""
+    halls = defaultdict(list)
+    for area, floor in home.floors.items():
+        if home.areas[area] is Kind.HALL:
+            halls[floor].append(area)
+    hubs = {floor: areas[0] for floor, areas in halls.items() if len(areas) == 1}
+    guesses = [
+        (a, hubs[floor]) for a, floor in home.floors.items() if floor in hubs and not plan[a]
+    ]
+    if len(set(home.floors.values())) == len(hubs) == 2:
+        guesses += pairwise(hubs.values())
+    for first, second in guesses:
+        if not _path(plan, first, second):
+            plan[first].append(second)
+            plan[second].append(first)
 
 
 def _passes(

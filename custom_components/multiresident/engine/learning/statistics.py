@@ -1,4 +1,4 @@
-"""What sets each sensor apart from the usual one of its kind: its hold, its misses, its ghosts.
+"""What sets each sensor apart from the usual one of its kind: its hold, lag, misses and ghosts.
 
 The traits are plain statistics of the edges, so no mistake of the tracker can feed on itself. What
 each says about a sensor's rates is fitted.
@@ -19,6 +19,7 @@ from ..evidence.signals import Signal
 from ..home import DAY, HOUR, MINUTE, SECOND
 from ..whereabouts import Array
 from .graph import AreaGraph
+from .lags import Delays
 
 ON_TIMES = 60  # kept for each sensor that holds
 FEW = 12  # on-times from which the shortest is the hold
@@ -75,6 +76,9 @@ class DetectorStatistics:
     """When it last rose or fell."""
     undisturbed: bool = False
     """Whether nothing next door has risen since its own rise."""
+    moved: int | None = None
+    """When it last saw a movement, unless it is on."""
+    delays: Delays = field(default_factory=Delays)
 
 
 @dataclass(slots=True)
@@ -152,7 +156,10 @@ class SensorStatistics:
         """Count a detector's rise or fall, given the chance that nobody caused it."""
         own = self._own[index]
         lasted = None if own.changed is None else time - own.changed
+        if self._detectors[index].kind.lags and (event.rise or event is Event.FELL):
+            self._time_edge(time, index, graph, rise=event.rise)
         if event.rise:
+            own.moved = None
             own.echoes.add(event is Event.ECHOED)
             if lasted is not None and lasted > 0:
                 if own.undisturbed:
@@ -168,7 +175,7 @@ class SensorStatistics:
         elif event is Event.FELL:
             if lasted is not None:
                 own.length.add_duration(lasted - self.holds[index].length)
-            own.changed = time
+            own.changed, own.moved = time, time - self.holds[index].length
 
     def skip(self, index: int) -> None:
         """Learn nothing from a detector's present spell."""
@@ -194,16 +201,29 @@ class SensorStatistics:
         ghosts, quiet = np.array([(own.ghosts, own.quiet) for own in self._own]).T
         return Traits(table[..., 0], table[..., 1], ghosts, quiet)
 
+    def _time_edge(self, time: int, index: int, graph: AreaGraph, *, rise: bool) -> None:
+        """Count how long after a movement a bed has changed: in its room, or else next door."""
+        area, everyone = self._detectors[index].area, zip(self._detectors, self._own, strict=True)
+        seeing = [(each.area, own) for each, own in everyone if each.kind.sees]
+        watchers = [own for place, own in seeing if place == area]
+        if not (watchers or rise):
+            watchers = [own for place, own in seeing if graph.adjacent(place, area)]
+        if watchers:
+            delay = time - max(own.moved or time for own in watchers)
+            self._own[index].delays.add(delay, rise=rise)
+            if (holds := self._pooled_holds()) != self.holds:
+                self.holds = holds
+
     def _pooled_holds(self) -> list[Hold]:
         exact = [hold for hold in self._holds.values() if hold.exact]
         settled = [hold for key, hold in self._holds.items() if key not in self._doubted]
         usual = median_low(exact or settled or [Hold(UNKNOWN_HOLD)])
         pooled = []
-        for detector in self._detectors:
+        for detector, counts in zip(self._detectors, self._own, strict=True):
             known = [self._likely(key, usual) for key in detector.sensors if key in self._holds]
             longest = max(known, default=usual if detector.kind.holds else Hold(0))
             alike = all(own.exact and longest.length - own.length <= JITTER for own in known)
-            pooled.append(longest._replace(exact=longest.exact and alike))
+            pooled.append(longest._replace(exact=longest.exact and alike, lag=counts.delays.lag))
         return pooled
 
     def _likely(self, sensor: str, usual: Hold) -> Hold:

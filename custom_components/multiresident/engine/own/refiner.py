@@ -4,15 +4,15 @@ It needs only each resident's place and built-in activity, so it works with any 
 """
 
 from collections.abc import Mapping, Sequence
-from dataclasses import asdict, dataclass, field
+from dataclasses import asdict, dataclass
 
 from ..activity.possible import ACTIVITIES, possible
 from ..activity.verdict import CORRECTION_HOLDS
 from ..estimates import Doing
+from ..evidence.sign_states import SignStates
 from ..home import AWAY, SECOND, Activity, Home, Sign
 from ..storage.schema import Section, decode
 from .examples import Examples
-from .signs import Heard, Signs
 
 STARTS_AFTER = 45 * SECOND
 """In an area before an own activity can start there, so that passing through starts none."""
@@ -42,16 +42,10 @@ class _Resident:
         self.own, self.area, self.lapsed, self.corrected = own, self.place, None, corrected
 
 
-@dataclass(frozen=True, slots=True)
-class _Present:
-    residents: dict[str, _Resident] = field(default_factory=dict)
-    signs: dict[str, Heard] = field(default_factory=dict)
-
-
 class Refiner:
     """Goes by a correction first, then by signs, and then by examples."""
 
-    def __init__(self, home: Home, levels: Mapping[str, bool | None]) -> None:
+    def __init__(self, home: Home, levels: Mapping[str, bool | None], signs: SignStates) -> None:
         self._home = home
         self._levels = levels
         self._areas = {
@@ -64,7 +58,7 @@ class Refiner:
         }
         """Where each can happen."""
         self._residents = {key: _Resident() for key in home.residents}
-        self.signs = Signs(home)
+        self._states = signs
         self.examples = Examples(home)
 
     def refine(
@@ -107,7 +101,6 @@ class Refiner:
 
     def shift(self, step: int) -> None:
         """Keep every duration as it is when the clock jumps."""
-        self.signs.shift(step)
         for state in self._residents.values():
             state.arrived += step
             state.lapsed = state.lapsed and state.lapsed + step
@@ -115,15 +108,13 @@ class Refiner:
 
     def dump(self) -> Section:
         """Return the present, as `load` takes it."""
-        residents = {key: asdict(state) for key, state in self._residents.items()}
-        return {"residents": residents, "signs": self.signs.dump()}
+        return {key: asdict(state) for key, state in self._residents.items()}
 
     def load(self, section: Section) -> None:
         """Take back the saved present, as far as it still fits the home."""
-        saved = decode(_Present, section)
-        self.signs.load(saved.signs)
-        for key in saved.residents.keys() & self._residents.keys():
-            state = self._residents[key] = saved.residents[key]
+        saved = decode(dict[str, _Resident], section)
+        for key in saved.keys() & self._residents.keys():
+            state = self._residents[key] = saved[key]
             if state.own and state.area not in self._areas.get(state.own, ()):
                 state.own = None
 
@@ -172,7 +163,7 @@ class Refiner:
     def _signalled(self, time: int, own: str, everyone: Mapping[str, Doing]) -> list[str]:
         """Return whom the signs of an activity point to: of several, those known to do it."""
         activity = self._home.activities[own]
-        areas = {sign.area for sign in activity.signs if self.signs.showing(time, sign)}
+        areas = {sign.area for sign in activity.signs if self._states.showing(time, sign)}
         if not areas:
             return []
         fitting = [
@@ -199,7 +190,7 @@ class Refiner:
 
     def _ruled_out(self, time: int, own: str, area: str | None) -> bool:
         signs = self._signs(own, area)
-        return bool(signs) and not any(self.signs.showing(time, sign) for sign in signs)
+        return bool(signs) and not any(self._states.showing(time, sign) for sign in signs)
 
     def _may_replace(self, own: str, area: str | None, verdict: Doing) -> bool:
         if area not in self._areas[own]:

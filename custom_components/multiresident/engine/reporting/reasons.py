@@ -1,6 +1,6 @@
 """Why a resident is thought to be where they are."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import asdict
 from typing import Any
 
@@ -41,12 +41,17 @@ class Reasons:
         self._latest[first], self._latest[second] = self._latest[second], self._latest[first]
 
     def explain(
-        self, time: int, resident: str, tracker: Tracker, whereabouts: Whereabouts
+        self,
+        time: int,
+        resident: str,
+        tracker: Tracker,
+        whereabouts: Whereabouts,
+        tallies: Iterable[Reason],
     ) -> list[Reason]:
         """Return the grounds for a resident's place, the most direct first."""
         index = list(self._home.residents).index(resident)
         area = self._home.places[whereabouts.best[index]]
-        reasons = [*self._signs(time, resident, area, tracker)]
+        reasons = [*self._grounds(time, resident, area, tracker), *tallies]
         if phone := tracker.phones.get(resident):
             ground = Ground.PHONE_HOME if phone.at_home else Ground.PHONE_AWAY
             reasons.append(Reason(ground, time=phone.since))
@@ -68,7 +73,7 @@ class Reasons:
         shares = tracker.knowledge.habits.shares(self._home.hour(time))
         return bool(shares[resident, area] * len(shares) >= HABIT_FROM)
 
-    def _signs(self, time: int, resident: str, area: str, tracker: Tracker) -> Iterator[Reason]:
+    def _grounds(self, time: int, resident: str, area: str, tracker: Tracker) -> Iterator[Reason]:
         latest = self._latest[resident]
         seen = latest.get(Ground.DETECTED)
         yield from (reason for reason in latest.values() if reason.area == area)

@@ -6,6 +6,7 @@ from typing import Annotated
 from ..activity.snapshots import Inputs
 from ..activity.spots import SpotUse
 from ..corrections import Record
+from ..learning.trust import Sums
 from ..reporting.timeline import Run
 from .schema import SKIP_DAMAGED, Section, Time
 
@@ -37,6 +38,7 @@ class SavedLearning:
     learner: Section
     health: Section
     spots: SpotUse
+    trust: dict[str, dict[str, Sums]] = field(default_factory=dict)
 
 
 @dataclass(frozen=True, slots=True)
@@ -56,4 +58,5 @@ class SavedPresent:
     recognizer: Section
     reporter: Section
     reasons: Section
-    refiner: Section = field(default_factory=dict)
+    refiner: Section
+    tallies: Section

@@ -11,6 +11,7 @@ from ..whereabouts import Array, Indices
 from .hindsight import Hindsight, Mark
 
 NEGLIGIBLE = 1e-9  # probability below which a branch is not followed
+MOST_BRANCHES = 200  # of a tally, whose number doubles with each person
 OWN_PLACES = 100  # how much more it is worth keeping other places than other levels in the same
 TINY = 1e-30  # keeps every state possible, so that no evidence can divide by zero
 
@@ -39,7 +40,7 @@ class Hypotheses:
         self.beliefs = beliefs
         """(people, hypotheses, states), each belief summing to one."""
         self.faults = faults
-        """(hypotheses, detectors, fault states)"""
+        """(hypotheses, slots, fault states): the detectors, then the sources of tallies."""
         self.hindsight = Hindsight.blank(len(weights), len(beliefs))
         self.axes = axes
         self.place_of = np.indices(axes, np.int16)[1].ravel()
@@ -95,12 +96,7 @@ class Hypotheses:
         With a `mark`, that is kept for hindsight.
         """
         people, count, _ = self.beliefs.shape
-        cases = np.empty((people, 3, count, len(self._ones)))
-        np.multiply(self.beliefs, missed[:, None], out=cases[:, _MISSED])
-        np.multiply(self.beliefs, (1 - missed + TINY)[:, None], out=cases[:, _DETECTED])
-        cases[:, _OPEN] = self.beliefs
-        variants = cases.reshape(people, 3 * count, -1)
-        mass = (variants @ self._ones).reshape(people, 3, count)
+        cases, mass = self._cases(missed)
         by_itself = faults * unaided
         alone = np.add.reduce(by_itself, axis=1)
 
@@ -114,23 +110,47 @@ class Hypotheses:
 
         causes, parents = (odds > NEGLIGIBLE).nonzero()
         rows = _variants(people).take(causes, axis=1) * count + parents
-        everyone = np.arange(people)[:, None]
-        groups, parts = self._merge(variants.argmax(axis=2)[everyone, rows], odds[causes, parents])
-        # Mixing the parents directly spares building each branch's beliefs.
+        groups, parts, mixing = self._branch(cases, mass, rows, odds[causes, parents])
         size = len(self.weights)
-        cells = ((everyone * size + groups) * (3 * count) + rows).ravel()
-        mixing = np.bincount(cells, np.concatenate([parts] * people), people * size * 3 * count)
-        self.beliefs = mixing.reshape(people, size, -1) / mass.reshape(people, 1, -1) @ variants
         detected = mixing.reshape(people, size, 3, count)[:, :, _DETECTED]
 
         cells = (groups * 2 + (causes == people)) * count + parents
-        mixing = np.bincount(cells, parts, size * 2 * count).reshape(size, 2, count)
-        self._inherit(np.add.reduce(mixing, axis=1))
+        by_cause = np.bincount(cells, parts, size * 2 * count).reshape(size, 2, count)
+        self._inherit(np.add.reduce(by_cause, axis=1))
         if mark:
             self.hindsight = self.hindsight.noted(mark, np.add.reduce(detected, axis=2).T)
         own = np.concatenate([faults, by_itself / alone[:, None]])
-        self.faults[:, detector] = mixing.reshape(size, -1).dot(own)
+        self.faults[:, detector] = by_cause.reshape(size, -1).dot(own)
         return chances[:people]
+
+    def tally(self, inside: Array, worths: Sequence[int], slot: int, table: Array) -> Array:
+        """Branch on who is in some (states,), and weigh by the sum of their `worths`.
+
+        `table` is a `Tally.table`. Return (sums, fault states): how likely each then is.
+        """
+        people, count, _ = self.beliefs.shape
+        cases, mass = self._cases(np.tile(1 - inside, (people, 1)))
+        weights, parents = self.weights, np.arange(count)
+        sides, sums = np.full((people, count), _OPEN), np.zeros(count, int)
+        for person in np.flatnonzero(worths):
+            weights = (mass[person, :_OPEN].take(parents, axis=1) * weights).ravel()
+            likeliest = weights.argsort()[-MOST_BRANCHES:]
+            kept = likeliest[weights[likeliest] > NEGLIGIBLE]
+            side, old = np.divmod(kept, len(parents))
+            weights, parents, sides = weights[kept], parents[old], sides[:, old]
+            sides[person], sums = side, sums[old] + side * worths[person]
+        sums = np.minimum(sums, len(table) - 1)
+        faults = np.vecmat(self.faults[parents, slot], table[sums]) + TINY
+        posterior = np.zeros(table.shape[:2])
+        np.add.at(posterior, sums, faults * weights[:, None])
+        chances = faults.sum(axis=1)
+        groups, parts, _ = self._branch(cases, mass, sides * count + parents, weights * chances)
+        mixing = np.zeros((len(self.weights), len(groups)))
+        mixing[groups, np.arange(len(groups))] = parts
+        self._inherit(mixing.dot(np.eye(count)[parents]))
+        self.faults[:, slot] = mixing.dot(faults / chances[:, None])
+        posterior /= posterior.sum()
+        return posterior
 
     def forget(self) -> None:
         """Draw no more conclusions about the past, whose names a user has overruled."""
@@ -145,6 +165,32 @@ class Hypotheses:
         mixing[groups, np.arange(len(groups))] = parts
         self.beliefs = mixing @ beliefs
         self._inherit(mixing.reshape(len(mixing), len(orders) + 1, -1).sum(axis=1))
+
+    def _cases(self, missed: Array) -> tuple[Array, Array]:
+        """Return (people, 3, hypotheses, states) beliefs: missed, detected and either; and sums."""
+        people, count, states = self.beliefs.shape
+        cases = np.empty((people, 3, count, states))
+        np.multiply(self.beliefs, (missed + TINY)[:, None], out=cases[:, _MISSED])
+        np.multiply(self.beliefs, (1 - missed + TINY)[:, None], out=cases[:, _DETECTED])
+        cases[:, _OPEN] = self.beliefs
+        return cases, cases.reshape(-1, states).dot(self._ones).reshape(people, 3, count)
+
+    def _branch(
+        self, cases: Array, mass: Array, rows: Indices, weights: Array
+    ) -> tuple[Indices, Array, np.ndarray]:
+        """Go on with branches that take (people, branches) `rows` of the `cases`.
+
+        Return each branch's group and its share of that, and each row's share in each belief.
+        """
+        people, _, count, states = cases.shape
+        variants, everyone = cases.reshape(people, -1, states), np.arange(people)[:, None]
+        groups, parts = self._merge(variants.argmax(axis=2)[everyone, rows], weights)
+        # Mixing the parents directly spares building each branch's beliefs.
+        size = len(self.weights)
+        cells = ((everyone * size + groups) * (3 * count) + rows).ravel()
+        mixing = np.bincount(cells, np.concatenate([parts] * people), people * size * 3 * count)
+        self.beliefs = mixing.reshape(people, size, -1) / mass.reshape(people, 1, -1) @ variants
+        return groups, parts, mixing
 
     def _inherit(self, mixing: Array) -> None:
         self.hindsight = self.hindsight.mixed(mixing)

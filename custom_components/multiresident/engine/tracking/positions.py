@@ -1,11 +1,11 @@
 """The hypotheses at a start: from nothing, or from what was saved."""
 
+from collections.abc import Sequence
 from dataclasses import dataclass
 from typing import Any
 
 import numpy as np
 
-from ..evidence.detectors import Detector
 from ..evidence.faults import Condition
 from ..home import Home, Kind
 from ..whereabouts import Array
@@ -27,7 +27,8 @@ class SavedPositions:
 
     residents: list[str]
     places: list[str]
-    detectors: list[str]
+    slots: list[str]
+    """The keys of the detectors, and then of the sources of tallies."""
     weights: Array
     beliefs: Array
     """(people, hypotheses, states of a phone, places, levels)"""
@@ -44,7 +45,7 @@ class SavedPositions:
             raise ValueError("a rise is in no place")
 
 
-def unknown(home: Home, detectors: tuple[Detector, ...]) -> Hypotheses:
+def unknown(home: Home, slots: Sequence[str]) -> Hypotheses:
     """Return everyone anywhere at all, but for the visitor, who has not come."""
     visitor, out = len(home.residents), np.eye(LEVELS)[Outing.OUT]
     beliefs = np.zeros((head_count(home), 1, _phone_states(home), len(home.places), LEVELS))
@@ -54,17 +55,17 @@ def unknown(home: Home, detectors: tuple[Detector, ...]) -> Hypotheses:
         own[:, 0, -1] = (1 if resident.person else AWAY_AT_FIRST) * out
     beliefs[visitor] = 0
     beliefs[visitor, :, 0, -1] = out
-    faults = np.zeros((1, len(detectors), len(Condition)))
+    faults = np.zeros((1, len(slots), len(Condition)))
     faults[..., Condition.WORKING] = 1
     return _hypotheses(np.ones(1), beliefs / beliefs.sum(axis=(2, 3, 4), keepdims=True), faults)
 
 
-def dump(home: Home, detectors: tuple[Detector, ...], hypotheses: Hypotheses) -> dict[str, Any]:
+def dump(home: Home, slots: Sequence[str], hypotheses: Hypotheses) -> dict[str, Any]:
     """Return a `SavedPositions` as plain data."""
     return {
         "residents": list(home.residents),
         "places": list(home.places),
-        "detectors": [detector.key for detector in detectors],
+        "slots": list(slots),
         "weights": hypotheses.weights.tolist(),
         "beliefs": _by_axes(home, hypotheses.beliefs).tolist(),
         "faults": hypotheses.faults.tolist(),
@@ -73,14 +74,14 @@ def dump(home: Home, detectors: tuple[Detector, ...], hypotheses: Hypotheses) ->
     }
 
 
-def load(home: Home, detectors: tuple[Detector, ...], saved: SavedPositions) -> Hypotheses:
+def load(home: Home, slots: Sequence[str], saved: SavedPositions) -> Hypotheses:
     """Return everyone where they were, as far as the same people and places still exist."""
-    start, count = unknown(home, detectors), len(saved.weights)
+    start, count = unknown(home, slots), len(saved.weights)
     beliefs = _by_axes(home, start.beliefs).repeat(count, axis=1)
     faults = start.faults.repeat(count, axis=0)
-    for index, detector in enumerate(detectors):
-        if detector.key in saved.detectors:
-            faults[:, index] = saved.faults[:, saved.detectors.index(detector.key)]
+    for index, slot in enumerate(slots):
+        if slot in saved.slots:
+            faults[:, index] = saved.faults[:, saved.slots.index(slot)]
     # The visitor and the pet go by their position after the residents.
     before = [*saved.residents, *range(len(saved.beliefs) - len(saved.residents))]
     carried = np.equal.outer(home.places, saved.places) * 1.0

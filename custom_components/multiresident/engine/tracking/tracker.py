@@ -16,6 +16,7 @@ from ..evidence.phone import Phone, PhoneModel
 from ..evidence.placement import AGAINST_USER, PINNED_FOR, Pin
 from ..evidence.revision import RecentSteps, Step
 from ..evidence.signals import Signal
+from ..evidence.tally import Tally
 from ..home import MINUTE, SECOND, Home
 from ..learning.learner import Knowledge
 from ..parameters import Parameters
@@ -26,7 +27,7 @@ from .dependants import carry
 from .hindsight import Attribution, Mark
 from .hypotheses import Hypotheses
 from .positions import SavedPositions
-from .states import TICK, TICK_SECONDS, ticks_between
+from .states import TICK, TICK_SECONDS, Outing, ticks_between
 from .world import World
 
 SLOT = 30 * MINUTE  # for which the time of day stands still, so that matrices can be reused
@@ -83,11 +84,14 @@ class Tracker:
         levels: Mapping[str, bool | None],
         knowledge: Knowledge,
         time: int,
+        sources: Sequence[str] = (),
     ) -> None:
+        """Start with everyone anywhere. `sources` are the keys of what gives tallies."""
+        self._slots = [*(detector.key for detector in detectors), *sources]
         self._home, self._parameters, self.detectors = home, parameters, detectors
         self._residents = list(home.residents)
         self.observer = Observer(detectors, levels, time)
-        self.hypotheses = positions.unknown(home, detectors)
+        self.hypotheses = positions.unknown(home, self._slots)
         self.phones: dict[str, Phone] = {}
         self.pins: dict[str, Pin] = {}
         self.vacuums: frozenset[str] = frozenset()
@@ -166,6 +170,12 @@ class Tracker:
         self.phones[resident] = now
         self._review_people()
 
+    def tally(self, time: int, tally: Tally) -> Array:
+        """Take in a sign or a count, and return the (sums, conditions) that are then likely."""
+        step = Step(time, self.observer.listening, tally=tally)
+        self._note(step)
+        return self._tally(step, tally)
+
     def vacuum(self, entity: str, running: bool) -> None:
         """Take in whether a robot vacuum is about."""
         if running != (entity in self.vacuums):
@@ -238,7 +248,7 @@ class Tracker:
             "filter": {
                 "clock": clock,
                 "heard": dict(zip(keys, heard, strict=True)),
-                "positions": positions.dump(self._home, self.detectors, hypotheses),
+                "positions": positions.dump(self._home, self._slots, hypotheses),
             },
             "since": recent.since,
             "steps": [step.dump() for step in recent.steps],
@@ -261,12 +271,17 @@ class Tracker:
         self._review_people()
 
         before, self._clock = saved.filter.positions, saved.filter.clock
-        self.hypotheses = positions.load(home, self.detectors, before)
+        self.hypotheses = positions.load(home, self._slots, before)
         self._heard = tuple(saved.filter.heard.get(each.key, time) for each in self.detectors)
         self._recent = RecentSteps(saved.since)
-        detectors = _positions(before.detectors, [each.key for each in self.detectors])
+        slots, places = (
+            _positions(before.slots, self._slots),
+            _positions(before.places, home.places),
+        )
+        names = before.residents, before.places, before.slots
+        same = names == (self._residents, list(home.places), self._slots)
         for step in saved.steps:
-            self._step(step.renumbered(detectors, _positions(before.places, home.places)))
+            self._step(step if same else step.renumbered(slots, places))
         if abs(self._clock - time) > 2 * MINUTE:
             self._clock, self._recent = time, RecentSteps(time)
 
@@ -284,15 +299,28 @@ class Tracker:
         return associations[0]
 
     def _step(self, step: Step) -> Association | None:
-        time, listening, observation = step
+        time, listening, observation, tally = step
+        self._note(step)
+        if observation:
+            return self._observe(time, listening, observation)
+        if tally:
+            self._tally(step, tally)
+        else:
+            self._drift(time, listening)
+        return None
+
+    def _note(self, step: Step) -> None:
         if self._revisable and not self.pins:
             self._recent.add(self._checkpoint(), step)
         else:
-            self._recent.since = time
-        if observation:
-            return self._observe(time, listening, observation)
-        self._drift(time, listening)
-        return None
+            self._recent.since = step.time
+
+    def _tally(self, step: Step, tally: Tally) -> Array:
+        self._drift(step.time, step.listening)
+        inside = np.zeros(self.hypotheses.axes)
+        inside[:, tally.place] = 1
+        inside[:, -1, [Outing.APPROACHING, Outing.ARRIVING]] = tally.at_the_door
+        return self.hypotheses.tally(inside.ravel(), tally.worths, tally.slot, tally.table)
 
     def _drift(self, time: int, listening: Listening, *, rise: bool = False) -> None:
         minute = self._clock // MINUTE

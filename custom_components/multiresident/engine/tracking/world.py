@@ -1,5 +1,6 @@
 """The model of one home: the fitted parameters, applied to what has been learned of it."""
 
+import math
 from collections.abc import Callable
 from functools import lru_cache, partial
 
@@ -8,7 +9,7 @@ import numpy as np
 from ..evidence.detectors import Detector
 from ..evidence.faults import Unaided, at_check, at_last_movement, at_rise
 from ..evidence.likelihood import likelihoods, stacked
-from ..evidence.observations import Event, Listening
+from ..evidence.observations import CHECK, Event, Listening
 from ..home import Home
 from ..learning.learner import Knowledge
 from ..parameters import Parameters
@@ -91,6 +92,8 @@ class World:
         if event is Event.LAST:
             return self.misses_rise[index], at_last_movement(assumed, self.mistimed[index] + robot)
         linger = assumed.vacuum_linger if robot else self.lingers[index]
+        if lag := self._holds[index].lag:
+            linger = max(linger, math.exp(-CHECK / lag))
         sticks = assumed.sticks_while_new if self._holds[index].guessed else kind.sticks
         if overlapped:
             sticks = assumed.sticks_beside

@@ -1,9 +1,9 @@
-"""Which of the own activities' signs are showing."""
+"""Which signs are showing."""
 
 from typing import NamedTuple
 
-from ..evidence.signals import GRACE, NO_STATE
 from ..home import Change, Home, Sign
+from .signals import GRACE, NO_STATE
 
 
 class Heard(NamedTuple):
@@ -14,16 +14,16 @@ class Heard(NamedTuple):
     """Since when it has had no state."""
 
 
-class Signs:
+class SignStates:
     """The last state of each entity that a sign names."""
 
     def __init__(self, home: Home) -> None:
-        self._entities = {sign.entity for own in home.activities.values() for sign in own.signs}
+        self._sources = {sign.source for sign in home.signs}
         self._heard: dict[str, Heard] = {}
 
     def observe(self, change: Change) -> bool:
         """Take in a change, and return whether a sign names its entity."""
-        if change.entity not in self._entities:
+        if change.entity not in self._sources:
             return False
         if change.state not in NO_STATE:
             self._heard[change.entity] = Heard(change.state.casefold(), None)
@@ -31,12 +31,12 @@ class Signs:
             self._heard[change.entity] = Heard(last.state, change.time)
         return True
 
-    def showing(self, time: int, sign: Sign) -> bool:
-        """Return whether a sign's entity is in its state, or was until a moment ago."""
-        last = self._heard.get(sign.entity)
-        if not last or last.state != sign.state.casefold():
-            return False
-        return last.lost is None or time - last.lost < GRACE
+    def showing(self, time: int, sign: Sign) -> bool | None:
+        """Return whether a sign's entity is in its state, or None if it has had none of late."""
+        last = self._heard.get(sign.source)
+        if not last or (last.lost is not None and time - last.lost >= GRACE):
+            return None
+        return last.state == sign.state.casefold()
 
     def shift(self, step: int) -> None:
         """Keep every duration as it is when the clock jumps."""
@@ -49,4 +49,4 @@ class Signs:
 
     def load(self, saved: dict[str, Heard]) -> None:
         """Take back the states of the entities that signs still name."""
-        self._heard = {entity: heard for entity, heard in saved.items() if entity in self._entities}
+        self._heard = {entity: heard for entity, heard in saved.items() if entity in self._sources}
