@@ -141,6 +141,8 @@ class Assumptions(NamedTuple):
     """The chance of that at each check while the radar next door is on."""
     rises_beside: float = 1 / (20 * _MINUTE)
     """How often a radar comes on for someone under the one next door."""
+    lingers_again: float = 0.2
+    """A factor on a radar's chance of passing a check with nobody there, once it has done so."""
     sticks_while_new: float = 0.002
     """The chance at each check that a PIR whose hold is in doubt has a far longer one."""
     unsticks: float = 0.005

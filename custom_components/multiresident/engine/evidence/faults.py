@@ -23,6 +23,17 @@ class Condition(IntEnum):
     WORKING = 0
     GHOSTING = 1
     STUCK = 2
+    LINGERING = 3
+    """It has passed a check with nobody there, and so has used up most of its hold."""
+
+
+_SAME = np.eye(len(Condition))
+_AFTER_CHECK = np.array(
+    [
+        _SAME[[Condition.WORKING, Condition.GHOSTING, Condition.STUCK, Condition.WORKING]],
+        _SAME[[Condition.LINGERING, Condition.GHOSTING, Condition.STUCK, Condition.LINGERING]],
+    ]
+)
 
 
 class Unaided(NamedTuple):
@@ -32,6 +43,8 @@ class Unaided(NamedTuple):
     """(conditions, conditions): since it was last heard from. A row's sum is the chance of that."""
     on: Array
     """(conditions,): the chance that it then rises, or stays on, with nobody there."""
+    after: Array | None = None
+    """(2, conditions, conditions): a further change, if a person caused that and if nobody did."""
 
 
 def at_rise(
@@ -42,10 +55,10 @@ def at_rise(
     began = kind.ghosting * unnoticed * SECOND / DAY
     sticks = assumed.sticks_unprompted * TICK_SECONDS * bool(kind.sticks)
     sticks += assumed.sticks_on_echo * (echoed and kind.zones)
-    working = [1 - began - sticks, began, sticks]
-    change = [working, [assumed.ghosting_end * unnoticed, lasted, 0], working]
+    working = [1 - began - sticks, began, sticks, 0]
+    change = [working, [assumed.ghosting_end * unnoticed, lasted, 0, 0], working, working]
     on = [-math.expm1(-rate * TICK_SECONDS) for rate in (ghosts, ghosts + ghosting)]
-    return Unaided(np.array(change), np.array([*on, 1]))
+    return Unaided(np.array(change), np.array([*on, 1, on[0]]))
 
 
 def _ghosting(assumed: Assumptions, quiet: float) -> tuple[float, float, float]:
@@ -71,19 +84,27 @@ def given_occupancy(kind: EvidenceKind, assumed: Assumptions, faults: Array, emp
     weighed down only by someone who is there.
     """
     weighed_down = assumed.weighed_down * TICK_SECONDS * kind.bears_weight
-    change = np.array([[-weighed_down, 0, weighed_down], [1, -1, 0], [0, 0, 0]])
-    changed: Array = faults + faults.dot(change) * (1 - empty[:, None])
+    change = np.array([[-weighed_down, 0, weighed_down, 0], [1, -1, 0, 0]])
+    changed: Array = faults + faults[:, : Condition.STUCK].dot(change) * (1 - empty[:, None])
     return changed
 
 
-def at_check(assumed: Assumptions, linger: float, sticks: float, *, renewed: bool) -> Unaided:
-    """Return how a detector passes a check. One that was `renewed` since the last is not stuck."""
+def at_check(
+    assumed: Assumptions, linger: float, sticks: float, *, renewed: bool, again: float = 1
+) -> Unaided:
+    """Return how a detector passes a check. One that was `renewed` since the last is not stuck.
+
+    `again` is the factor on `linger` for one that has lingered already.
+    """
     sticks, frees = (0, 1) if renewed else (sticks, assumed.unsticks)
-    change = [[1 - sticks, 0, sticks], [0, 1 - sticks, sticks], [frees, 0, 1 - frees]]
-    return Unaided(np.array(change, float), np.array([linger, linger, 1]))
+    change = _SAME * (1 - sticks)
+    change[:, Condition.STUCK] = sticks
+    change[Condition.STUCK] = frees, 0, 1 - frees, 0
+    on = np.array([linger, linger, 1, linger * again])
+    return Unaided(change, on, _AFTER_CHECK if again < 1 else None)
 
 
 def at_last_movement(assumed: Assumptions, mistimed: float) -> Unaided:
     """Return how a detector comes by the last movement before its fall."""
     on = -math.expm1(-mistimed * TICK_SECONDS)
-    return Unaided(np.eye(len(Condition)), np.array([on, on, assumed.unsticks]))
+    return Unaided(_SAME, np.array([on, on, assumed.unsticks, on]))

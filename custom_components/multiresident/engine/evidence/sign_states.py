@@ -2,6 +2,7 @@
 
 from typing import NamedTuple
 
+from ..formats import without_cause
 from ..home import Change, Home, Sign
 from .signals import GRACE, NO_STATE
 
@@ -26,7 +27,7 @@ class SignStates:
         if change.entity not in self._sources:
             return False
         if change.state not in NO_STATE:
-            self._heard[change.entity] = Heard(change.state.casefold(), None)
+            self._heard[change.entity] = Heard(without_cause(change.state).casefold(), None)
         elif (last := self._heard.get(change.entity)) and last.lost is None:
             self._heard[change.entity] = Heard(last.state, change.time)
         return True

@@ -1,12 +1,14 @@
 """Controls and lights, which tell of someone only when Home Assistant did not switch them."""
 
+from ..formats import without_cause
 from ..home import AUTOMATED, MANUAL, Change, Role
 from .kind import NEVER, ON_STATES, EvidenceKind, Expected, Reading
 
 
 def _control(change: Change) -> Reading:
-    state = change.state.removeprefix(MANUAL).removeprefix(AUTOMATED)
-    return Reading(state in ON_STATES, by_person=not change.state.startswith(AUTOMATED))
+    return Reading(
+        without_cause(change.state) in ON_STATES, by_person=not change.state.startswith(AUTOMATED)
+    )
 
 
 def _light(change: Change) -> Reading | None:

@@ -86,14 +86,20 @@ class Hypotheses:
         self.faults[:, detector] = faults / chances[:, None]
 
     def detect(
-        self, missed: Array, detector: int, faults: Array, unaided: Array, mark: Mark | None = None
+        self,
+        missed: Array,
+        detector: int,
+        faults: Array,
+        unaided: Array,
+        mark: Mark | None = None,
+        after: Array | None = None,
     ) -> list[float]:
         """Branch on who set a detector off, and return each person's share in it.
 
         `missed` (people, states) is the chance that someone does not, and `unaided` (fault states,)
         the chance that the detector does so by itself. `faults` (hypotheses, fault states) is the
         belief about it beforehand. The noisy-OR splits exactly by who is the first to be detected.
-        With a `mark`, that is kept for hindsight.
+        With a `mark`, that is kept for hindsight. `after` is an `Unaided.after`.
         """
         people, count, _ = self.beliefs.shape
         cases, mass = self._cases(missed)
@@ -119,7 +125,8 @@ class Hypotheses:
         self._inherit(np.add.reduce(by_cause, axis=1))
         if mark:
             self.hindsight = self.hindsight.noted(mark, np.add.reduce(detected, axis=2).T)
-        own = np.concatenate([faults, by_itself / alone[:, None]])
+        own = np.array([faults, by_itself / alone[:, None]])
+        own = (own if after is None else own @ after).reshape(2 * count, -1)
         self.faults[:, detector] = by_cause.reshape(size, -1).dot(own)
         return chances[:people]
 

@@ -367,7 +367,8 @@ class Tracker:
             hypotheses.weigh(1 / missed if index in before.silent else np.ones_like(missed), lasted)
             faults /= lasted[:, None]
         mark = Mark(time, detector.place) if event.rise else None
-        return Association(index, event, hypotheses.detect(missed, index, faults, unaided.on, mark))
+        chances = hypotheses.detect(missed, index, faults, unaided.on, mark, unaided.after)
+        return Association(index, event, chances)
 
     def _tiled(self, table: Array) -> Array:
         """Return a (people, states) table that is the same in each state of their phone."""

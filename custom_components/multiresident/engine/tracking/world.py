@@ -97,8 +97,9 @@ class World:
         sticks = assumed.sticks_while_new if self._holds[index].guessed else kind.sticks
         if overlapped:
             sticks = assumed.sticks_beside
-        renewed = event is Event.RENEWED
-        return self.misses_check[index], at_check(assumed, linger, sticks, renewed=renewed)
+        again = assumed.lingers_again if kind.zones and not robot else 1
+        unaided = at_check(assumed, linger, sticks, renewed=event is Event.RENEWED, again=again)
+        return self.misses_check[index], unaided
 
     def people(self, hour: float, *, guests: bool) -> People:
         """Return everyone at a time of day."""
