@@ -10,6 +10,7 @@ from homeassistant.helpers import area_registry as ar
 from homeassistant.helpers import config_validation as cv
 from homeassistant.helpers import device_registry as dr
 from homeassistant.helpers import entity_registry as er
+from homeassistant.helpers import issue_registry as ir
 from homeassistant.helpers.debounce import Debouncer
 from homeassistant.helpers.typing import ConfigType
 
@@ -21,12 +22,15 @@ from .export import ExportView
 from .flows.sensors import check_areas
 from .issues import async_delete_issues
 from .layout import Layout, areas_in_use, layout_of
+from .names import async_settle_names
 from .services import async_setup_services
 from .storage import Storage
+from .units import async_record_units
 
 PLATFORMS = (Platform.BINARY_SENSOR, Platform.SENSOR, Platform.SWITCH)
 CONFIG_SCHEMA = cv.config_entry_only_config_schema(DOMAIN)
 
+NO_RESIDENT = "no_resident"
 REGISTRY_COOLDOWN = 1
 """Seconds. Deleting or renaming a device changes its entities one by one."""
 
@@ -41,9 +45,23 @@ async def async_setup(hass: HomeAssistant, config: ConfigType) -> bool:
 
 async def async_setup_entry(hass: HomeAssistant, entry: MultiResidentConfigEntry) -> bool:
     """Start watching the home."""
+    await async_settle_names(hass, entry)
+    async_record_units(hass, entry)
     # The listener outlives a failed set-up, which a change of options or residents may mend.
     if _async_reload not in entry.update_listeners:
         entry.add_update_listener(_async_reload)
+    if all(resident.data.get(CONF_NEVER_ALONE) for resident in entry.subentries.values()):
+        # The button that adds a resident leads straight to its dialog only for a loaded entry.
+        ir.async_create_issue(
+            hass,
+            DOMAIN,
+            NO_RESIDENT,
+            is_fixable=False,
+            severity=ir.IssueSeverity.ERROR,
+            translation_key=NO_RESIDENT,
+        )
+        return True
+    ir.async_delete_issue(hass, DOMAIN, NO_RESIDENT)
     try:
         layout = layout_of(hass, entry)
     except HomeError as error:
@@ -67,6 +85,8 @@ async def async_setup_entry(hass: HomeAssistant, entry: MultiResidentConfigEntry
 
 async def async_unload_entry(hass: HomeAssistant, entry: MultiResidentConfigEntry) -> bool:
     """Stop watching, and save what was learned."""
+    if not hasattr(entry, "runtime_data"):
+        return True
     await entry.runtime_data.async_stop()
     return await hass.config_entries.async_unload_platforms(entry, PLATFORMS)
 
@@ -83,8 +103,6 @@ async def _async_reload(hass: HomeAssistant, entry: MultiResidentConfigEntry) ->
 
 def _why_no_home(hass: HomeAssistant, entry: MultiResidentConfigEntry) -> str:
     """Return the translation key of what deleting and moving things has done to a valid home."""
-    if all(resident.data.get(CONF_NEVER_ALONE) for resident in entry.subentries.values()):
-        return "no_resident"
     refusal = check_areas(areas_in_use(hass, entry.options))
     return refusal.key if refusal else "no_sensor"
 
@@ -94,8 +112,11 @@ def _follow_registries(
 ) -> None:
     """Reload when a rename, a move, a deletion or a new time zone changes the layout."""
 
-    @callback
-    def compare() -> None:
+    async def compare() -> None:
+        titles = [resident.title for resident in entry.subentries.values()]
+        await async_settle_names(hass, entry)
+        if titles != [resident.title for resident in entry.subentries.values()]:
+            return  # That reloads by itself.
         options = dict(entry.options)
         with suppress(HomeError):
             if (new := layout_of(hass, entry)) == layout:

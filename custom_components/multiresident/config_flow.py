@@ -1,4 +1,4 @@
-"""Set-up in four screens: sensors, what they are for, residents, and what is mostly whose."""
+"""Set-up: sensors, what they are for, residents, what is mostly whose, and any signs."""
 
 from typing import Any, override
 
@@ -17,34 +17,31 @@ from .const import (
     CONF_NEVER_ALONE,
     CONF_PERSON,
     CONF_PETS,
+    CONF_SIGNS,
     CONF_VACUUMS,
     DOMAIN,
     NAME,
     SUBENTRY_RESIDENT,
+    Settings,
 )
 from .discovery.guess import guess_belongings, propose_people, propose_sensors
 from .engine.separation.advice import advise
-from .flows.fields import entities, several
+from .flows.fields import checklist, entities, several
+from .flows.household import LIMITS, belongings, check_residents, sort_belongings
 from .flows.options import MultiResidentOptionsFlow
-from .flows.resident import LIMITS, ResidentFlow, belongings, check_residents, sort_belongings
+from .flows.resident import ResidentFlow
 from .flows.sensors import SensorSteps
+from .flows.signs import async_sign_labels, check_signs, proposed_signs, ticked
 from .layout import build_layout
+from .names import tidy
 from .registry import key_of
-from .wording import async_texts, async_word_advice, name_of
+from .wording import async_texts, async_word_advice, is_untracked, name_of
 
 PEOPLE = "people"
 NAMES = "names"
 CHILDREN = "children"
 
 _NAMES = selector.TextSelector(selector.TextSelectorConfig(multiple=True))
-_RESIDENTS = probatio.Schema(
-    {
-        probatio.Optional(PEOPLE): entities([{"domain": "person"}]),
-        probatio.Optional(NAMES): _NAMES,
-        probatio.Optional(CHILDREN): _NAMES,
-        probatio.Required(CONF_PETS, default=False): selector.BooleanSelector(),
-    }
-)
 
 
 class MultiResidentConfigFlow(SensorSteps, ConfigFlow, domain=DOMAIN):
@@ -53,6 +50,8 @@ class MultiResidentConfigFlow(SensorSteps, ConfigFlow, domain=DOMAIN):
     def __init__(self) -> None:
         self._options = {}
         self._residents: dict[str, dict[str, Any]] = {}
+        self._untracked: list[str] = []
+        self._proposed: dict[str, list[Settings]] = {}
 
     @staticmethod
     @callback
@@ -87,21 +86,28 @@ class MultiResidentConfigFlow(SensorSteps, ConfigFlow, domain=DOMAIN):
         hass, error = self.hass, None
         if user_input is not None:
             residents: list[tuple[str, dict[str, Any]]] = [
-                (name_of(hass, person), {CONF_PERSON: key_of(hass, person)})
+                (tidy(name_of(hass, person)), self._clues_of(person))
                 for person in user_input.get(PEOPLE, ())
             ]
+            self._untracked = [name for name, clues in residents if not clues]
             for field in (NAMES, CHILDREN):
-                names = filter(None, map(str.strip, user_input.get(field, ())))
+                names = filter(None, map(tidy, user_input.get(field, ())))
                 residents += [(name, {CONF_NEVER_ALONE: field == CHILDREN}) for name in names]
             if not (error := check_residents(residents)):
                 self._residents = dict(residents)
                 vacuums = [key_of(hass, e) for e in hass.states.async_entity_ids("vacuum")]
                 self._options |= {CONF_PETS: user_input[CONF_PETS], CONF_VACUUMS: vacuums}
                 return await self.async_step_clues(None if len(residents) > 1 else {})
+        schema = {
+            probatio.Optional(PEOPLE): entities(hass, "person", multiple=True),
+            probatio.Optional(NAMES): _NAMES,
+            probatio.Optional(CHILDREN): _NAMES,
+            probatio.Required(CONF_PETS, default=False): selector.BooleanSelector(),
+        }
         return self.async_show_form(
             step_id="residents",
             data_schema=self.add_suggested_values_to_schema(
-                _RESIDENTS, user_input or {PEOPLE: propose_people(hass)}
+                probatio.Schema(schema), user_input or {PEOPLE: propose_people(hass)}
             ),
             errors={"base": error} if error else None,
             description_placeholders=LIMITS,
@@ -121,14 +127,47 @@ class MultiResidentConfigFlow(SensorSteps, ConfigFlow, domain=DOMAIN):
             return self.async_show_form(
                 step_id="clues",
                 data_schema=self.add_suggested_values_to_schema(probatio.Schema(schema), guesses),
-                last_step=True,
             )
-        residents = {
-            name: (name, clues | sort_belongings(user_input.get(fields[name], []), options))
-            for name, clues in self._residents.items()
+        for name, clues in self._residents.items():
+            clues.update(sort_belongings(user_input.get(fields[name], []), options))
+            if signs := proposed_signs(hass, options, clues):
+                self._proposed[name] = signs
+        return await self.async_step_signs() if self._proposed else await self._async_create()
+
+    async def async_step_signs(self, user_input: dict[str, Any] | None = None) -> ConfigFlowResult:
+        """Have the signs of the residents' own devices confirmed."""
+        label, error = (await async_texts(self.hass))["their_signs"], None
+        fields = {name: label.format(resident=name) for name in self._proposed}
+        if user_input is not None:
+            for name, signs in self._proposed.items():
+                self._residents[name][CONF_SIGNS] = ticked(signs, user_input.get(fields[name], ()))
+                error = error or check_signs(self._residents[name][CONF_SIGNS])
+            if not error:
+                return await self._async_create()
+        labels = {
+            fields[name]: await async_sign_labels(self.hass, self._options, signs)
+            for name, signs in self._proposed.items()
         }
+        schema = {probatio.Optional(field): checklist(each) for field, each in labels.items()}
+        return self.async_show_form(
+            step_id="signs",
+            data_schema=self.add_suggested_values_to_schema(
+                probatio.Schema(schema),
+                user_input or {field: list(each) for field, each in labels.items()},
+            ),
+            errors={"base": error} if error else None,
+            description_placeholders=LIMITS,
+            last_step=True,
+        )
+
+    def _clues_of(self, person: str) -> dict[str, Any]:
+        return {} if is_untracked(self.hass, person) else {CONF_PERSON: key_of(self.hass, person)}
+
+    async def _async_create(self) -> ConfigFlowResult:
+        hass, options = self.hass, self._options
+        residents = {name: (name, clues) for name, clues in self._residents.items()}
         layout = build_layout(hass, options, residents)
-        advice = await async_word_advice(hass, layout, advise(layout.home))
+        advice = await async_word_advice(hass, layout, advise(layout.home), self._untracked)
         return self.async_create_entry(
             title=NAME,
             data={},

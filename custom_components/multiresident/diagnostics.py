@@ -4,15 +4,23 @@ from typing import Any
 
 from homeassistant.core import HomeAssistant, split_entity_id
 
-from .const import CONF_CAPTURE_DAYS
+from .const import CONF_CAPTURE_DAYS, CONF_SENSORS
 from .coordinator import MultiResidentConfigEntry
+from .residents import running
 
 
 async def async_get_config_entry_diagnostics(
     hass: HomeAssistant, entry: MultiResidentConfigEntry
 ) -> dict[str, Any]:
     """Describe the shape of the home and the health of the engine."""
-    coordinator = entry.runtime_data
+    if (coordinator := running(hass)) is None:
+        return {
+            "status": "not_running",
+            "entry_state": entry.state.value,
+            "reason": entry.error_reason_translation_key,
+            "residents": len(entry.subentries),
+            "sensors": len(entry.options[CONF_SENSORS]),
+        }
     layout, engine, choice = coordinator.layout, coordinator.engine, coordinator.choice
     home, advice = layout.home, engine.advice()
     number = {area: index for index, area in enumerate(home.areas)}
@@ -33,6 +41,14 @@ async def async_get_config_entry_diagnostics(
                 "person": clues.person is not None,
                 "tracker": clues.tracker is not None,
                 "never_alone": clues.never_alone,
+                "signs": [
+                    {
+                        "attribute": sign.attribute is not None,
+                        "area": sign.area and number[sign.area],
+                        "activity": sign.activity,
+                    }
+                    for sign in clues.signs
+                ],
             }
             for clues in home.residents.values()
         ],
@@ -46,6 +62,7 @@ async def async_get_config_entry_diagnostics(
                 "role": sensor.role,
                 "above": sensor.above,
                 "rise": sensor.rise,
+                "inverted": sensor.inverted,
                 "fault": engine.household.faults.get(key),
             }
             for key, sensor in home.sensors.items()

@@ -9,9 +9,10 @@ from .coordinator import Coordinator
 
 
 def running(hass: HomeAssistant) -> Coordinator | None:
-    """Return the home's coordinator, if it is loaded."""
+    """Return the home's coordinator, if it is running."""
     entries = hass.config_entries.async_loaded_entries(DOMAIN)
-    return entries[0].runtime_data if entries else None
+    # An entry that is waiting for a resident is loaded, and has none.
+    return getattr(entries[0], "runtime_data", None) if entries else None
 
 
 def find_resident(hass: HomeAssistant, reference: str) -> str | None:

@@ -3,12 +3,13 @@
 import re
 from collections.abc import Iterable
 
+from homeassistant.const import STATE_UNKNOWN
 from homeassistant.core import HomeAssistant
 from homeassistant.helpers.translation import async_get_translations
 from homeassistant.util import dt as dt_util
 
 from .const import DOMAIN, to_datetime
-from .engine.estimates import Reason
+from .engine.estimates import Ground, Reason
 from .engine.separation.advice import Advice
 from .layout import Layout
 from .registry import area_of, entity_id_of
@@ -33,6 +34,14 @@ def sensor_name(hass: HomeAssistant, key: str) -> str:
     return f"{name} ({area.name})" if area and area.name.casefold() not in name.casefold() else name
 
 
+def is_untracked(hass: HomeAssistant, key: str) -> bool:
+    """Return whether an entity is a `person` that no device follows."""
+    state = hass.states.get(entity_id_of(hass, key) or key)
+    if state is None or state.domain != "person":
+        return False
+    return not state.attributes.get("device_trackers", state.state != STATE_UNKNOWN)
+
+
 def advice_placeholders(layout: Layout, advice: Advice) -> dict[str, str]:
     """Return the names that a piece of advice mentions, for Markdown."""
     return {
@@ -42,13 +51,25 @@ def advice_placeholders(layout: Layout, advice: Advice) -> dict[str, str]:
     }
 
 
-async def async_word_advice(hass: HomeAssistant, layout: Layout, advice: Advice) -> str:
-    """Say, in Markdown, whether the residents can be told apart and what would help most."""
+async def async_word_advice(
+    hass: HomeAssistant, layout: Layout, advice: Advice, untracked: Iterable[str] = ()
+) -> str:
+    """Say, in Markdown, whether the residents can be told apart and what would help most.
+
+    `untracked` are the names of any whose `person` was left out because nothing follows it.
+    """
     keys = [f"outlook_{advice.outlook}" if len(layout.resident_names) > 1 else "outlook_alone"]
     if advice.clue:
         keys += [f"clue_{advice.clue}", "where_clues_go"]
     texts = await async_texts(hass)
-    return " ".join(texts[key].format_map(advice_placeholders(layout, advice)) for key in keys)
+    words = " ".join(texts[key].format_map(advice_placeholders(layout, advice)) for key in keys)
+    names = [*untracked]
+    for key, clues in layout.home.residents.items():
+        if clues.person and is_untracked(hass, clues.person):
+            names.append(layout.resident_names[key])
+    if names:
+        words += "\n\n" + texts["untracked"].format(residents=plain(", ".join(names)))
+    return words
 
 
 async def async_word_reasons(
@@ -57,7 +78,7 @@ async def async_word_reasons(
     """Say, in plain text, what each reason for an estimate is."""
     texts = await async_texts(hass)
     return [
-        texts[f"reason_{reason.ground}"].format(
+        texts[_reason_key(reason)].format(
             resident=layout.resident_names[resident],
             area=layout.area_names.get(reason.area or "", texts["away"]),
             sensor=reason.sensor and sensor_name(hass, reason.sensor),
@@ -66,6 +87,18 @@ async def async_word_reasons(
         )
         for reason in reasons
     ]
+
+
+def _reason_key(reason: Reason) -> str:
+    placeless = reason.ground is Ground.SIGN and reason.area is None
+    return "reason_sign_of_activity" if placeless else f"reason_{reason.ground}"
+
+
+async def async_activity_names(hass: HomeAssistant) -> dict[str, str]:
+    """Return the names of the built-in activities in the home's language."""
+    texts = await async_get_translations(hass, hass.config.language, "selector", [DOMAIN])
+    prefix = f"component.{DOMAIN}.selector.activity.options."
+    return {key.removeprefix(prefix): text for key, text in texts.items() if key.startswith(prefix)}
 
 
 async def async_texts(hass: HomeAssistant) -> dict[str, str]:

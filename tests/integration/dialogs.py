@@ -27,8 +27,9 @@ def check_texts(texts, result):
         shown.append(step := texts["step"][result["step_id"]])
         assert set(result.get("menu_options", ())) <= step.get("menu_options", {}).keys()
         if "data" in step:
-            fields = set(map(str, result["data_schema"].schema))
-            assert fields == step["data"].keys() == step["data_description"].keys()
+            schema = result["data_schema"].schema
+            fields = {str(key) for key, field in schema.items() if not isinstance(field, section)}
+            assert fields <= step["data"].keys() == step["data_description"].keys()
     given = result.get("description_placeholders") or {}
     assert set(re.findall(r"\{(\w+)\}", str(shown))) <= given.keys()
 
@@ -94,6 +95,14 @@ class Dialog:
     @property
     def placeholders(self):
         return self.result["description_placeholders"]
+
+    def config(self, name, inside=None):
+        """Return the settings of a field's selector."""
+        schema = self.result["data_schema"].schema
+        return (schema[inside].schema.schema if inside else schema)[name].config
+
+    def labels(self, name):
+        return [option["label"] for option in self.config(name)["options"]]
 
     async def submit(self, **changes):
         """Change some fields, of which None clears one, and press the button."""

@@ -60,6 +60,8 @@ def test_the_manifest_is_as_hassfest_and_hacs_want_it():
 def test_every_integration_that_is_imported_is_declared():
     used = {name.split(".")[2] for name in imports() if name.startswith("homeassistant.components")}
     platforms = {path.stem for path in FOLDER.glob("*.py")}
+    # hassfest lets every integration use it.
+    used.discard("persistent_notification")
 
     assert used - platforms == {*MANIFEST["dependencies"], *MANIFEST["after_dependencies"]}
 

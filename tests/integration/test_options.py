@@ -2,13 +2,13 @@
 
 from dataclasses import replace
 
-from homeassistant.config_entries import ConfigEntryState
+import pytest
 from homeassistant.helpers import area_registry as ar
 from homeassistant.helpers import entity_registry as er
 
 from custom_components.multiresident.engine.home import MAX_RESIDENTS, Resident
 
-from .dialogs import Dialog
+from .dialogs import Dialog, own_activities
 from .house import FLAT
 from .registries import OCCUPANCY, add_device
 
@@ -73,6 +73,57 @@ async def test_an_impossible_neighbour_is_refused(house, hass):
     assert dialog.error == "area_called_away"
 
 
+async def test_a_floor_plan_row_that_leads_nowhere_is_pointed_out(house):
+    dialog = await Dialog.options(house, "layout")
+    (hall,) = dialog.form["neighbours"]
+    for row, error, names in (
+        ({"area": "kitchen", "leads_to": []}, "leads_nowhere", "Kitchen"),
+        ({"area": "kitchen"}, "leads_nowhere", "Kitchen"),
+        ({"area": "bathroom", "leads_to": ["bathroom"]}, "leads_nowhere", "Bathroom"),
+        ({"leads_to": ["hall"]}, "no_room", ""),
+    ):
+        await dialog.submit(neighbours=[hall, row])
+        assert dialog.result["errors"] == {"neighbours": error}
+        assert dialog.placeholders["names"] == names
+        assert dialog.form["neighbours"] == [hall, row]
+
+
+async def test_days_of_capture_out_of_range_are_refused_in_our_words(house):
+    dialog = await Dialog.options(house, "capture")
+    for days in (-1, 91, 0.5, 1e308, "nan"):
+        await dialog.submit(capture_days=days)
+        assert dialog.error == "wrong_days"
+
+
+async def test_the_list_of_sensors_is_sorted_by_area(house):
+    assert (await Dialog.options(house, "sensors")).form["sensors"] == [
+        "binary_sensor.anna_bedroom_motion",
+        "binary_sensor.bathroom_motion",
+        "binary_sensor.ben_bedroom_motion",
+        "binary_sensor.front_door",
+        "binary_sensor.hall_motion",
+        "binary_sensor.kitchen_motion",
+        "binary_sensor.living_room_motion",
+    ]
+
+
+async def test_no_picker_offers_our_own_entities(house):
+    sensors, resident = await Dialog.options(house, "sensors"), await Dialog.resident(house)
+    sign = await Dialog.resident(house, "anna_id")
+    await sign.submit(edit_sign="new")
+    for dialog, field in (
+        (sensors, "sensors"),
+        (resident, "tracker"),
+        (resident, "label"),
+        (sign, "entity_id"),
+        (await own_activities(house, "add_activity"), "entity_id"),
+    ):
+        assert "sensor.household_kitchen_people" in dialog.config(field)["exclude_entities"]
+    hidden = set(sensors.config("sensors")["exclude_entities"])
+    assert hidden >= {"binary_sensor.household_kitchen_occupancy", "switch.household_guest_mode"}
+    assert hidden.isdisjoint(FLAT.sensors)
+
+
 async def test_a_resident_is_added_changed_and_removed(house, hass):
     door = house.key("binary_sensor.front_door")
     dialog = await Dialog.resident(house)
@@ -122,26 +173,15 @@ async def test_a_resident_past_the_limit_is_refused(bare_house):
     assert (await Dialog.resident(bare_house)).result["reason"] == "too_many_residents"
 
 
-async def test_a_home_with_nobody_in_it_waits_for_a_resident(house, hass):
-    for key in list(house.entry.subentries):
-        hass.config_entries.async_remove_subentry(house.entry, key)
-    await house.idle()
-
-    assert house.entry.state is ConfigEntryState.SETUP_RETRY
-    assert "Add a resident" in house.entry.reason
-    assert "export" not in (await Dialog.options(house)).result["menu_options"]
-
-    await (await Dialog.resident(house)).submit(name="Cleo")
-
-    assert house.entry.state is ConfigEntryState.LOADED
-
-
-async def test_a_room_tracker_may_spell_an_area_in_any_way(house, hass):
+@pytest.mark.parametrize("phone", ["sensor.bens_phone", "device_tracker.bens_phone"])
+async def test_a_room_tracker_may_spell_an_area_in_any_way(house, hass, phone):
     ar.async_get(hass).async_update("bathroom", aliases={"Salle de bain"})
-    await (await Dialog.resident(house, "ben_id")).submit(tracker="sensor.bens_phone")
+    dialog = await Dialog.resident(house, "ben_id")
+    assert phone.partition(".")[0] in dialog.config("tracker")["filter"][0]["domain"]
+    await dialog.submit(tracker=phone)
 
     for said, area in (("Kitchen", "kitchen"), ("salle-de-bain", "bathroom"), ("Mars", "bathroom")):
         await house.wait(30)
         await house.walk("hall", area)
-        await house.set("sensor.bens_phone", said)
+        await house.set(phone, said)
         assert house.state("sensor.ben_area") == area.capitalize()

@@ -4,9 +4,8 @@ import re
 from typing import Any
 
 import probatio
-from homeassistant.config_entries import ConfigFlowResult, OptionsFlow
-from homeassistant.const import ATTR_UNIT_OF_MEASUREMENT, CONF_ENTITY_ID, CONF_ICON, CONF_NAME
-from homeassistant.helpers import entity_registry as er
+from homeassistant.config_entries import ConfigFlowResult
+from homeassistant.const import CONF_ENTITY_ID, CONF_ICON, CONF_NAME
 from homeassistant.helpers import selector
 from homeassistant.util import slugify
 
@@ -19,15 +18,16 @@ from ..const import (
     CONF_REMOVED_ACTIVITIES,
     CONF_SIGN,
     CONF_STATES,
-    DOMAIN,
     Settings,
 )
 from ..engine.evidence.signals import NO_STATE
 from ..engine.home import MAX_OWN_ACTIVITIES, REFINABLE
-from ..layout import areas_of_home
+from ..names import tidy
 from ..registry import area_of, entity_id_of, key_of
 from ..wording import name_of, plain
-from .fields import choice, one
+from .changes import ChangeSteps
+from .fields import choice, entities, is_disabled, one
+from .signs import area_names, check_source, read_states
 
 _ICON = re.compile(r"[\w-]+:[\w-]+")
 _LIMITS = {"max_activities": str(MAX_OWN_ACTIVITIES), "max_name": str(MAX_NAME)}
@@ -38,13 +38,12 @@ _ACTIVITY = probatio.Schema(
             selector.IconSelectorConfig(placeholder=DEFAULT_ICON)
         ),
         probatio.Required(CONF_REFINES): choice(REFINABLE, ATTR_ACTIVITY),
-        probatio.Optional(CONF_ENTITY_ID): selector.EntitySelector(),
     }
 )
 
 
-class ActivitySteps(OptionsFlow):
-    """Reads the options anew at each step, so that it undoes nothing of another dialog."""
+class ActivitySteps(ChangeSteps):
+    """Checks against the present options at each step, which another dialog may have changed."""
 
     _key: str | None = None
     """That of the activity that is being changed or removed."""
@@ -87,9 +86,9 @@ class ActivitySteps(OptionsFlow):
         """Ask which activity to remove, and remove it."""
         if user_input is None:
             return self._ask_which("remove_activity")
-        activities = self._activities
-        activities.pop(user_input[ATTR_ACTIVITY], None)
-        return self._save(activities)
+        key = user_input[ATTR_ACTIVITY]
+        self._before = {CONF_ACTIVITIES: {key: None}, CONF_REMOVED_ACTIVITIES: []}
+        return self._save({CONF_ACTIVITIES: {}, CONF_REMOVED_ACTIVITIES: [key]})
 
     async def async_step_activity(
         self, user_input: dict[str, Any] | None = None
@@ -99,14 +98,16 @@ class ActivitySteps(OptionsFlow):
             return obstacle
         errors = {}
         if user_input is None:
-            known = self._activities.get(self._key or "", {})
-            entity_id = known.get(CONF_SIGN) and entity_id_of(
-                self.hass, known[CONF_SIGN][CONF_ENTITY_ID]
-            )
+            known = dict(self._activities.get(self._key or "", {}))
+            if CONF_SIGN in known and is_disabled(self.hass, known[CONF_SIGN][CONF_ENTITY_ID]):
+                del known[CONF_SIGN]
+            self._before = {CONF_ACTIVITIES: {self._key: known} if self._key else {}}
+            sign = known.get(CONF_SIGN)
+            entity_id = sign and entity_id_of(self.hass, sign[CONF_ENTITY_ID])
             user_input = {**known, CONF_ENTITY_ID: entity_id}
         else:
             self._draft = {field: value for field, value in user_input.items() if value}
-            self._draft[CONF_NAME] = " ".join(user_input[CONF_NAME].split())
+            self._draft[CONF_NAME] = tidy(user_input[CONF_NAME])
             self._entity_id = self._draft.pop(CONF_ENTITY_ID, "")
             if not (errors := self._errors()):
                 return await self.async_step_sign() if self._entity_id else self._save_draft()
@@ -119,23 +120,22 @@ class ActivitySteps(OptionsFlow):
         if errors := self._errors():
             return self._ask_activity(self._draft | {CONF_ENTITY_ID: self._entity_id}, errors)
         hass, entity = self.hass, key_of(self.hass, self._entity_id)
-        areas = {k: area.name for k, area in areas_of_home(hass, self.config_entry.options).items()}
+        areas = area_names(hass, self.config_entry.options)
         if user_input is None:
             user_input = self._proposed_sign(entity)
             if user_input.get(ATTR_AREA) not in areas:
                 user_input.pop(ATTR_AREA, None)
+        elif states := read_states(user_input[CONF_STATES]):
+            self._draft[CONF_SIGN] = user_input | {CONF_ENTITY_ID: entity, CONF_STATES: states}
+            return self._save_draft()
         else:
-            states = list(dict.fromkeys(state.strip() for state in user_input[CONF_STATES]))
-            if states and NO_STATE.isdisjoint(map(str.lower, states)):
-                self._draft[CONF_SIGN] = user_input | {CONF_ENTITY_ID: entity, CONF_STATES: states}
-                return self._save_draft()
             errors = {CONF_STATES: "no_sign_state"}
         config = selector.StateSelectorConfig(
             entity_id=self._entity_id, hide_states=sorted(NO_STATE), multiple=True
         )
         schema = {
             probatio.Required(CONF_STATES): selector.StateSelector(config),
-            probatio.Optional(ATTR_AREA): one(dict(sorted(areas.items(), key=lambda a: a[1]))),
+            probatio.Optional(ATTR_AREA): one(areas),
         }
         return self.async_show_form(
             step_id="sign",
@@ -149,7 +149,7 @@ class ActivitySteps(OptionsFlow):
         )
 
     def _proposed_sign(self, entity: str) -> dict[str, Any]:
-        known = self._activities.get(self._key or "", {}).get(CONF_SIGN)
+        known = self._before[CONF_ACTIVITIES].get(self._key, {}).get(CONF_SIGN)
         if known and known[CONF_ENTITY_ID] == entity:
             return dict(known)
         area, state = area_of(self.hass, entity), self.hass.states.get(self._entity_id)
@@ -171,18 +171,15 @@ class ActivitySteps(OptionsFlow):
             errors[CONF_NAME] = problem
         if not _ICON.fullmatch(self._draft.get(CONF_ICON, DEFAULT_ICON)):
             errors[CONF_ICON] = "not_an_icon"
-        registered = er.async_get(self.hass).async_get(self._entity_id)
-        state = self.hass.states.get(self._entity_id)
-        if registered and registered.platform == DOMAIN:
-            errors[CONF_ENTITY_ID] = "own_sign"
-        elif state and ATTR_UNIT_OF_MEASUREMENT in state.attributes:
-            errors[CONF_ENTITY_ID] = "numeric_sign"
+        if problem := self._entity_id and check_source(self.hass, self._entity_id):
+            errors[CONF_ENTITY_ID] = problem
         return errors
 
     def _ask_activity(self, values: dict[str, Any], errors: dict[str, str]) -> ConfigFlowResult:
+        schema = _ACTIVITY.extend({probatio.Optional(CONF_ENTITY_ID): entities(self.hass)})
         return self.async_show_form(
             step_id="activity",
-            data_schema=self.add_suggested_values_to_schema(_ACTIVITY, values),
+            data_schema=self.add_suggested_values_to_schema(schema, values),
             errors=errors,
             description_placeholders=_LIMITS,
         )
@@ -195,11 +192,5 @@ class ActivitySteps(OptionsFlow):
 
     def _save_draft(self) -> ConfigFlowResult:
         key = self._key or slugify(self._draft[CONF_NAME])
-        return self._save(self._activities | {key: self._draft})
-
-    def _save(self, activities: dict[str, Settings]) -> ConfigFlowResult:
-        options = self.config_entry.options
-        removed = {*options.get(CONF_REMOVED_ACTIVITIES, ()), *self._activities} - activities.keys()
-        return self.async_create_entry(
-            data=options | {CONF_ACTIVITIES: activities, CONF_REMOVED_ACTIVITIES: sorted(removed)}
-        )
+        self._before[CONF_REMOVED_ACTIVITIES] = [key]
+        return self._save({CONF_ACTIVITIES: {key: self._draft}, CONF_REMOVED_ACTIVITIES: []})

@@ -1,11 +1,13 @@
 """The options: sensors, the layout, own activities, capture, the export and the model."""
 
+from collections.abc import Iterable, Sequence
 from functools import partial
 from typing import Any, override
 
 import probatio
 from homeassistant.components.file_upload import process_uploaded_file
 from homeassistant.config_entries import ConfigFlowResult
+from homeassistant.core import HomeAssistant
 from homeassistant.helpers import area_registry as ar
 from homeassistant.helpers import selector
 from homeassistant.util import dt as dt_util
@@ -18,50 +20,39 @@ from ..const import (
     CONF_PETS,
     CONF_SENSORS,
     CONF_VACUUMS,
+    Settings,
     to_datetime,
 )
 from ..engine.activity.model import ModelError
-from ..engine.home import MAX_AREAS
 from ..export import async_export_start, signed_link
 from ..layout import areas_in_use
-from ..registry import entity_id_of, key_of
+from ..registry import key_of
 from ..residents import running
 from ..storage import Storage
-from ..wording import async_word_advice
+from ..wording import async_word_advice, plain
 from .activities import ActivitySteps
-from .fields import entities
-from .sensors import SensorSteps, check_areas
+from .fields import Rows, entities, entity_ids, is_disabled, number
+from .rooms import Refusal
+from .sensors import SensorSteps, check_areas, check_home, placeholders
 
 FILE = "file"
 AREA = "area"
 LEADS_TO = "leads_to"
 
 _AREAS = selector.AreaSelector(selector.AreaSelectorConfig(multiple=True))
-_LAYOUT = probatio.Schema(
-    {
-        probatio.Required(CONF_PETS, default=False): selector.BooleanSelector(),
-        probatio.Optional(CONF_VACUUMS): entities([{"domain": "vacuum"}]),
-        probatio.Optional(CONF_NEIGHBOURS): selector.ObjectSelector(
-            selector.ObjectSelectorConfig(
-                fields={
-                    AREA: {"selector": selector.AreaSelector(), "required": True},
-                    LEADS_TO: {"selector": _AREAS, "required": True},
-                },
-                multiple=True,
-                label_field=AREA,
-                description_field=LEADS_TO,
-                translation_key=CONF_NEIGHBOURS,
-            )
-        ),
-    }
+_FLOOR_PLAN = Rows(
+    selector.ObjectSelectorConfig(
+        fields={
+            AREA: {"selector": selector.AreaSelector(), "required": True},
+            LEADS_TO: {"selector": _AREAS, "required": True},
+        },
+        multiple=True,
+        label_field=AREA,
+        description_field=LEADS_TO,
+        translation_key=CONF_NEIGHBOURS,
+    )
 )
-_CAPTURE = probatio.Schema(
-    {
-        probatio.Required(CONF_CAPTURE_DAYS, default=0): selector.NumberSelector(
-            selector.NumberSelectorConfig(min=0, max=MAX_DAYS, mode=selector.NumberSelectorMode.BOX)
-        )
-    }
-)
+_CAPTURE = probatio.Schema({probatio.Required(CONF_CAPTURE_DAYS, default=0): number(whole=True)})
 _UPLOAD = probatio.Schema(
     {probatio.Required(FILE): selector.FileSelector(selector.FileSelectorConfig(accept=".onnx"))}
 )
@@ -72,8 +63,6 @@ class MultiResidentOptionsFlow(SensorSteps, ActivitySteps):
 
     async def async_step_init(self, user_input: None = None) -> ConfigFlowResult:
         """Say how well the residents can be told apart, and offer what can be done now."""
-        self._opened_with = self.config_entry.options
-        self._options = dict(self._opened_with)
         menu, advice = ["sensors", "layout", "activities", "capture"], ""
         if coordinator := running(self.hass):
             menu += ["export", "upload"]
@@ -89,60 +78,72 @@ class MultiResidentOptionsFlow(SensorSteps, ActivitySteps):
         self, user_input: dict[str, Any] | None = None
     ) -> ConfigFlowResult:
         """Add and remove sensors."""
-        chosen = self._entity_ids(CONF_SENSORS)
+        if user_input is None:
+            self._options = dict(self.config_entry.options)
+            self._before = dict(self._options)
+        chosen = entity_ids(self.hass, self._options[CONF_SENSORS])
         return await self._async_choose_sensors("sensors", chosen, user_input)
 
     @override
     async def _async_sensors_done(self) -> ConfigFlowResult:
-        return self._save_changes(self._options)
+        if check_home(self.hass, self._changed(self._options)):
+            return self.async_abort(reason="changed_meanwhile")
+        return self._save(self._options)
 
     async def async_step_layout(self, user_input: dict[str, Any] | None = None) -> ConfigFlowResult:
         """Ask about pets, vacuums and which room leads to which."""
-        hass, refusal = self.hass, None
-        if user_input is not None:
-            rows = user_input.get(CONF_NEIGHBOURS, ())
-            pairs = {
-                frozenset((row[AREA], to)): [row[AREA], to] for row in rows for to in row[LEADS_TO]
+        hass, options, refusal = self.hass, self.config_entry.options, None
+        if user_input is None:
+            self._before = {
+                CONF_PETS: options.get(CONF_PETS, False),
+                CONF_VACUUMS: [
+                    key for key in options.get(CONF_VACUUMS, ()) if not is_disabled(hass, key)
+                ],
+                CONF_NEIGHBOURS: [list(pair) for pair in options.get(CONF_NEIGHBOURS, ())],
             }
-            neighbours = [[a, b] for a, b in pairs.values() if a != b]
-            options = self._options | {
+            user_input = self._before | {
+                CONF_VACUUMS: entity_ids(hass, self._before[CONF_VACUUMS]),
+                CONF_NEIGHBOURS: _rows(hass, self._before[CONF_NEIGHBOURS]),
+            }
+        elif not (refusal := _check_rows(hass, rows := user_input.get(CONF_NEIGHBOURS, ()))):
+            after = {
                 CONF_PETS: user_input[CONF_PETS],
                 CONF_VACUUMS: [key_of(hass, e) for e in user_input.get(CONF_VACUUMS, ())],
-                CONF_NEIGHBOURS: neighbours,
+                CONF_NEIGHBOURS: _pairs(rows),
             }
-            areas = areas_in_use(hass, options)
+            areas = areas_in_use(hass, self._changed(after))
             if not (refusal := check_areas(areas)):
                 # A room with no sensor leaves the home with its last neighbour.
-                gone = areas_in_use(hass, self._options).keys() - areas.keys()
-                kinds = {k: kind for k, kind in self._options[CONF_KINDS].items() if k not in gone}
-                return self._save_changes(options | {CONF_KINDS: kinds})
-        else:
-            leads: dict[str, list[str]] = {}
-            for a, b in self._options.get(CONF_NEIGHBOURS, ()):
-                if all(map(ar.async_get(hass).async_get_area, (a, b))):
-                    leads.setdefault(a, []).append(b)
-            user_input = {
-                CONF_PETS: self._options.get(CONF_PETS, False),
-                CONF_VACUUMS: self._entity_ids(CONF_VACUUMS),
-                CONF_NEIGHBOURS: [{AREA: area, LEADS_TO: to} for area, to in leads.items()],
-            }
+                gone = areas_in_use(hass, options).keys() - areas.keys()
+                self._before[CONF_KINDS] = dict.fromkeys(gone)
+                return self._save(after | {CONF_KINDS: {}})
+        schema = {
+            probatio.Required(CONF_PETS, default=False): selector.BooleanSelector(),
+            probatio.Optional(CONF_VACUUMS): entities(hass, "vacuum", multiple=True),
+            probatio.Optional(CONF_NEIGHBOURS): _FLOOR_PLAN,
+        }
         return self.async_show_form(
             step_id="layout",
-            data_schema=self.add_suggested_values_to_schema(_LAYOUT, user_input),
-            errors={"base": refusal.key} if refusal else None,
-            description_placeholders={"max_areas": str(MAX_AREAS)},
+            data_schema=self.add_suggested_values_to_schema(probatio.Schema(schema), user_input),
+            errors={CONF_NEIGHBOURS: refusal.key} if refusal else None,
+            description_placeholders=placeholders(refusal),
         )
 
     async def async_step_capture(
         self, user_input: dict[str, Any] | None = None
     ) -> ConfigFlowResult:
         """Ask for how many days to keep a copy of the sensors' history."""
-        if user_input is not None:
-            days = int(user_input[CONF_CAPTURE_DAYS])
-            return self._save_changes({CONF_CAPTURE_DAYS: days})
+        errors = None
+        if user_input is None:
+            self._before = {CONF_CAPTURE_DAYS: self.config_entry.options.get(CONF_CAPTURE_DAYS, 0)}
+        elif (days := user_input[CONF_CAPTURE_DAYS]) in range(MAX_DAYS + 1):
+            return self._save({CONF_CAPTURE_DAYS: int(days)})
+        else:
+            errors = {CONF_CAPTURE_DAYS: "wrong_days"}
         return self.async_show_form(
             step_id="capture",
-            data_schema=self.add_suggested_values_to_schema(_CAPTURE, self._options),
+            data_schema=self.add_suggested_values_to_schema(_CAPTURE, self._before),
+            errors=errors,
             description_placeholders={"max_days": str(MAX_DAYS)},
         )
 
@@ -187,11 +188,6 @@ class MultiResidentOptionsFlow(SensorSteps, ActivitySteps):
         await self.hass.async_add_executor_job(partial(path.unlink, missing_ok=True))
         return await self._async_model_changed("model_removed")
 
-    def _save_changes(self, options: dict[str, Any]) -> ConfigFlowResult:
-        """Save only what this dialog changed, since another may have changed the rest meanwhile."""
-        changed = {k: v for k, v in options.items() if v != self._opened_with.get(k)}
-        return self.async_create_entry(data={**self.config_entry.options, **changed})
-
     def _install(self, file_id: str) -> None:
         with process_uploaded_file(self.hass, file_id) as path:
             Storage(self.hass).install_model(path)
@@ -201,5 +197,26 @@ class MultiResidentOptionsFlow(SensorSteps, ActivitySteps):
             await coordinator.async_choose_model()
         return self.async_abort(reason=reason)
 
-    def _entity_ids(self, field: str) -> list[str]:
-        return [e for key in self._options.get(field, ()) if (e := entity_id_of(self.hass, key))]
+
+def _rows(hass: HomeAssistant, pairs: Iterable[Sequence[str]]) -> list[Settings]:
+    """Return the floor plan as its form shows it."""
+    leads: dict[str, list[str]] = {}
+    for a, b in pairs:
+        if all(map(ar.async_get(hass).async_get_area, (a, b))):
+            leads.setdefault(a, []).append(b)
+    return [{AREA: area, LEADS_TO: to} for area, to in leads.items()]
+
+
+def _pairs(rows: Iterable[Settings]) -> list[list[str]]:
+    """Return the floor plan as it is stored, with each way once."""
+    pairs = {frozenset((row[AREA], to)): [row[AREA], to] for row in rows for to in row[LEADS_TO]}
+    return [[a, b] for a, b in pairs.values() if a != b]
+
+
+def _check_rows(hass: HomeAssistant, rows: Sequence[Settings]) -> Refusal | None:
+    if not all(row.get(AREA) for row in rows):
+        return Refusal("no_room")
+    stranded = [row[AREA] for row in rows if not set(row.get(LEADS_TO, ())) - {row[AREA]}]
+    registry = ar.async_get(hass)
+    names = [area.name if (area := registry.async_get_area(key)) else key for key in stranded]
+    return Refusal("leads_nowhere", plain(", ".join(names))) if names else None

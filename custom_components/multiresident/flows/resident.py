@@ -1,135 +1,220 @@
-"""Adding a resident, and changing their name or clues."""
+"""Adding a resident, and changing their name, clues or signs."""
 
-from collections.abc import Iterable
 from typing import Any
 
 import probatio
-from homeassistant.config_entries import ConfigSubentry, ConfigSubentryFlow, SubentryFlowResult
-from homeassistant.const import CONF_NAME
-from homeassistant.core import HomeAssistant
+from homeassistant.config_entries import (
+    SOURCE_RECONFIGURE,
+    ConfigSubentry,
+    ConfigSubentryFlow,
+    SubentryFlowResult,
+)
+from homeassistant.const import CONF_ENTITY_ID, CONF_NAME
+from homeassistant.data_entry_flow import AbortFlow
 from homeassistant.helpers import entity_registry as er
 from homeassistant.helpers import selector
 
 from ..const import (
+    ATTR_AREA,
     CONF_AREAS,
     CONF_LABEL,
     CONF_NEVER_ALONE,
     CONF_PERSON,
     CONF_SENSORS,
+    CONF_SIGNS,
     CONF_TRACKER,
-    DOMAIN,
     Settings,
 )
 from ..engine.home import MAX_RESIDENTS
-from ..layout import areas_of_home
+from ..names import tidy
 from ..registry import entity_id_of, key_of
-from .fields import entities, several
-from .sensors import sensor_labels
+from ..wording import async_texts, is_untracked, plain
+from .changes import merge
+from .fields import checklist, entities, is_disabled, is_own, one, several
+from .household import LIMITS, belongings, check_residents, sort_belongings
+from .signs import (
+    area_names,
+    async_sign_labels,
+    check_sign,
+    check_signs,
+    proposed_signs,
+    read_sign,
+    sign_schema,
+    ticked,
+)
 
 THEIRS = "theirs"
-LIMITS = {"max_residents": str(MAX_RESIDENTS)}
+EDIT_SIGN = "edit_sign"
+NEW_SIGN = "new"
 
 _ENTITY_CLUES = {
-    CONF_PERSON: ["person", "device_tracker"],
-    CONF_TRACKER: ["sensor"],
-    CONF_LABEL: ["input_select", "input_text", "select", "sensor"],
+    CONF_PERSON: ("person", "device_tracker"),
+    CONF_TRACKER: ("sensor", "device_tracker"),
+    CONF_LABEL: ("input_select", "input_text", "select", "sensor"),
 }
 
 
-def belongings(hass: HomeAssistant, options: Settings) -> dict[str, str]:
-    """Return the name of each area and sensor that can be mostly one resident's, by key."""
-    areas = areas_of_home(hass, options).values()
-    names = {area.id: area.name for area in sorted(areas, key=lambda area: area.name)}
-    return names | sensor_labels(hass, options[CONF_SENSORS])
-
-
-def sort_belongings(theirs: list[str], options: Settings) -> dict[str, list[str]]:
-    """Return the clues that an answer to "what is mostly theirs" gives."""
-    return {
-        CONF_AREAS: [key for key in theirs if key not in options[CONF_SENSORS]],
-        CONF_SENSORS: [key for key in theirs if key in options[CONF_SENSORS]],
-    }
-
-
-def check_residents(residents: Iterable[tuple[str, Settings]]) -> str | None:
-    """Return the translation key of why some names and clues cannot be a household."""
-    residents = list(residents)
-    names = [name.casefold() for name, _ in residents]
-    problems = {
-        "no_residents": not names,
-        "too_many_residents": len(names) > MAX_RESIDENTS,
-        "blank_name": not all(names),
-        "same_name": len(set(names)) < len(names),
-        "nobody_alone": all(clues.get(CONF_NEVER_ALONE) for _, clues in residents),
-    }
-    for field in (CONF_PERSON, CONF_TRACKER):
-        taken = [clues[field] for _, clues in residents if field in clues]
-        problems[f"same_{field}"] = len(set(taken)) < len(taken)
-    return next((key for key, found in problems.items() if found), None)
-
-
 class ResidentFlow(ConfigSubentryFlow):
-    """One form, for a new resident or a known one."""
+    """One form, for a new resident or a known one, with a side trip for each sign."""
+
+    _before: dict[str, Any]
+    """The name and the clues that the form opened with."""
+    _draft: dict[str, Any]
+    """The same, as last submitted."""
+    _listed: list[Settings]
+    """The signs that have a box: the resident's, and those that are proposed."""
+    _editing: Settings | None = None
+    _proposed: list[Settings]
 
     async def async_step_user(self, user_input: dict[str, Any] | None = None) -> SubentryFlowResult:
         """Add a resident."""
         if len(self._get_entry().subentries) >= MAX_RESIDENTS:
             return self.async_abort(reason="too_many_residents", description_placeholders=LIMITS)
-        return self._ask("user", None, user_input)
+        return await self.async_step_reconfigure(user_input)
 
     async def async_step_reconfigure(
         self, user_input: dict[str, Any] | None = None
     ) -> SubentryFlowResult:
         """Change a resident."""
-        return self._ask("reconfigure", self._get_reconfigure_subentry(), user_input)
+        if user_input is None:
+            self._open()
+            return await self._async_ask()
+        hass = self.hass
+        self._draft = {
+            CONF_NAME: tidy(user_input[CONF_NAME]),
+            **sort_belongings(user_input.get(THEIRS, []), self._get_entry().options),
+            **{f: key_of(hass, user_input[f]) for f in _ENTITY_CLUES if f in user_input},
+            CONF_NEVER_ALONE: user_input[CONF_NEVER_ALONE],
+            CONF_SIGNS: ticked(self._listed, user_input.get(CONF_SIGNS, ())),
+        }
+        if errors := self._errors():
+            return await self._async_ask(errors)
+        if position := user_input.get(EDIT_SIGN):
+            self._editing = None if position == NEW_SIGN else self._listed[int(position)]
+            return await self.async_step_sign()
+        if self._draft.get(CONF_PERSON) != self._before.get(CONF_PERSON):
+            proposed = proposed_signs(hass, self._get_entry().options, self._draft)
+            self._proposed = [sign for sign in proposed if sign not in self._listed]
+            if self._proposed:
+                return await self.async_step_signs()
+        return self._save()
 
-    def _ask(
-        self, step_id: str, known: ConfigSubentry | None, user_input: dict[str, Any] | None
-    ) -> SubentryFlowResult:
-        hass, entry, error = self.hass, self._get_entry(), None
-        choices = belongings(hass, entry.options)
-        if user_input is not None:
-            name = user_input[CONF_NAME].strip()
-            keys = {f: key_of(hass, user_input[f]) for f in _ENTITY_CLUES if f in user_input}
-            clues = {
-                **sort_belongings(user_input.get(THEIRS, []), entry.options),
-                **keys,
-                CONF_NEVER_ALONE: user_input[CONF_NEVER_ALONE],
-            }
-            others = [
-                (sub.title, sub.data) for sub in entry.subentries.values() if sub is not known
-            ]
-            sources = map(er.async_get(hass).async_get, keys.values())
-            if any(source and source.platform == DOMAIN for source in sources):
-                error = "own_entity"
-            elif not (error := check_residents([*others, (name, clues)])):
-                if known:
-                    return self.async_update_and_abort(entry, known, title=name, data=clues)
-                return self.async_create_entry(title=name, data=clues)
-        elif known:
-            theirs = (*known.data.get(CONF_AREAS, ()), *known.data.get(CONF_SENSORS, ()))
-            user_input = {
-                CONF_NAME: known.title,
-                THEIRS: [key for key in theirs if key in choices],
-                CONF_NEVER_ALONE: known.data.get(CONF_NEVER_ALONE, False),
-            } | {f: entity_id_of(hass, known.data[f]) for f in _ENTITY_CLUES if f in known.data}
-
-        def picker(field: str) -> selector.EntitySelector:
-            return entities([{"domain": _ENTITY_CLUES[field]}], multiple=False)
-
-        schema = probatio.Schema(
-            {
-                probatio.Required(CONF_NAME): selector.TextSelector(),
-                probatio.Optional(THEIRS): several(choices),
-                probatio.Optional(CONF_PERSON): picker(CONF_PERSON),
-                probatio.Optional(CONF_TRACKER): picker(CONF_TRACKER),
-                probatio.Required(CONF_NEVER_ALONE, default=False): selector.BooleanSelector(),
-                probatio.Optional(CONF_LABEL): picker(CONF_LABEL),
-            }
-        )
+    async def async_step_sign(self, user_input: dict[str, Any] | None = None) -> SubentryFlowResult:
+        """Ask for one sign, and go back to the resident's form."""
+        hass, options, old, errors = self.hass, self._get_entry().options, self._editing, {}
+        if user_input is None:
+            user_input = dict(old or {})
+            if old:
+                key = old[CONF_ENTITY_ID]
+                user_input[CONF_ENTITY_ID] = er.async_resolve_entity_id(er.async_get(hass), key)
+                if old.get(ATTR_AREA) not in area_names(hass, options):
+                    user_input.pop(ATTR_AREA, None)
+        elif not user_input.get(CONF_ENTITY_ID):
+            return await self._async_ask()
+        else:
+            sign = read_sign(hass, user_input)
+            others = [each for each in self._draft[CONF_SIGNS] if each != old]
+            if not (errors := check_sign(hass, sign, others)):
+                self._listed = [sign if each == old else each for each in self._listed]
+                self._listed += [] if sign in self._listed else [sign]
+                self._draft[CONF_SIGNS] = [*others, sign]
+                return await self._async_ask()
         return self.async_show_form(
-            step_id=step_id,
-            data_schema=self.add_suggested_values_to_schema(schema, user_input),
-            errors={"base": error} if error else None,
+            step_id="sign",
+            data_schema=self.add_suggested_values_to_schema(sign_schema(hass, options), user_input),
+            errors=errors,
+            description_placeholders={"resident": plain(self._draft[CONF_NAME]), **LIMITS},
+            last_step=False,
+        )
+
+    async def async_step_signs(
+        self, user_input: dict[str, Any] | None = None
+    ) -> SubentryFlowResult:
+        """Have the signs of a newly chosen person's devices confirmed."""
+        if user_input is not None:
+            self._listed += self._proposed
+            self._draft[CONF_SIGNS] += ticked(self._proposed, user_input.get(CONF_SIGNS, ()))
+            errors = self._errors()
+            return await self._async_ask(errors) if errors else self._save()
+        labels = await async_sign_labels(self.hass, self._get_entry().options, self._proposed)
+        schema = probatio.Schema({probatio.Optional(CONF_SIGNS): checklist(labels)})
+        return self.async_show_form(
+            step_id="signs",
+            data_schema=self.add_suggested_values_to_schema(schema, {CONF_SIGNS: list(labels)}),
+            last_step=True,
+        )
+
+    @property
+    def _known(self) -> ConfigSubentry | None:
+        if self.source != SOURCE_RECONFIGURE:
+            return None
+        if known := self._get_entry().subentries.get(self._reconfigure_subentry_id):
+            return known
+        raise AbortFlow("resident_gone")
+
+    def _present(self) -> dict[str, Any]:
+        known = self._known
+        return {**known.data, CONF_NAME: known.title} if known else {}
+
+    def _open(self) -> None:
+        hass, present = self.hass, self._present()
+        entity_clues = {field: present[field] for field in _ENTITY_CLUES if field in present}
+        self._before = {
+            CONF_NAME: present.get(CONF_NAME),
+            CONF_AREAS: list(present.get(CONF_AREAS, ())),
+            CONF_SENSORS: [k for k in present.get(CONF_SENSORS, ()) if not is_disabled(hass, k)],
+            **{field: key for field, key in entity_clues.items() if not is_disabled(hass, key)},
+            CONF_NEVER_ALONE: present.get(CONF_NEVER_ALONE, False),
+            CONF_SIGNS: list(present.get(CONF_SIGNS, ())),
+        }
+        self._draft = self._before
+        proposed = proposed_signs(hass, self._get_entry().options, present)
+        self._listed = [*self._before[CONF_SIGNS], *proposed]
+
+    def _changed(self) -> tuple[str, dict[str, Any]]:
+        clues = merge(self._before, self._draft, self._present())
+        return clues.pop(CONF_NAME), clues
+
+    def _errors(self) -> dict[str, str]:
+        hass, known, (name, clues) = self.hass, self._known, self._changed()
+        if any(is_own(hass, self._draft[field]) for field in _ENTITY_CLUES if field in self._draft):
+            return {"base": "own_entity"}
+        person = self._draft.get(CONF_PERSON)
+        if person and person != self._before.get(CONF_PERSON) and is_untracked(hass, person):
+            return {CONF_PERSON: "untracked_person"}
+        subentries = self._get_entry().subentries.values()
+        others = [(each.title, each.data) for each in subentries if each is not known]
+        error = check_residents([*others, (name, clues)]) or check_signs(clues.get(CONF_SIGNS, ()))
+        return {"base": error} if error else {}
+
+    def _save(self) -> SubentryFlowResult:
+        name, clues = self._changed()
+        if known := self._known:
+            return self.async_update_and_abort(self._get_entry(), known, title=name, data=clues)
+        return self.async_create_entry(title=name, data=clues)
+
+    async def _async_ask(self, errors: dict[str, str] | None = None) -> SubentryFlowResult:
+        hass, options, draft = self.hass, self._get_entry().options, self._draft
+        choices, texts = belongings(hass, options), await async_texts(hass)
+        signs = await async_sign_labels(hass, options, self._listed)
+        schema: dict[Any, Any] = {
+            probatio.Required(CONF_NAME): selector.TextSelector(),
+            probatio.Optional(THEIRS): several(choices),
+            probatio.Optional(CONF_PERSON): entities(hass, *_ENTITY_CLUES[CONF_PERSON]),
+            probatio.Optional(CONF_TRACKER): entities(hass, *_ENTITY_CLUES[CONF_TRACKER]),
+            **({probatio.Optional(CONF_SIGNS): checklist(signs)} if signs else {}),
+            probatio.Optional(EDIT_SIGN): one({NEW_SIGN: texts["new_sign"], **signs}),
+            probatio.Required(CONF_NEVER_ALONE, default=False): selector.BooleanSelector(),
+            probatio.Optional(CONF_LABEL): entities(hass, *_ENTITY_CLUES[CONF_LABEL]),
+        }
+        values = draft | {
+            THEIRS: [key for key in (*draft[CONF_AREAS], *draft[CONF_SENSORS]) if key in choices],
+            CONF_SIGNS: [key for key in signs if self._listed[int(key)] in draft[CONF_SIGNS]],
+            **{f: entity_id_of(hass, draft[f]) for f in _ENTITY_CLUES if f in draft},
+        }
+        return self.async_show_form(
+            step_id=self.source,
+            data_schema=self.add_suggested_values_to_schema(probatio.Schema(schema), values),
+            errors=errors,
             description_placeholders=LIMITS,
         )
