@@ -111,7 +111,7 @@ ESPHOME = [
         {
             (B, "PIR", "motion"): "motion",
             (B, "mmWave", "occupancy"): "presence",
-            OCCUPANCY: "presence",
+            OCCUPANCY: None,
             (B, "Status", "connectivity"): None,
         },
     ),

@@ -5,8 +5,10 @@ from collections.abc import Collection, Mapping, Sequence
 from dataclasses import dataclass, replace
 
 from multiresident_engine import guesses
+from multiresident_engine.evidence.kinds import BY_ROLE, KINDS
 from multiresident_engine.formats import HISTORY_COLUMNS
-from multiresident_engine.guesses import Entity
+from multiresident_engine.guesses import Device, Entity
+from multiresident_engine.guesses.proposals import NOT_PEOPLE
 from multiresident_engine.home import Change, Home, HomeError, Kind, Resident, Role, Sensor
 
 from ..errors import InputError
@@ -40,9 +42,10 @@ def draft_home(source: Source, time_zone: str | None) -> Draft:
     table = list(read_table(source, HISTORY_COLUMNS))
     states = _states(table)
     usable = [entity for entity in states if _is_usable(entity, states[entity])]
-    areas = _place(usable)
-    described = {entity: _describe(entity, areas[entity][0]) for entity in usable}
-    chosen = [entity for entity in usable if _is_proposed(entity, described, areas[entity][0])]
+    devices = _devices(states)
+    areas = _place(usable, devices)
+    described = {entity: _describe(entity, areas[entity][0], devices[entity]) for entity in usable}
+    chosen = _propose(described)
     if not chosen:
         raise InputError(
             f"{source} has no entity that seems to tell of people, such as "
@@ -89,11 +92,25 @@ def _is_usable(entity: str, states: Collection[str]) -> bool:
     """Tell whether set-up would let the user choose an entity."""
     domain, device_class = entity.partition(".")[0], entities.device_class(entity)
     if domain == "sensor":
-        return device_class in ("power", "humidity") and any(map(NUMBER.fullmatch, states))
-    return domain in guesses.SWITCHING and device_class != "unrelated"
+        is_known = device_class in ("power", "humidity") or entities.is_count(entity)
+        return is_known and any(map(NUMBER.fullmatch, states))
+    # A light's states are no evidence unless they say who switched it.
+    readers = {kind.read for kind in KINDS if domain in kind.domains}
+    readings = (read(Change(0, entity, state)) for read in readers for state in states)
+    return device_class != "unrelated" and any(readings)
 
 
-def _place(ids: Sequence[str]) -> dict[str, tuple[str, bool]]:
+def _devices(ids: Collection[str]) -> dict[str, Device]:
+    """Return each entity's device, which is that of all whose ids start alike."""
+    classes = defaultdict(set)
+    for entity in ids:
+        words = entity.partition(".")[0], entities.device_class(entity)
+        classes[entities.device(entity)].update(filter(None, words))
+    devices = {key: Device(key=key, classes=frozenset(own)) for key, own in classes.items()}
+    return {entity: devices[entities.device(entity)] for entity in ids}
+
+
+def _place(ids: Sequence[str], devices: Mapping[str, Device]) -> dict[str, tuple[str, bool]]:
     """Return each entity's area, and whether its id names that area."""
     named = {entity: entities.named_room(entity) for entity in ids}
     known = set(filter(None, named.values()))
@@ -107,48 +124,47 @@ def _place(ids: Sequence[str]) -> dict[str, tuple[str, bool]]:
     }
     areas = {}
     for entity in ids:
-        role = guesses.role_of(_describe(entity, UNPLACED))
-        if area := named[entity] or (role is not Role.EXIT and entities.mentioned(entity, known)):
+        role = guesses.role_of(_describe(entity, UNPLACED, devices[entity]))
+        is_outside = BY_ROLE[role].outside
+        if area := named[entity] or (not is_outside and entities.mentioned(entity, known)):
             areas[entity] = area, True
             continue
         # A fridge is in the kitchen and a front door in the hall, if there is only one.
-        kind = Kind.HALL if role is Role.EXIT else guesses.kind_of([entity.partition(".")[2]])
+        kind = Kind.HALL if is_outside else guesses.kind_of([entity.partition(".")[2]])
         fitting = [key for key in known if guesses.kind_of([key]) is kind is not Kind.OTHER]
         areas[entity] = fitting[0] if len(fitting) == 1 else UNPLACED, False
     return areas
 
 
-def _describe(entity: str, area: str) -> Entity:
+def _describe(entity: str, area: str, device: Device) -> Entity:
     domain, _, name = entity.partition(".")
-    device_class = entities.device_class(entity)
+    device_class, kind = entities.device_class(entity), guesses.kind_of([area])
     return Entity(
         domain=domain,
         device_class=device_class,
-        text=guesses.without_area(name, device_class, area, guesses.kind_of([area])),
-        own_name=name.removeprefix(entities.device(entity)).strip("_"),
+        text=guesses.without_area(name, device_class, area, kind),
+        device=device,
+        own_name=name.removeprefix(device.key).strip("_"),
+        area=area,
+        kind=kind,
     )
 
 
-def _is_proposed(entity: str, described: Mapping[str, Entity], area: str) -> bool:
-    own, kind = described[entity], guesses.kind_of([area])
-    if guesses.is_outdoors(area, kind):
-        return False
-    if own.domain == "binary_sensor" and own.device_class is None:
-        # Its class is not in its id, and it was downloaded for a reason.
-        return not guesses.has(guesses.NOT_PEOPLE, own.text)
-    device = entities.device(entity)
-    siblings = (
-        other
-        for key, other in described.items()
-        if key != entity and key.startswith(f"binary_sensor.{device}")
-        if entities.device(key) == device
-    )
-    return guesses.tells_of_people(own, kind, siblings)
+def _propose(described: Mapping[str, Entity]) -> set[str]:
+    indoors = {k: e for k, e in described.items() if not guesses.is_outdoors(e.area, e.kind)}
+    # Their class is not in their ids, and they were downloaded for a reason.
+    unknown = {
+        key
+        for key, entity in indoors.items()
+        if entity.domain == "binary_sensor" and entity.device_class is None
+        if not guesses.has(NOT_PEOPLE, entity.text)
+    }
+    return unknown.union(guesses.propose(indoors))
 
 
 def _sensor(entity: Entity, area: str, past: Sequence[Change]) -> Sensor:
     sensor = Sensor(area, guesses.role_of(entity, past))
-    if entity.domain != "sensor":
+    if entity.domain != "sensor" or BY_ROLE[sensor.role].counts:
         return sensor
     if entity.device_class == "humidity":
         return replace(sensor, rise=guesses.DEFAULT_RISE)

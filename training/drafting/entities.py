@@ -4,7 +4,11 @@ import re
 from collections.abc import Iterable, Sequence
 from itertools import takewhile
 
-from multiresident_engine.guesses import FACETS, MOTION, NOT_PEOPLE, RADAR, ROLES, has, kind_of
+from multiresident_engine.evidence.kind import SWITCHING
+from multiresident_engine.guesses import has, kind_of
+from multiresident_engine.guesses.proposals import NOT_PEOPLE
+from multiresident_engine.guesses.repeats import FACETS
+from multiresident_engine.guesses.roles import COUNTS, MOTION, RADAR, ROLES
 from multiresident_engine.home import AWAY, Kind, Role
 
 # Home Assistant ends an id with the name of the device class, so the last of these words decides.
@@ -21,6 +25,7 @@ _CLASSES = {
     "humidity": "humidity *feuchtigkeit *feuchte *vochtigheid humidite humedad",
 }
 _DEVICES = "sensor detector detection has hue aqara lumi ikea philips sonoff shelly tuya zigbee"
+_PARTS = f"{FACETS} count person action button rotary"
 _FITTED = (Role.STORAGE, Role.STOVE, Role.SHOWER, Role.TV, Role.BED, Role.SEAT)
 _FITTINGS = " ".join(("desk countertop", *(ROLES[role] for role in _FITTED)))
 _LONGEST_ROOM = 4
@@ -32,13 +37,21 @@ def device_class(entity: str) -> str | None:
     domain, _, name = entity.partition(".")
     if domain == "media_player":
         return "tv" if has(ROLES[Role.TV], name) else None
+    if domain not in ("sensor", *SWITCHING) or is_count(entity):
+        return None
     return next(filter(None, map(_class_named, reversed(name.split("_")))), None)
+
+
+def is_count(entity: str) -> bool:
+    """Tell whether an id is that of a number of people."""
+    domain, _, name = entity.partition(".")
+    return domain == "sensor" and has(COUNTS, name)
 
 
 def device(entity: str) -> str:
     """Return what the ids of one device's entities have in common."""
-    words = entity.partition(".")[2].split("_")
-    while words and (_is_technical(words[-1]) or has(FACETS, words[-1])):
+    words = re.sub(r"(?<=_button)_\d+$", "", entity.partition(".")[2]).split("_")
+    while words and (_is_technical(words[-1]) or has(_PARTS, words[-1])):
         words.pop()
     return "_".join(words) or entity
 
