@@ -53,6 +53,13 @@ async def test_a_tv_is_proposed_and_a_speaker_is_not(hass):
         ("binary_sensor", "Toilet flush", None, "toilet"),
         ("binary_sensor", "Input 1", None, "motion"),
         ("sensor", "TV plug", "power", "tv"),
+        ("sensor", "Desk lamp", "power", "control"),
+        ("switch", "Computer", None, "desk"),
+        ("binary_sensor", "Desk", None, "desk"),
+        ("sensor", "People", None, "count"),
+        ("light", "Bed", None, "light"),
+        ("lock", "Cupboard", None, "lock"),
+        ("event", "Toilet", "doorbell", "button"),
     ],
 )
 async def test_the_role_of_an_entity_that_the_user_adds(hass, domain, name, device_class, role):

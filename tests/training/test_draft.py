@@ -90,6 +90,36 @@ def test_long_spells_tell_a_radar_and_nothing_tells_the_zone_or_the_residents():
     assert marked() == {"time_zone", "resident_1"}
 
 
+def test_it_proposes_a_lock_a_count_a_desk_and_one_button_of_a_remote():
+    expected = {
+        "binary_sensor.hall_motion": Sensor("hall", Role.MOTION),
+        "lock.nuki": Sensor("hall", Role.LOCK),
+        "binary_sensor.study_radar_presence": Sensor("study", Role.PRESENCE),
+        "sensor.study_radar_target_count": Sensor("study", Role.COUNT),
+        "sensor.study_pc_power": Sensor("study", Role.DESK, above=30),
+        "event.study_dimmer_button_1": Sensor("study", Role.BUTTON),
+        "binary_sensor.kitchen_camera_person": Sensor("kitchen", Role.MOTION),
+    }
+    others = [
+        "event.study_dimmer_button_2",
+        "event.hall_doorbell_button",
+        "lock.car",
+        "sensor.study_radar_moving_target_count",
+        "binary_sensor.kitchen_camera_motion",
+        "binary_sensor.kitchen_camera_pet",
+    ]
+    download([*expected, *others])
+    assert draft().sensors == expected
+    assert run("replay home.yaml history.csv").exit_code == 0
+
+
+@pytest.mark.parametrize(("state", "is_offered"), [("on", False), ("manual:on", True)])
+def test_a_light_is_offered_only_if_the_history_says_who_switched_it(state, is_offered):
+    download(PROPOSED, Change(START, "light.kitchen", state))
+    assert "light.kitchen" not in draft().sensors
+    assert ("role: light" in Path("home.yaml").read_text()) is is_offered
+
+
 def test_a_download_from_a_spreadsheet_gives_the_same_draft():
     download(EVERYTHING)
     clean = run("draft history.csv").stdout

@@ -102,10 +102,12 @@ def _is_usable(entity: str, states: Collection[str]) -> bool:
 
 def _devices(ids: Collection[str]) -> dict[str, Device]:
     """Return each entity's device, which is that of all whose ids start alike."""
-    classes = defaultdict(set)
+    classes = defaultdict[str, set[str]](set)
     for entity in ids:
         words = entity.partition(".")[0], entities.device_class(entity)
         classes[entities.device(entity)].update(filter(None, words))
+        if guesses.has("camera cam", entities.device(entity)):
+            classes[entities.device(entity)].add("camera")
     devices = {key: Device(key=key, classes=frozenset(own)) for key, own in classes.items()}
     return {entity: devices[entities.device(entity)] for entity in ids}
 

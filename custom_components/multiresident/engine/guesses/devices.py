@@ -30,6 +30,7 @@ _UNRELATED_MODELS = "flap feeder litter* fountain printer *doorbell"
 _UNRELATED_ENTITIES = (
     "odometer mileage tire tyre trunk tailgate nozzle extruder hotend print_progress litter feeding"
 )
+_NOT_DOOR_MODELS = "window_handle gate sleeping_pad security_keypad"
 _OUTDOOR_MODELS = "outdoor sml002 sml004 floodlight"
 _CARRIED_MODELS = "arrival fob stss_pres keypad"
 """Their presence is that of a key ring, or of a hand held close."""
@@ -58,10 +59,17 @@ def has_silent_motion(device: Device) -> bool:
     return has(_SILENT_MOTION, device.model)
 
 
-def has_false_opening(device: Device) -> bool:
-    """Return whether a device's opening is its command for lights, which ZHA shows as a contact."""
-    others = {"motion", "occupancy", "light", "switch", "climate", "cover"}
-    return device.platform == "zha" and not device.classes.isdisjoint(others)
+def has_no_door(device: Device) -> bool:
+    """Return whether what a device shows as a door or an opening is something else.
+
+    ZHA shows so the command that a device sends to lights, and a thermostat a sudden draught.
+    """
+    commands = {"motion", "occupancy", "light", "switch", "cover"}
+    return (
+        (device.platform == "zha" and not device.classes.isdisjoint(commands))
+        or ("climate" in device.classes and not is_appliance(device))
+        or has(_NOT_DOOR_MODELS, device.model)
+    )
 
 
 def is_appliance(device: Device) -> bool:
@@ -80,4 +88,6 @@ def is_unrelated(device: Device) -> bool:
 
 def watches_a_room(device: Device) -> bool:
     """Return whether what a device sees is indoors, and around it."""
-    return not has(f"{_OUTDOOR_MODELS} {_CARRIED_MODELS}", device.model)
+    # A Zigbee thermostat's occupancy is most often the mode that its schedule has set.
+    is_mode = "climate" in device.classes and device.platform in ("mqtt", "zha")
+    return not (is_mode or has(f"{_OUTDOOR_MODELS} {_CARRIED_MODELS}", device.model))

@@ -21,7 +21,10 @@ _NOT_DOOR_LOCKS = "child* kinder* keypad opener intercom safe padlock bike cable
 _NOT_ANYONE = "face all_occupancy crossline intrusion linger"
 """A camera's entities for anything at all, or for some people only."""
 _IN_USE = "active in_use occupied pressure vibration running power on awake"
-_BUTTONS = "button* switch remote dimmer knob dial cube scene rocker shortcut controller"
+_BUTTONS = (
+    "button* switch remote dimmer knob dial cube scene rocker shortcut controller transmitter "
+    "hue_tap"
+)
 _SCREENS = (
     f"{ROLES[Role.TV]} *tv projector beamer chromecast shield roku kodi bravia* viera vizio "
     "enigma* dunehd horizon ziggo* mediaroom sky_q"
@@ -42,8 +45,7 @@ def _tells(entity: Entity) -> bool:
         return _sees_people(entity)
     match entity.domain, entity.device_class:
         case "binary_sensor", device_class if device_class in OPENS:
-            is_false = device_class == "opening" and devices.has_false_opening(entity.device)
-            return not (is_false or has(NOT_DOORS, entity.text))
+            return not (devices.has_no_door(entity.device) or has(NOT_DOORS, entity.text))
         case "binary_sensor", None | "vibration" | "running" | "power" if role is Role.DESK:
             return not entity.own_name or has(f"{_IN_USE} {ROLES[role]}", entity.own_name)
         case "binary_sensor", None | "vibration":
@@ -52,8 +54,13 @@ def _tells(entity: Entity) -> bool:
             return role in (Role.STOVE, Role.DESK)
         case "sensor", "humidity":
             return entity.kind is Kind.BATHROOM
-    check = {Role.TV: _is_screen, Role.LOCK: _locks_the_home, Role.BUTTON: _is_indoor_button}
-    return entity.domain in ("media_player", "lock", "event") and check[role](entity)
+        case "media_player", _:
+            return _is_screen(entity)
+        case "lock", _:
+            return _locks_the_home(entity)
+        case "event", _:
+            return _is_indoor_button(entity)
+    return False
 
 
 def _sees_people(entity: Entity) -> bool:

@@ -12,6 +12,8 @@ from .words import has
 FACETS = "moving still either both"
 """Of entities that say again, in part or in sum, what another of their device says."""
 _ZONES = "zone region"
+_ONE_EACH = (Role.MOTION, Role.PRESENCE, Role.COUNT, Role.BUTTON, Role.LOCK)
+"""A device may well have two doors, or two sides of a bed, but needs only one of these."""
 
 type Entities = Mapping[str, Entity]
 
@@ -40,7 +42,7 @@ def _of_one_device(entities: Entities) -> Iterator[str]:
     for role, alike in by_role.items():
         # Zones that the user has put in areas of their own are each a sensor.
         is_spread = len({entity.area for entity in alike.values()}) > 1
-        if role not in (Role.MOTION, Role.PRESENCE, Role.COUNT, Role.BUTTON) or is_spread:
+        if role not in _ONE_EACH or is_spread:
             yield from alike
             continue
         best = min(map(_rank, alike.values()))
