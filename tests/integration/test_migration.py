@@ -141,7 +141,9 @@ async def test_strays_become_ghosts_except_where_people_doze(old, was, home):
 async def test_the_sensors_health_and_use_are_taken_over(old, was):
     learned = json.loads(old.read_text())["data"]
 
-    assert learned["health"] == was["health"]
+    assert learned["health"]["faults"] == was["health"]["faults"]
+    for key, record in was["health"]["records"].items():
+        assert learned["health"]["records"][key].items() >= record.items()
     assert learned["spots"]["minutes"] == was["activity"]["spots"]["minutes"] > 0
 
 

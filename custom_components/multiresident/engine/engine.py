@@ -76,7 +76,7 @@ class Engine:
             signs = self._tallies.signs
             self.recognizer = Recognizer(home, model, ActivitySigns(home, signs, self._trust))
             self._refiner = Refiner(home, self._signals.levels, signs)
-            self._health = Health(home, learned.health if learned else None)
+            self._health = Health(home, self._signals, learned.health if learned else None)
             detectors = detectors_of(home)
             self._learner = Learner(
                 home, detectors, learned.learner if learned else None, habits=habits
@@ -139,7 +139,7 @@ class Engine:
     def longest_step(self) -> int:
         """How much of a gap between calls is gone through in full, so that no call takes long."""
         people, _, states = self._tracker.hypotheses.beliefs.shape
-        return CATCH_UP // int(people * states)
+        return max(CATCH_UP // int(people * states * (1 + len(self._tallies.sources))), MINUTE)
 
     @property
     def wake(self) -> int:
@@ -362,7 +362,8 @@ class Engine:
 
     def _sense(self, signal: Signal) -> str | None:
         time, key, learner, tracker = signal.time, signal.sensor, self._learner, self._tracker
-        self._health.observe(signal)
+        if not self._health.believes(signal):
+            return None
         self.recognizer.sense(time, key, signal.on)
         association, entered = tracker.sense(signal), None
         if association:
@@ -407,10 +408,9 @@ class Engine:
 
     def _review_sensors(self, time: int) -> None:
         at_home, graph = self._tracker.at_home(), self._learner.knowledge.graph
-        unused = {a for k, r in self.home.residents.items() if k not in at_home for a in r.areas}
-        for sensor in self._health.review(self._signals.levels, graph, unused):
-            self._tracker.sense(self._signals.distrust(time, sensor))
-            self.recognizer.sense(time, sensor, None)
+        for signal in self._health.review(time, graph, at_home):
+            self._tracker.sense(signal)
+            self.recognizer.sense(time, signal.sensor, signal.on)
 
     @property
     def _learning(self) -> bool:

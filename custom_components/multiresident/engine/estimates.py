@@ -53,6 +53,8 @@ class Fault(StrEnum):
     DOWN = "down"
     STUCK = "stuck"
     SILENT = "silent"
+    CHATTERING = "chattering"
+    NEVER_FIRED = "never_fired"
 
 
 class Status(StrEnum):

@@ -100,6 +100,16 @@ class Signals:
         self.levels[sensor] = None
         return Signal(time, sensor, None, edge=False)
 
+    def trust(self, time: int, sensor: str, on: bool) -> Signal:
+        """Give a distrusted sensor its last level back, unless it has no state."""
+        self.levels[sensor] = level = None if sensor in self._unheard else on
+        return Signal(time, sensor, level, edge=False)
+
+    def flapping(self, time: int, sensor: str) -> bool:
+        """Return whether a sensor is changing faster than anyone could make it."""
+        edges = self._edges[sensor]
+        return len(edges) == FLAP_EDGES and 0 <= time - edges[0] < 2 * FLAP_TIME
+
     def shift(self, step: int) -> None:
         """Keep what is pending as far ahead as it was when the clock jumps."""
         self._pending = {k: (due + step, on, edge) for k, (due, on, edge) in self._pending.items()}

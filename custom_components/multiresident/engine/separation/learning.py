@@ -92,7 +92,7 @@ def separate(tracks: Sequence[Track], home: Home, last: Separation) -> Separatio
     problem = replace(clued, allowed=np.where(sure.any(axis=1, keepdims=True), sure, clued.allowed))
     centres, masses = problem.solve(_rename(problem, seed(problem, last.centres)), SWEEPS)
     weights = _weights(tracks, clued, memberships(masses, len(home.residents)), hindsight)
-    if advise(home).outlook is Outlook.NONE and not any(track.told for track in tracks):
+    if not can_name(tracks, home):
         # Names that rest on nothing but habits would confirm themselves, the wrong way round too.
         weights *= 0
     excess = max(len(tracks) - RESERVOIR, 0)
@@ -105,6 +105,11 @@ def separate(tracks: Sequence[Track], home: Home, last: Separation) -> Separatio
         retired=frozenset(track.number for track in tracks[:excess]),
         basis=last.basis,
     )
+
+
+def can_name(tracks: Sequence[Track], home: Home) -> bool:
+    """Return whether any clue or correction says whose some of the tracks are."""
+    return advise(home).outlook is not Outlook.NONE or any(track.told for track in tracks)
 
 
 def _named(problem: Problem) -> Mask:

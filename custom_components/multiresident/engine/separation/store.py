@@ -2,6 +2,7 @@
 
 from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import asdict, dataclass, replace
+from itertools import permutations
 from typing import Annotated, Any, NamedTuple
 
 import numpy as np
@@ -11,7 +12,7 @@ from ..storage.schema import Between, decode
 from ..whereabouts import Array
 from .cutter import Cutter, OpenTrack
 from .features import GENERAL
-from .learning import Separation
+from .learning import DECIMALS, Separation, can_name
 from .tracks import Track, Visit
 
 
@@ -90,14 +91,16 @@ def restore(home: Home, section: Mapping[str, Any]) -> tuple[Cutter, Separation,
     cutter.count = saved.count
 
     separation = Separation.blank(home)
-    # Habits that were learned from a room or sensor since given to another were that other's.
-    claimed = {place for clues in home.residents.values() for place in _own(clues)}
-    trusted = [
-        key
-        if key in home.residents and claimed & set(own) <= {*_own(home.residents[key])}
-        else None
-        for key, own in saved.residents
-    ]
+    places = {*home.areas, *home.sensors}
+    before = {key: places & {*own} for key, own in saved.residents if key in home.residents}
+    after = {key: {*_own(home.residents[key])} for key in before}
+    # Two who have exchanged all their clues were taken for each other, and so were their habits.
+    crossed = {
+        a
+        for a, b in permutations(before, 2)
+        if before[a] == after[b] != before[b] == after[a] and before[a] and before[b]
+    }
+    trusted = [None if key in crossed else key for key, _ in saved.residents]
     residents = _match(trusted, home.residents)
     areas = _match(saved.areas, home.areas)
     columns = _match([*GENERAL, *sensors], [*GENERAL, *home.sensors])
@@ -107,8 +110,21 @@ def restore(home: Home, section: Mapping[str, Any]) -> tuple[Cutter, Separation,
     presence = separation.presence.copy()
     separation.presence[residents[1]] = saved.presence[residents[0]]
     presence[residents[1]] = saved.presence_now[residents[0]]
-    if any(key in home.residents and key not in trusted for key, _ in saved.residents):
+    if crossed:
         cutter.tracks = [replace(track, credit={}) for track in cutter.tracks]
+        return cutter, separation, presence
+    if any(before[key] - after[key] for key in before) or (
+        separation.recent.any() and not can_name(cutter.tracks, home)
+    ):
+        # The next job would name these tracks again, by clues that did not hold in their time.
+        past = (separation.past + separation.recent).round(DECIMALS)
+        separation = replace(separation, past=past, recent=np.zeros_like(past))
+        cutter.tracks = []
+    given = {place for key in before for place in after[key] - before[key]}
+    for column, area in enumerate(home.areas):
+        if area in given:
+            others = [area not in clues.areas for clues in home.residents.values()]
+            separation.past[others, column] = separation.recent[others, column] = 0
     return cutter, separation, presence
 
 
