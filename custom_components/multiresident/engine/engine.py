@@ -6,7 +6,7 @@ from typing import Any
 from .activity.model import Model
 from .activity.recognizer import Recognizer
 from .activity.signs import ActivitySigns
-from .clues import Tallies, take_clue
+from .clues import take_clue
 from .corrections import Corrections, Record
 from .estimates import Correction, Estimate, Ground, Household, Reason, Spell, Status, Transition
 from .evidence.detectors import detectors_of
@@ -26,6 +26,7 @@ from .separation.tracks import Track
 from .storage.parts import Part, Saved, decode_part, reading
 from .storage.schema import DamageError
 from .storage.sections import SavedCorrections, SavedLearning, SavedPresent, SavedTimeline
+from .tallies import Tallies
 from .tracking.tracker import Association, Tracker
 from .whereabouts import Whereabouts
 

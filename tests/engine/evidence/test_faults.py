@@ -98,3 +98,15 @@ def test_a_phone_that_strays_takes_no_sleeper_out_of_the_home():
     for minute in range(90, 300, 5):
         driver.play(story.changes(), story.time(minute))
         assert driver.chance(AWAY) < 0.5, minute
+
+
+def test_a_radar_that_stays_on_outweighs_a_pet_that_walks_off():
+    story = Story(
+        replace(fitted(ALONE, ["lounge"], radar=Sensor("lounge", Role.PRESENCE)), pets=True)
+    )
+    story.busy(0, 8, "kitchen")
+    story.walk(8, "hall")
+    story.set(8.05, "radar", "on")
+    story.walk(35, "hall", "kitchen")
+    story.busy(36, 42, "kitchen", every=45)
+    assert {story.shown(minute) for minute in range(37, 45)} == {("lounge",)}

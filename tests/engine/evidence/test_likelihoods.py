@@ -61,7 +61,7 @@ def chance_of(outcome, opposite, unobserved):
     return chance
 
 
-@each(KINDS)
+@each([kind for kind in KINDS if not kind.counts])
 @pytest.mark.parametrize("condition", [Condition.WORKING, Condition.GHOSTING])
 def test_a_tick_is_silent_or_has_a_rise(kind, condition):
     rose, silent, down = (in_doubt(kind, level, condition) for level in (False, False, None))
@@ -92,12 +92,14 @@ def test_at_a_check_it_is_held_or_has_fallen(kind, condition):
 
     after = chance * held.condition("it") + (1 - chance) * fell.condition("it")
     expected = at_check(ASSUMED, 0, kind.sticks, renewed=False).change[condition]
-    assert after == pytest.approx(expected, abs=1e-6)
+    # Whether a radar is lingering goes by who held it.
+    faults = [Condition.GHOSTING, Condition.STUCK]
+    assert after[faults] == pytest.approx(expected[faults], abs=1e-6)
 
 
 @each(KINDS)
 def test_a_sensors_condition_changes_with_chances_that_sum_to_one(kind):
-    for change, on in (
+    for change, on, _ in (
         at_check(ASSUMED, 0.1, kind.sticks, renewed=False),
         at_check(ASSUMED, 0.1, kind.sticks, renewed=True),
         at_last_movement(ASSUMED, 1e-3),

@@ -6,7 +6,7 @@ from random import Random
 
 import pytest
 
-from multiresident_engine.home import Role, Sensor
+from multiresident_engine.home import Kind, Role, Sensor
 from multiresident_engine.learning.doorways import Doorways
 
 from ..story import FLAT, Story, fitted
@@ -78,3 +78,34 @@ def test_the_counts_outlive_a_restart_and_the_loss_of_an_area():
     areas = {key: kind for key, kind in FLAT.areas.items() if key != "kitchen"}
     smaller = replace(fitted(UNMAPPED, without=["kitchen"]), areas=areas)
     assert Doorways(smaller, saved).graph().doorways == {frozenset(("hall", "lounge"))}
+
+
+STOREYS = replace(
+    UNMAPPED,
+    areas={**FLAT.areas, "landing": Kind.HALL},
+    floors=dict.fromkeys(("hall", "lounge", "kitchen"), "ground")
+    | dict.fromkeys(("landing", "bedroom", "spare"), "first"),
+)
+
+
+def test_floors_give_a_first_map_which_walks_replace():
+    def joined(story):
+        return {" ".join(sorted(pair)) for pair in counted(story).graph().doorways}
+
+    upstairs = {"hall landing", "bedroom landing", "landing spare"}
+    story = Story(STOREYS)
+    assert joined(story) == upstairs | {"hall lounge", "hall kitchen"}
+    for minute in range(0, 600, 20):
+        story.walk(minute, "hall", "lounge", "kitchen")
+        story.walk(minute + 10, "kitchen", "lounge", "hall")
+    assert joined(story) == upstairs | {"hall lounge", "kitchen lounge"}
+
+
+def test_rooms_on_two_floors_need_more_walks_to_be_taken_for_neighbours():
+    def crossed(home, walks):
+        story = Story(home)
+        for minute in range(0, walks * 20, 20):
+            story.walk(minute, "kitchen", "bedroom")
+        return bool(counted(story).graph().crossings)
+
+    assert [crossed(UNMAPPED, 6), crossed(STOREYS, 6), crossed(STOREYS, 30)] == [True, False, True]

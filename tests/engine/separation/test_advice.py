@@ -2,7 +2,7 @@ from dataclasses import replace
 
 import pytest
 
-from multiresident_engine.home import Home, Kind, Resident, Role, Sensor
+from multiresident_engine.home import Home, Kind, Resident, Role, Sensor, Sign
 from multiresident_engine.separation import Advice, Clue, Outlook, advise
 
 from .flat import CLUELESS, FLAT
@@ -34,12 +34,19 @@ def test_an_unclaimed_bedroom_is_the_best_clue():
     assert advise(CLUELESS) == Advice(Outlook.NONE, Clue.AREA, "anna", "annas", BOTH)
 
 
-def test_a_couple_with_one_bedroom_is_told_of_phones_and_then_of_room_trackers():
+def test_a_couple_with_one_bedroom_is_told_of_phones_and_then_of_signs():
     assert advise(COUPLE) == Advice(Outlook.NONE, Clue.PERSON, "anna", None, BOTH)
     phones = {key: replace(r, person=f"person.{key}") for key, r in COUPLE.residents.items()}
     assert advise(replace(COUPLE, residents=phones)) == Advice(
-        Outlook.PARTIAL, Clue.TRACKER, "anna", None, BOTH
+        Outlook.PARTIAL, Clue.SIGN, "anna", "lounge", BOTH
     )
+
+    def with_sign(area):
+        anna = replace(phones["anna"], signs=(Sign("tablet", "on", area),))
+        return advise(replace(COUPLE, residents=phones | {"anna": anna}))
+
+    assert with_sign("bedroom") == Advice(Outlook.PARTIAL, Clue.SIGN, "anna", "lounge", BOTH)
+    assert with_sign("lounge") == Advice(Outlook.GOOD)
 
 
 def test_a_couple_with_a_sensor_on_each_side_of_the_bed_is_told_to_name_them():

@@ -53,7 +53,7 @@ class SideBySide(Driver):
         self.clock, self.joint = checkpoint or (self.clock, self.joint)
         for each in steps:
             self.recent.add((self.clock, self.joint), each)
-            self.filter(*each)
+            self.filter(each.time, each.listening, each.observation)
 
     def filter(self, time, listening, observation):
         world, rise = self.tracker.world, bool(observation and observation.event.rise)

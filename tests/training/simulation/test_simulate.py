@@ -9,6 +9,7 @@ from itertools import combinations, pairwise
 import pytest
 from click.testing import CliRunner
 
+from multiresident_engine.evidence.kinds import BY_ROLE
 from multiresident_engine.home import AWAY, DAY, HOUR, MINUTE, SECOND, Activity, Kind, Role
 from multiresident_training.cli import main
 from multiresident_training.recording import read_recording
@@ -22,6 +23,7 @@ from multiresident_training.simulation import (
     simulate,
     visitors,
 )
+from multiresident_training.simulation.scenario import OTHER_ROLES
 from multiresident_training.simulation.world import merge, without
 
 simulated = cache(simulate)
@@ -242,3 +244,21 @@ def test_an_impossible_scenario_is_refused(options, cause, tmp_path):
     result = CliRunner().invoke(main, ["simulate", str(tmp_path), *options.split()])
     assert result.exit_code == 1
     assert cause in result.stderr
+
+
+@pytest.mark.parametrize("role", OTHER_ROLES)
+def test_any_role_can_be_simulated_and_mostly_tells_of_someone_there(role, tmp_path):
+    arguments = ["simulate", str(tmp_path), "--days", "4", "--walks", "--kit", role]
+    assert CliRunner().invoke(main, [*arguments, "--routine", "home_worker"]).exit_code == 0
+    recording = read_recording(tmp_path)
+    home, there = recording.home, []
+    for change in recording.changes:
+        if change.entity in home.fitted(role) and BY_ROLE[role].read(change).on:
+            near = (
+                s
+                for s in recording.labels
+                if s.start - MINUTE / 4 < change.time < s.end + MINUTE / 4
+            )
+            there.append(home.sensors[change.entity].area in {spell.area for spell in near})
+    assert len(there) > 5
+    assert sum(there) > 0.8 * len(there)

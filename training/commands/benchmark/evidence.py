@@ -12,7 +12,7 @@ from ...options import INPUT
 @click.command("evidence", context_settings={"show_default": True})
 @click.argument("source", type=INPUT)
 @click.option("--days", type=click.FloatRange(1, 365), default=7, help="For each couple.")
-@click.option("--households", type=click.IntRange(1), default=6, help="For each row.")
+@click.option("--households", type=click.IntRange(1), default=4, help="For each row.")
 def command(source: Path, days: float, households: int) -> None:
     """Show what each kind of clue and sensor adds to `who` and `counts`.
 

@@ -63,7 +63,7 @@ class _Channel:
 
 
 class Channels:
-    """Every channel of a home. Sensors start as off."""
+    """Every channel of a home. Sensors start as off, and `optional` ones as giving no evidence."""
 
     def __init__(self, home: Home) -> None:
         # The row after the places holds the shared channels.
@@ -72,6 +72,9 @@ class Channels:
         self._channels: dict[str, _Channel] = {}
         self._of = {key: self._wire(home, key, sensor) for key, sensor in home.sensors.items()}
         self._levels: dict[str, bool | None] = dict.fromkeys(home.sensors, False)
+        for key, sensor in home.sensors.items():
+            if BY_ROLE[sensor.role].optional:
+                self.sense(0, key, None)
 
     def sense(self, time: int, sensor: str, on: bool | None) -> bool:
         """Take in a sensor's level, and return whether that is news in its area."""

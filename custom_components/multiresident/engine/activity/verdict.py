@@ -31,6 +31,8 @@ PATIENCE = 0.25
 """Lead, summed over minutes, at which an activity that is only a little ahead is taken up."""
 SHOW, HIDE = 0.4, 0.25
 """The probabilities at which an activity comes to be shown, and stops being shown."""
+SHOW_FOR = {Activity.HOUSEWORK: 0.55}
+"""Higher for one that the model says too readily, of anyone who has just crossed some rooms."""
 CORRECTION_HOLDS = 30 * MINUTE
 """How long a correction of the present outranks the model, unless the resident moves on. One of
 sleep also stands until they stir."""
@@ -143,7 +145,8 @@ class Verdict:
                 self.due = self.shown + SHORTEST
                 return
             self._take_up(time, chances.index(top))
-        self.sure = chances[self.activity] >= (HIDE if self.sure else SHOW)
+        least = HIDE if self.sure else SHOW_FOR.get(ACTIVITIES[self.activity], SHOW)
+        self.sure = chances[self.activity] >= least
 
     def _take_up(self, time: int, activity: int) -> None:
         if activity != self.activity:

@@ -13,7 +13,8 @@ def _read(change: Change) -> Reading:
         pressed = datetime.fromisoformat(change.state).timestamp() * SECOND
     except ValueError:
         return Reading(change.state in ON_STATES)
-    return Reading(abs(change.time - pressed) < FRESH, momentary=True)
+    fresh = abs(change.time - pressed) < FRESH
+    return Reading(fresh, momentary=fresh)
 
 
 BUTTON = EvidenceKind(

@@ -3,8 +3,7 @@
 from ..home import SECOND, Change, Role
 from .kind import EvidenceKind, Expected, Reading
 
-# As a binary sensor, a lock is on while it is unlocked.
-UNLOCKED = frozenset({"unlocking", "unlocked", "opening", "open", "on"})
+UNLOCKED = frozenset({"unlocking", "unlocked", "opening", "open"})
 
 
 def _read(change: Change) -> Reading:

@@ -38,6 +38,8 @@ class Signals:
             key: None if kind_of(sensor).optional else False for key, sensor in home.sensors.items()
         }
         self._unheard: set[str] = set()
+        self._automated: set[str] = set()
+        """The sensors that Home Assistant was the last to switch."""
         self._pending: dict[str, tuple[int, bool | None, bool]] = {}
         """For each sensor: when it is to take which level, and whether as an edge."""
         self._edges = {key: deque[int](maxlen=FLAP_EDGES) for key in home.sensors}
@@ -60,9 +62,15 @@ class Signals:
             return None
         if reading.number is not None:
             self._numbers[key] = reading.number
-        on = reading.on != sensor.inverted
+        # Not even the level follows what Home Assistant switched, or activities would go by it.
+        on = reading.on != sensor.inverted if reading.by_person else bool(level)
         edge &= reading.by_person and (reading.momentary or key not in self._unheard)
         self._unheard.discard(key)
+        if not reading.by_person:
+            self._automated.add(key)
+        elif key in self._automated:
+            self._automated.remove(key)
+            self.levels[key] = not on
         flapping = False
         if edge and on != self._pending.get(key, (0, level))[1]:
             edges = self._edges[key]
@@ -154,6 +162,7 @@ class Signals:
         return {
             "levels": dict(self.levels),
             "unheard": sorted(self._unheard),
+            "automated": sorted(self._automated),
             "pending": dict(self._pending),
             "edges": {key: list(times) for key, times in self._edges.items()},
             "readings": dict(self._readings),
@@ -167,6 +176,8 @@ class Signals:
             self._edges[key].extend(saved["edges"][key])
             if key in saved["unheard"]:
                 self._unheard.add(key)
+            if key in saved["automated"]:
+                self._automated.add(key)
             if key in saved["pending"]:
                 self._postpone(key, *saved["pending"][key])
             if key in saved["numbers"]:

@@ -6,6 +6,9 @@ from enum import StrEnum
 
 from ..home import Home, Kind, Role
 
+SHARED = (Kind.LIVING, Kind.OFFICE, Kind.DINING, Kind.KITCHEN)
+"""The rooms in which a sign tells people apart, the best first. One by the bed adds little."""
+
 
 class Outlook(StrEnum):
     """How well names can be told."""
@@ -46,8 +49,14 @@ class Advice:
 def advise(home: Home, *, learned: bool = False) -> Advice:
     """Judge a home by its clues, and by whether any habits have been `learned`."""
     watched = {sensor.area for sensor in home.sensors.values()}
+    shared = [area for area, kind in home.areas.items() if kind in SHARED]
     marks = {
-        key: (frozenset(clues.areas) & watched, frozenset(clues.sensors), clues.tracker)
+        key: (
+            frozenset(clues.areas) & watched,
+            frozenset(clues.sensors),
+            frozenset(sign for sign in clues.signs if sign.area in shared),
+            clues.tracker,
+        )
         for key, clues in home.residents.items()
     }
     # Residents with the same marks are alike; one with none is known by elimination.
@@ -65,6 +74,9 @@ def advise(home: Home, *, learned: bool = False) -> Advice:
         return Advice(outlook, Clue.SENSOR, confused[0], beds[0], confused)
     if carriers := [key for key in phoneless if not home.residents[key].never_alone]:
         return Advice(outlook, Clue.PERSON, carriers[0], None, confused)
+    if shared:
+        room = min(shared, key=lambda area: SHARED.index(home.areas[area]))
+        return Advice(outlook, Clue.SIGN, confused[0], room, confused)
     return Advice(outlook, Clue.TRACKER, confused[0], None, confused)
 
 
