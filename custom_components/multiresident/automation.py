@@ -13,7 +13,7 @@ from homeassistant.helpers.typing import ConfigType
 from .activities import activity_keys, removed_keys
 from .const import ATTR_ACTIVITY, ATTR_AREA, ATTR_RESIDENT
 from .engine.estimates import Subject
-from .issues import async_report_removed_activity
+from .issues.settings import async_report_removed_activity
 from .residents import find_resident
 
 

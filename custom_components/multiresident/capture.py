@@ -28,7 +28,7 @@ class Capture:
     """
 
     def __init__(self, folder: Path, days: int, layout: Layout) -> None:
-        self._folder, self._days, self._layout = folder, days, layout
+        self._folder, self._days, self.layout = folder, days, layout
         sensors = layout.home.sensors
         self._levels = {key: s.above for key, s in sensors.items() if s.above is not None}
         self._sides: dict[str, bool | None] = {}
@@ -56,7 +56,7 @@ class Capture:
         lines = defaultdict(list)
         for change in changes:
             # A line starts with its break, so that one torn by a power cut spoils no other.
-            unit = self._layout.units.get(change.entity)
+            unit = self.layout.units.get(change.entity)
             line = f"\n{json.dumps([change.time, change.entity, change.state, unit])}"
             lines[change.time // DAY].append(line)
         for day, text in lines.items():
@@ -83,9 +83,9 @@ class Capture:
 
     def _change(self, time: int, key: str, state: str, *unit: str | None) -> Change:
         if not unit:
-            return Change(time, key, self._layout.spell(key, state))
+            return Change(time, key, self.layout.spell(key, state))
         # The level may have been set again since, in another unit.
-        return Change(time, key, convert(state, unit[0], self._layout.units.get(key)))
+        return Change(time, key, convert(state, unit[0], self.layout.units.get(key)))
 
     def _same_side(self, change: Change) -> bool:
         """Return whether a power meter, which may report every second, has crossed nothing."""

@@ -19,6 +19,7 @@ from .const import (
     CONF_PETS,
     CONF_SIGNS,
     CONF_VACUUMS,
+    DATA_SEEN,
     DOMAIN,
     NAME,
     SUBENTRY_RESIDENT,
@@ -50,6 +51,7 @@ class MultiResidentConfigFlow(SensorSteps, ConfigFlow, domain=DOMAIN):
     def __init__(self) -> None:
         self._options = {}
         self._residents: dict[str, dict[str, Any]] = {}
+        self._seen: set[str] = set()
         self._untracked: list[str] = []
         self._proposed: dict[str, list[Settings]] = {}
 
@@ -73,6 +75,7 @@ class MultiResidentConfigFlow(SensorSteps, ConfigFlow, domain=DOMAIN):
     async def async_step_user(self, user_input: dict[str, Any] | None = None) -> ConfigFlowResult:
         """Propose the sensors."""
         proposed = propose_sensors(self.hass) if user_input is None else []
+        self._seen.update(key_of(self.hass, entity_id) for entity_id in proposed)
         return await self._async_choose_sensors("user", proposed, user_input)
 
     @override
@@ -170,7 +173,7 @@ class MultiResidentConfigFlow(SensorSteps, ConfigFlow, domain=DOMAIN):
         advice = await async_word_advice(hass, layout, advise(layout.home), self._untracked)
         return self.async_create_entry(
             title=NAME,
-            data={},
+            data={DATA_SEEN: sorted(self._seen)},
             options=options,
             subentries=[
                 ConfigSubentryData(

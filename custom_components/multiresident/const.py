@@ -17,10 +17,20 @@ LOGGER = logging.getLogger(__package__)
 
 SIGNAL_UPDATE: SignalType[()] = SignalType(f"{DOMAIN}_update")
 """Something that an entity or the card shows may have changed."""
+SIGNAL_RENAME: SignalType[()] = SignalType(f"{DOMAIN}_rename")
+"""An area, a resident, an entity or an own activity may have a new name."""
 SIGNAL_TRANSITION: SignalType[Transition] = SignalType(f"{DOMAIN}_transition")
 
 type Settings = Mapping[str, Any]
 """The entry's options, or a part of them."""
+
+# The entry's data, which no dialog shows.
+DATA_SEEN: Final = "seen"
+"""The keys of the sensors that were proposed at set-up, or have ever been chosen."""
+DATA_UPGRADED: Final = "upgraded"
+"""For an entry that began with no such record, the timestamp from which it has been kept."""
+DATA_ENTITY_IDS: Final = "entity_ids"
+"""By key, the last entity id of everything that the settings name."""
 
 # The entry's options.
 CONF_SENSORS: Final = "sensors"
@@ -52,6 +62,7 @@ CONF_TRACKER: Final = "tracker"
 CONF_NEVER_ALONE: Final = "never_alone"
 CONF_LABEL: Final = "label"
 CONF_SIGNS: Final = "signs"
+ENTITY_CLUES: Final = (CONF_PERSON, CONF_TRACKER, CONF_LABEL)
 
 # Fields of the actions, triggers and conditions.
 ATTR_RESIDENT: Final = "resident"

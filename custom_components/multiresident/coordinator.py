@@ -1,12 +1,13 @@
 """Runs the engine in Home Assistant: feeds it, wakes it, runs its jobs, publishes and saves."""
 
 import asyncio
-from collections.abc import Callable
+from collections.abc import Callable, Mapping
+from dataclasses import replace
 from datetime import datetime, timedelta
 from typing import Any, Self
 
 from homeassistant.config_entries import ConfigEntry
-from homeassistant.const import EVENT_HOMEASSISTANT_STOP, STATE_UNAVAILABLE
+from homeassistant.const import EVENT_HOMEASSISTANT_STOP
 from homeassistant.core import (
     CALLBACK_TYPE,
     Event,
@@ -21,20 +22,36 @@ from homeassistant.helpers.event import async_call_later, async_track_time_inter
 from homeassistant.helpers.start import async_at_started
 
 from .capture import Capture
-from .const import CONF_CAPTURE_DAYS, DOMAIN, LOGGER, SIGNAL_TRANSITION, SIGNAL_UPDATE, now, to_time
+from .const import (
+    CONF_CAPTURE_DAYS,
+    DOMAIN,
+    LOGGER,
+    SIGNAL_RENAME,
+    SIGNAL_TRANSITION,
+    SIGNAL_UPDATE,
+    now,
+    to_time,
+)
 from .durations import Durations
 from .engine.engine import Engine
-from .engine.estimates import Correction, Status
+from .engine.estimates import Correction, Fault, Status
 from .engine.home import MINUTE, SECOND, Change
 from .engine.learning.learner import Learned
+from .engine.separation.advice import Advice, advise
 from .engine.storage.parts import Part
-from .issues import Issues
+from .issues.running import (
+    async_review_advice,
+    async_review_faults,
+    async_review_model,
+    async_review_saving,
+)
 from .layout import Layout
 from .learning import async_learn_from_history
 from .listener import Listener
 from .startup import Choice, Start, async_recover, async_restore, choose_model
 from .storage import HISTORY_READ, Storage
 from .supervisor import Supervisor
+from .wording import is_untracked
 
 type MultiResidentConfigEntry = ConfigEntry[Coordinator]
 
@@ -72,12 +89,12 @@ class Coordinator:
         self._history_read = start.history_read
         self._history: asyncio.Task[None] | None = None
         self._history_failed = False
-        self._issues = Issues(hass, layout)
         self._listener = Listener(hass, entry, layout, self._heard)
         self._supervisor = Supervisor(self._start_restart)
         self._one_engine = asyncio.Lock()
         """Held while the engine is being replaced, so that the old one gets no user's word."""
         self._published: object = None
+        self._faults: Mapping[str, Fault] | None = None
         self._logged: set[str] = set()
         self._subscriptions: list[CALLBACK_TYPE] = []
         self._alarm: tuple[int, CALLBACK_TYPE] | None = None
@@ -105,19 +122,45 @@ class Coordinator:
             return Status.DEGRADED
         return status if self.progress is None else Status.LEARNING
 
+    @property
+    def advice(self) -> Advice:
+        """The engine's advice, for which a `person` that nothing tracks is no clue."""
+        home = self.layout.home
+        untracked = {
+            key: replace(clues, person=None)
+            for key, clues in home.residents.items()
+            if clues.person and is_untracked(self.hass, clues.person)
+        }
+        if not untracked:
+            return self.engine.advice()
+        # Habits that rest on such a clue alone are no reason to think better of the names.
+        home = replace(home, residents={**home.residents, **untracked})
+        return advise(home, learned=bool(self.engine.corrections))
+
     @callback
     def start(self) -> None:
         """Take in the present states and listen for more."""
         hass = self.hass
         self._subscriptions += (
-            *self._listener.start(),
+            self._listener.start(),
             async_track_time_interval(hass, self.async_save, SAVE_INTERVAL),
             async_track_time_interval(hass, self._async_retry_save, SAVE_RETRY),
             hass.bus.async_listen(EVENT_HOMEASSISTANT_STOP, self.async_stop),
         )
-        self._issues.review_layout()
-        self._issues.review_model(self.choice.refused)
+        async_review_model(hass, self.choice.refused)
         self._begin()
+
+    @callback
+    def rename(self, layout: Layout) -> None:
+        """Go on with a layout of the same home, in which things may have other names."""
+        if layout != self.layout and self._subscriptions:
+            self.layout = self.capture.layout = layout
+            for change in self._listener.rename(layout, now()):
+                self._observe(change)
+            self._published = self._faults = None
+            async_dispatcher_send(self.hass, SIGNAL_RENAME)
+            self._settle()
+        self._review_advice()
 
     async def async_stop(self, _: Event | None = None) -> None:
         """Stop listening and learning, and save."""
@@ -154,7 +197,7 @@ class Coordinator:
         self.choice = await self.hass.async_add_executor_job(choose_model, self.storage)
         with self._supervisor.guard():
             self.engine.use_model(self.choice.model)
-        self._issues.review_model(self.choice.refused)
+        async_review_model(self.hass, self.choice.refused)
         self._settle()
 
     async def async_reset(self, relearn: bool) -> None:
@@ -200,14 +243,9 @@ class Coordinator:
     def _heard(self, changes: list[Change], moved: EventStateChangedData | None) -> None:
         for change in changes:
             self._observe(change)
-        if not (moved and (old := moved["old_state"])):
-            self._settle()
-            return
-        key, new = self.layout.keys[old.entity_id], moved["new_state"]
-        self._learn_label(key, old)
+        if moved and (old := moved["old_state"]):
+            self._learn_label(self.layout.keys[old.entity_id], old)
         self._settle()
-        if key not in self.engine.household.faults:
-            self._issues.sensor_moved(key, old.state, new.state if new else STATE_UNAVAILABLE)
 
     def _learn_label(self, key: str, ended: State) -> None:
         """Give the engine the spell for which a label entity has named an activity."""
@@ -233,11 +271,13 @@ class Coordinator:
         engine = self.engine
         if engine.recognizer.failed:
             self._log_once("The activity model gave no usable answer", exc_info=False)
+        if engine.household.faults != self._faults:
+            self._faults = engine.household.faults
+            async_review_faults(self.hass, self.layout, self._faults)
         shown = (engine.estimates, engine.household, self.status, self.progress)
         if shown != self._published:
             self._published = shown
             self.durations.update(engine.time, engine.estimates, engine.household)
-            self._issues.review_faults(engine.household.faults)
             async_dispatcher_send(self.hass, SIGNAL_UPDATE)
         for step in engine.take_transitions():
             async_dispatcher_send(self.hass, SIGNAL_TRANSITION, step)
@@ -254,7 +294,7 @@ class Coordinator:
 
     def _review_advice(self) -> None:
         with self._supervisor.guard():
-            self._issues.review_advice(self.engine.advice())
+            async_review_advice(self.hass, self.layout, self.advice)
 
     def _set_alarm(self, wake: int | None) -> None:
         if self._alarm:
@@ -276,7 +316,7 @@ class Coordinator:
         if Part.LEARNED in saved:
             saved[Part.LEARNED][HISTORY_READ] = self._history_read
         await self.storage.async_save(saved)
-        self._issues.review_saving(self.storage.folder, self.storage.error)
+        async_review_saving(self.hass, self.storage.folder, self.storage.error)
         self._settle()
 
     async def _async_retry_save(self, _: datetime) -> None:

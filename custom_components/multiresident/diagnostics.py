@@ -22,7 +22,7 @@ async def async_get_config_entry_diagnostics(
             "sensors": len(entry.options[CONF_SENSORS]),
         }
     layout, engine, choice = coordinator.layout, coordinator.engine, coordinator.choice
-    home, advice = layout.home, engine.advice()
+    home, advice = layout.home, coordinator.advice
     number = {area: index for index, area in enumerate(home.areas)}
     return {
         "status": coordinator.status,

@@ -8,7 +8,7 @@ from homeassistant.helpers.device_registry import DeviceEntryType, DeviceInfo
 from homeassistant.helpers.dispatcher import async_dispatcher_connect
 from homeassistant.helpers.entity import Entity, EntityDescription
 
-from .const import DOMAIN, NAME, SIGNAL_UPDATE
+from .const import DOMAIN, NAME, SIGNAL_RENAME, SIGNAL_UPDATE
 from .coordinator import Coordinator
 
 
@@ -29,6 +29,7 @@ class MultiResidentEntity(Entity):
         self.coordinator = coordinator
         self.entity_description = description
         self._subject = resident or area or ""
+        self._area = area
         self._shown: object = None
         owner = resident or coordinator.entry.entry_id
         self._attr_unique_id = "_".join(filter(None, (owner, area, description.key)))
@@ -40,8 +41,7 @@ class MultiResidentEntity(Entity):
             self._attr_device_info.update(DeviceInfo(name=name, model="Resident"))
         else:
             self._attr_device_info.update(DeviceInfo(translation_key="household"))
-        if area:
-            self._attr_translation_placeholders = {"area": coordinator.layout.area_names[area]}
+        self._name_after_area()
         coordinator.unique_ids.add(self._attr_unique_id)
 
     @abstractmethod
@@ -53,6 +53,20 @@ class MultiResidentEntity(Entity):
         """Follow the engine."""
         self._shown = self._showing()
         self.async_on_remove(async_dispatcher_connect(self.hass, SIGNAL_UPDATE, self._refresh))
+        self.async_on_remove(async_dispatcher_connect(self.hass, SIGNAL_RENAME, self._rename))
+
+    def _name_after_area(self) -> None:
+        if self._area:
+            name = self.coordinator.layout.area_names[self._area]
+            self._attr_translation_placeholders = {"area": name}
+
+    @callback
+    def _rename(self) -> None:
+        self._name_after_area()
+        # Home Assistant caches the name, and new placeholders do not make it look again.
+        self.__dict__.pop("name", None)
+        self._shown = self._showing()
+        self.async_write_ha_state()
 
     @callback
     def _refresh(self) -> None:

@@ -10,7 +10,7 @@ from functools import cached_property, partial
 from itertools import chain, count, filterfalse
 
 from homeassistant.config_entries import ConfigEntry
-from homeassistant.const import CONF_ENTITY_ID, STATE_UNKNOWN
+from homeassistant.const import STATE_UNKNOWN
 from homeassistant.core import HomeAssistant
 from homeassistant.helpers import area_registry as ar
 from homeassistant.helpers import entity_registry as er
@@ -68,8 +68,8 @@ class Layout:
     """By resident, if they have any: the stored signs whose entity, area or activity is gone."""
     units: Mapping[str, str]
     """By key: the unit in which a meter's level is meant, where that is on record."""
-    missing: Mapping[str, str]
-    """By key: the entity id, when it was chosen, of each sensor since deleted or disabled."""
+    missing: tuple[str, ...]
+    """The keys of the chosen sensors that have since been deleted or disabled."""
     unplaced: Mapping[str, str]
     """By key: the entity id of each chosen sensor that is in no area."""
 
@@ -222,7 +222,7 @@ def build_layout(
             for key, sensor in sensors.items()
             if sensor.above is not None and (unit := chosen[key].get(CONF_UNIT))
         },
-        missing={key: s[CONF_ENTITY_ID] for key, s in chosen.items() if key not in present},
+        missing=tuple(key for key in chosen if key not in present),
         unplaced={key: entity_id for key, entity_id in present.items() if key not in sensors},
     )
 

@@ -34,11 +34,8 @@ class Listener:
         self._hass, self._entry, self._layout, self._receive = hass, entry, layout, receive
         self._states = PlainStates(layout)
         self._causes = Causes(hass, self._states.switchable)
-        self._without_unit = {
-            layout.entity_ids[key]
-            for key, sensor in layout.home.sensors.items()
-            if sensor.above is not None and key not in layout.units
-        }
+        self._without_unit = _without_unit(layout)
+        self._subscriptions: list[CALLBACK_TYPE] = []
 
     @property
     def due(self) -> int | None:
@@ -50,22 +47,44 @@ class Listener:
         return self._states.expire(time)
 
     @callback
-    def start(self) -> list[CALLBACK_TYPE]:
+    def start(self) -> CALLBACK_TYPE:
         """Listen, and return what stops it."""
         async_record_units(self._hass, self._entry)
-        return [
-            async_track_state_change_event(self._hass, self._layout.keys, self._state_changed),
-            self._hass.bus.async_listen(EVENT_CALL_SERVICE, self._causes.action_called),
-        ]
+        self._listen()
+        return self._stop
 
     def present(self, time: int) -> list[Change]:
         """Return every present state, for an engine that has heard none."""
         self._states = PlainStates(self._layout)
+        return self._read_all(time)
+
+    def rename(self, layout: Layout, time: int) -> list[Change]:
+        """Listen under new names, and return the changes that were missed under the old."""
+        switchable = self._states.switchable
+        self._layout, self._without_unit = layout, _without_unit(layout)
+        self._states.use(layout)
+        if self._states.switchable != switchable:
+            self._causes = Causes(self._hass, self._states.switchable)
+        self._stop()
+        self._listen()
+        return self._read_all(time, automated=True)
+
+    def _listen(self) -> None:
+        self._subscriptions += (
+            async_track_state_change_event(self._hass, self._layout.keys, self._state_changed),
+            self._hass.bus.async_listen(EVENT_CALL_SERVICE, self._causes.action_called),
+        )
+
+    def _stop(self) -> None:
+        while self._subscriptions:
+            self._subscriptions.pop()()
+
+    def _read_all(self, time: int, *, automated: bool = False) -> list[Change]:
         states = {entity_id: self._hass.states.get(entity_id) for entity_id in self._layout.keys}
         return [
             change
             for entity_id, state in states.items()
-            for change in self._states.read(_report(time, entity_id, state, automated=False))
+            for change in self._states.read(_report(time, entity_id, state, automated))
         ]
 
     @callback
@@ -83,6 +102,14 @@ class Listener:
         changes = self._states.read(_report(time, entity_id, new, automated))
         if changes or moved:
             self._receive(changes, event.data if moved else None)
+
+
+def _without_unit(layout: Layout) -> set[str]:
+    return {
+        layout.entity_ids[key]
+        for key, sensor in layout.home.sensors.items()
+        if sensor.above is not None and key not in layout.units
+    }
 
 
 def _report(time: int, entity_id: str, state: State | None, automated: bool) -> Report:

@@ -10,7 +10,7 @@ from .engine.engine import Engine
 from .engine.home import Home
 from .engine.storage.parts import Part
 from .engine.storage.restore import Restored, recover, restore
-from .issues import async_report_damage
+from .issues.running import async_report_damage
 from .storage import Loaded, Storage, read_model
 
 

@@ -49,6 +49,15 @@ class PlainStates:
     """Reads the reports of a layout's entities, which must come in time order."""
 
     def __init__(self, layout: Layout) -> None:
+        self._reports: dict[str, Report] = {}
+        self._states: dict[str, str] = {}
+        self._heard: set[str] = set()
+        self._moments: dict[str, int] = {}
+        """When each attribute that tells of a moment loses its value."""
+        self.use(layout)
+
+    def use(self, layout: Layout) -> None:
+        """Read by a layout's names from now on. What has been read is not repeated."""
         self._layout, home, ids = layout, layout.home, layout.entity_ids
         self._keys: dict[str, list[str]] = defaultdict(list)
         for key in sorted(ids.keys() & home.entities.union(layout.labels.values())):
@@ -67,11 +76,6 @@ class PlainStates:
             (*self._signs, *(ids[key] for key in (*self._persons, *layout.units)))
         )
         """The entity ids whose reports must have their attributes."""
-        self._reports: dict[str, Report] = {}
-        self._states: dict[str, str] = {}
-        self._heard: set[str] = set()
-        self._moments: dict[str, int] = {}
-        """When each attribute that tells of a moment loses its value."""
 
     @property
     def due(self) -> int | None:

@@ -28,6 +28,11 @@ def convert(state: str, unit: object, to: str | None) -> str:
     return f"{Decimal(f'{value:.12g}'):f}"
 
 
+def convertible(unit: str, to: str | None) -> bool:
+    """Return whether two units measure the same thing."""
+    return bool(to and _converter(unit, to))
+
+
 @cache
 def _converter(*units: str) -> type[BaseUnitConverter] | None:
     return next((c for c in UNIT_CONVERTERS.values() if c.VALID_UNITS.issuperset(units)), None)
@@ -39,12 +44,13 @@ def async_record_units(hass: HomeAssistant, entry: ConfigEntry) -> None:
     sensors = dict(entry.options[CONF_SENSORS])
     for key, settings in sensors.items():
         lacks_one = CONF_ABOVE in settings and not settings.get(CONF_UNIT)
-        if lacks_one and (unit := _present_unit(hass, key)):
+        if lacks_one and (unit := unit_of(hass, key)):
             sensors[key] = {**settings, CONF_UNIT: unit}
     hass.config_entries.async_update_entry(entry, options={**entry.options, CONF_SENSORS: sensors})
 
 
-def _present_unit(hass: HomeAssistant, key: str) -> str | None:
+def unit_of(hass: HomeAssistant, key: str) -> str | None:
+    """Return an entity's unit, also while it has no state."""
     state = hass.states.get(entity_id_of(hass, key) or key)
     registered = er.async_get(hass).async_get(key)
     unit = state.attributes.get(ATTR_UNIT_OF_MEASUREMENT) if state else None

@@ -5,12 +5,14 @@ import re
 from pathlib import Path
 
 import probatio
+from homeassistant.components.repairs import repairs_flow_manager
 from homeassistant.config_entries import (
     ConfigEntriesFlowManager,
     ConfigSubentryFlowManager,
     OptionsFlowManager,
 )
 from homeassistant.data_entry_flow import section
+from homeassistant.setup import async_setup_component
 
 from custom_components import multiresident
 
@@ -50,8 +52,8 @@ def filled(schema):
 class Dialog:
     """A flow, each of whose screens is checked against the translations."""
 
-    def __init__(self, manager, result):
-        self._manager = manager
+    def __init__(self, manager, result, texts=None):
+        self._manager, self._texts = manager, texts
         self._show(result)
 
     def _show(self, result):
@@ -61,7 +63,9 @@ class Dialog:
             OptionsFlowManager: TEXTS["options"],
             ConfigSubentryFlowManager: TEXTS["config_subentries"]["resident"],
         }
-        if type(self._manager) in texts and not result.get("translation_domain"):
+        if self._texts:
+            check_texts(self._texts, result)
+        elif type(self._manager) in texts and not result.get("translation_domain"):
             check_texts(texts[type(self._manager)], result)
 
     @classmethod
@@ -83,6 +87,15 @@ class Dialog:
         context = {"source": "reconfigure", "subentry_id": key} if key else {"source": "user"}
         handler = house.entry.entry_id, "resident"
         return cls(manager, await manager.async_init(handler, context=context))
+
+    @classmethod
+    async def repair(cls, house, kind):
+        """Open the home's only repair, which must be of some kind."""
+        assert await async_setup_component(house.hass, "repairs", {})
+        (issue,), manager = house.issues(), repairs_flow_manager(house.hass)
+        assert issue.translation_key == kind
+        start = await manager.async_init("multiresident", context={"issue_id": issue.issue_id})
+        return cls(manager, start, TEXTS["issues"][kind]["fix_flow"])
 
     @property
     def form(self):

@@ -3,13 +3,10 @@
 from dataclasses import replace
 
 import pytest
-from homeassistant.components.repairs import repairs_flow_manager
 from homeassistant.config_entries import ConfigEntryState
 from homeassistant.helpers import area_registry as ar
 from homeassistant.helpers import entity_registry as er
-from homeassistant.setup import async_setup_component
 
-from custom_components.multiresident.const import DOMAIN
 from custom_components.multiresident.engine.home import (
     MAX_AREAS,
     Home,
@@ -155,7 +152,6 @@ async def test_an_area_without_a_sensor_gives_way_in_a_home_at_the_limit(bare_ho
 
 
 async def test_a_deleted_sensor_gets_a_repair_that_forgets_it(taught, hass):
-    assert await async_setup_component(hass, "repairs", {})
     key = taught.key(KITCHEN)
     er.async_get(hass).async_remove(KITCHEN)
     await taught.wait(2)
@@ -164,9 +160,7 @@ async def test_a_deleted_sensor_gets_a_repair_that_forgets_it(taught, hass):
     assert issue.translation_placeholders == {"entity_id": KITCHEN}
     assert taught.state("sensor.anna_area") == "Living room"
 
-    manager = repairs_flow_manager(hass)
-    start = await manager.async_init(DOMAIN, context={"issue_id": issue.issue_id})
-    await Dialog(manager, start).send({})
+    await (await Dialog.repair(taught, "sensor_missing")).submit()
 
     assert key not in taught.entry.options["sensors"]
     assert not taught.issues()

@@ -147,3 +147,59 @@ async def test_a_flapping_sensor_writes_little_and_nothing_grows(house, hass):
 
     assert await flap(3480) < 1.5 * size
     assert len(ours(changed)) < 60
+
+
+async def test_a_bed_that_sticks_is_named_until_it_comes_back_off(bare_house, hass):
+    house, bed = bare_house, "binary_sensor.bed"
+    sensors = {bed: Sensor("anna_bedroom", Role.BED), HALL: FLAT.sensors[HALL]}
+    await house.install(replace(FLAT, sensors=sensors))
+    await house.wait(1)
+    await house.set(bed, "on")
+    await house.wait(hours=73)
+    assert at_fault(hass) == [bed]
+    assert [issue.translation_key for issue in house.issues()] == ["sensor_stuck"]
+
+    await house.set(bed, "unavailable")
+    await house.wait(minutes=5)
+    await house.set(bed, "off")
+    assert at_fault(hass) == []
+    assert not house.issues()
+
+
+async def test_a_repair_goes_if_its_sensor_was_mended_while_nobody_watched(house, hass):
+    await house.set(HALL, "on")
+    await house.wait(hours=7)
+    assert house.issues()
+    await house.stop()
+    await house.set(HALL, "off")
+    await house.wait(hours=1)
+    await house.start()
+
+    assert not house.issues()
+
+
+async def test_a_pir_that_chatters_is_named_until_it_stops(house, hass):
+    for _ in range(13 * 12):
+        await house.pulse(KITCHEN)
+        await house.wait(297)
+    await house.set(KITCHEN, "on")
+
+    assert at_fault(hass) == [KITCHEN]
+    assert [issue.translation_key for issue in house.issues()] == ["sensor_chattering"]
+
+    await house.set(KITCHEN, "off")
+    await house.wait(minutes=90)
+    assert at_fault(hass) == []
+    assert not house.issues()
+
+
+async def test_a_sensor_that_never_fires_is_named(house, hass):
+    for _ in range(75):
+        await house.walk("anna_bedroom", "hall", "bathroom", "ben_bedroom", "living_room")
+        await house.wait(hours=1)
+
+    assert at_fault(hass) == [KITCHEN]
+    assert [issue.translation_key for issue in house.issues()] == ["sensor_never_fired"]
+
+    await house.walk("hall", "kitchen")
+    assert not house.issues()

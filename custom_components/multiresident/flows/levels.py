@@ -2,14 +2,13 @@
 
 from typing import Any, NamedTuple
 
-from homeassistant.const import ATTR_DEVICE_CLASS, ATTR_UNIT_OF_MEASUREMENT, UnitOfPower
+from homeassistant.const import ATTR_DEVICE_CLASS, UnitOfPower
 from homeassistant.core import HomeAssistant
 from homeassistant.helpers import entity_registry as er
-from homeassistant.util.unit_conversion import PowerConverter
 
 from ..const import CONF_ABOVE, CONF_RISE, CONF_UNIT, Settings
 from ..engine.guesses import DEFAULT_RISE, DEFAULT_WATTS
-from ..units import convert
+from ..units import convert, convertible, unit_of
 
 HUMIDITY = "humidity"
 LEVEL_SETTINGS = (CONF_ABOVE, CONF_RISE, CONF_UNIT)
@@ -49,20 +48,13 @@ def level_of(hass: HomeAssistant, entity_id: str, settings: Settings) -> Level:
     if (above := settings.get(CONF_ABOVE)) is None:
         if class_of(hass, entity_id) == HUMIDITY:
             return Level(CONF_RISE, DEFAULT_RISE, unit, {})
-        is_power = unit in PowerConverter.VALID_UNITS
+        is_power = convertible(UnitOfPower.WATT, unit)
         usual = float(convert(str(DEFAULT_WATTS), UnitOfPower.WATT, unit)) if is_power else 0
         return Level(CONF_ABOVE, usual, unit, {})
     given_in = settings.get(CONF_UNIT)
     shown = float(convert(str(min(above, MAX_LEVEL)), given_in, unit))
     stored = {CONF_ABOVE: above, CONF_UNIT: given_in} if given_in else {}
     return Level(CONF_ABOVE, shown, unit, stored)
-
-
-def unit_of(hass: HomeAssistant, entity_id: str) -> str | None:
-    """Return an entity's unit, also while it has no state."""
-    state, entry = hass.states.get(entity_id), er.async_get(hass).async_get(entity_id)
-    shown: str | None = state.attributes.get(ATTR_UNIT_OF_MEASUREMENT) if state else None
-    return shown or (entry.unit_of_measurement if entry else None)
 
 
 def class_of(hass: HomeAssistant, entity_id: str) -> str | None:

@@ -69,7 +69,7 @@ class MultiResidentOptionsFlow(SensorSteps, ActivitySteps):
             if coordinator.choice.uploaded or coordinator.choice.refused:
                 menu.append("shipped")
             layout = coordinator.layout
-            advice = await async_word_advice(self.hass, layout, coordinator.engine.advice())
+            advice = await async_word_advice(self.hass, layout, coordinator.advice)
         return self.async_show_menu(
             step_id="init", menu_options=menu, description_placeholders={"advice": advice}
         )

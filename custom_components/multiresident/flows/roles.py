@@ -7,8 +7,9 @@ from homeassistant.helpers import selector
 from ..engine.evidence.kinds import BY_ROLE
 from ..engine.evidence.signals import NO_STATE
 from ..engine.home import Role
+from ..units import unit_of
 from .fields import entities
-from .levels import HUMIDITY, class_of, unit_of
+from .levels import HUMIDITY, class_of
 
 DOMAINS = sorted({Platform.SENSOR.value}.union(*(kind.domains for kind in BY_ROLE.values())))
 INVERTIBLE = ("binary_sensor", "input_boolean", "switch")

@@ -58,7 +58,7 @@ class SensorSteps(ConfigEntryBaseFlow):
                 refusal = _check_entities(hass, proposed, known) or refusal
             if not refusal:
                 kept = {key: known[key] for key in self._disabled}
-                self._options[CONF_SENSORS] = kept | await _async_settings(hass, proposed, known)
+                self._options[CONF_SENSORS] = kept | await async_settings(hass, proposed, known)
                 self._rooms = RoomsForm(hass, self._options)
                 return await self.async_step_rooms()
         schema = probatio.Schema({probatio.Optional(CONF_SENSORS): sensor_picker(hass)})
@@ -133,7 +133,7 @@ def _by_area(hass: HomeAssistant, entity_ids: Iterable[str]) -> list[str]:
     return sorted(entity_ids, key=place)
 
 
-async def _async_settings(
+async def async_settings(
     hass: HomeAssistant, chosen: list[str], known: Settings
 ) -> dict[str, dict[str, Any]]:
     """Return each sensor's settings by key: those it has, or else a guess at its role."""
