@@ -9,9 +9,7 @@ from pathlib import Path
 from typing import Any, cast
 
 from homeassistant.core import HomeAssistant, SupportsResponse
-from homeassistant.helpers import area_registry as ar
 from homeassistant.helpers import config_validation as cv
-from homeassistant.helpers import entity_registry as er
 from homeassistant.helpers.start import async_at_started
 from homeassistant.helpers.typing import ConfigType
 from homeassistant.util.file import write_utf8_file
@@ -19,8 +17,8 @@ from homeassistant.util.json import load_json_object
 
 from .actions import Actions
 from .door import open_door
+from .registries import DOMAIN, furnish
 
-DOMAIN = "stage"
 SET_FILE = "stage.json"
 TOKEN_FILE = "stage.token"
 
@@ -40,25 +38,8 @@ async def async_setup(hass: HomeAssistant, config: ConfigType) -> bool:
 
     async def announce(hass: HomeAssistant) -> None:
         # Any earlier, and the start would mark every entity unavailable in the midst of its past.
-        _furnish(hass, scenery)
+        furnish(hass, scenery)
         await hass.async_add_executor_job(write_utf8_file, str(folder / TOKEN_FILE), token, True)
 
     async_at_started(hass, announce)
     return True
-
-
-def _furnish(hass: HomeAssistant, scenery: dict[str, Any]) -> None:
-    areas, entities = ar.async_get(hass), er.async_get(hass)
-    for name in scenery["areas"]:
-        areas.async_get_or_create(name)
-    for entity_id, entity in scenery["entities"].items():
-        domain, object_id = entity_id.split(".")
-        entities.async_get_or_create(
-            domain,
-            DOMAIN,
-            entity_id,
-            suggested_object_id=object_id,
-            original_name=entity["attributes"]["friendly_name"],
-            original_device_class=entity["attributes"].get("device_class"),
-        )
-        entities.async_update_entity(entity_id, area_id=entity["area"])

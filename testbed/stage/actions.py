@@ -20,6 +20,7 @@ from homeassistant.util.json import load_json_array
 
 from .clock import Clock, settle
 from .meter import ECHO, Writes, heartbeat, memory, stopwatch
+from .registries import furnish, keyed
 
 PRODUCT = "multiresident"
 
@@ -33,6 +34,10 @@ class Actions:
     def __init__(self, hass: HomeAssistant, scenery: dict[str, Any]) -> None:
         self._hass = hass
         self._scenery = scenery
+
+    async def furnish(self, call: ServiceCall) -> None:
+        """Add `areas` and `entities` to the home, in the form that the set has them."""
+        furnish(self._hass, call.data)
 
     async def remember(self, call: ServiceCall) -> None:
         """Put past changes in the recorder, as if they had been seen at their times."""
@@ -84,9 +89,9 @@ class Actions:
             discovery_keys=MappingProxyType({}),
             domain=PRODUCT,
             minor_version=1,
-            options=self._scenery["options"],
+            options=keyed(self._hass, self._scenery["options"]),
             source=SOURCE_USER,
-            subentries_data=self._scenery["residents"],
+            subentries_data=keyed(self._hass, self._scenery["residents"]),
             title="Multi-Resident",
             unique_id=None,
             version=1,

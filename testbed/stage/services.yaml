@@ -1,5 +1,6 @@
 dump:
 echo:
+furnish:
 hurry:
 install:
 interrupt:

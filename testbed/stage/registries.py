@@ -1,0 +1,41 @@
+"""The home in Home Assistant's registries."""
+
+from collections.abc import Mapping
+from typing import Any
+
+from homeassistant.core import HomeAssistant
+from homeassistant.helpers import area_registry as ar
+from homeassistant.helpers import entity_registry as er
+
+DOMAIN = "stage"
+
+
+def furnish(hass: HomeAssistant, scenery: Mapping[str, Any]) -> None:
+    """Register a set's areas and entities."""
+    areas, entities = ar.async_get(hass), er.async_get(hass)
+    for name in scenery["areas"]:
+        areas.async_get_or_create(name)
+    for entity_id, entity in scenery["entities"].items():
+        domain, object_id = entity_id.split(".")
+        entities.async_get_or_create(
+            domain,
+            DOMAIN,
+            entity_id,
+            suggested_object_id=object_id,
+            original_name=entity["attributes"]["friendly_name"],
+            original_device_class=entity["attributes"].get("device_class"),
+        )
+        entities.async_update_entity(entity_id, area_id=entity["area"])
+
+
+def keyed(hass: HomeAssistant, settings: Any) -> Any:
+    """Return settings that name each registered entity by its registry id, as set-up does."""
+    if isinstance(settings, list):
+        return [keyed(hass, item) for item in settings]
+    if isinstance(settings, dict):
+        # A sensor's own settings, which have a role, keep its entity id to name it by.
+        if "role" in settings:
+            return settings
+        return {keyed(hass, key): keyed(hass, value) for key, value in settings.items()}
+    entry = er.async_get(hass).async_get(settings) if isinstance(settings, str) else None
+    return entry.id if entry else settings
