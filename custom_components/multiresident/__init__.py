@@ -15,7 +15,7 @@ from .engine.home import MAX_AREAS, HomeError
 from .export import ExportView
 from .flows.sensors import check_areas
 from .follower import Follower
-from .issues.offers import async_note_seen
+from .issues.offers import async_note_seen, async_note_upgrade
 from .issues.registry import async_withdraw
 from .issues.settings import async_review_residents
 from .layout import areas_in_use, layout_of
@@ -39,6 +39,7 @@ async def async_setup(hass: HomeAssistant, config: ConfigType) -> bool:
 
 async def async_setup_entry(hass: HomeAssistant, entry: MultiResidentConfigEntry) -> bool:
     """Start watching the home."""
+    await async_note_upgrade(hass, entry)
     await async_settle_names(hass, entry)
     async_follow_entities(hass, entry)
     async_note_seen(hass, entry)

@@ -25,7 +25,7 @@ from .const import (
     SUBENTRY_RESIDENT,
     Settings,
 )
-from .discovery.guess import guess_belongings, propose_people, propose_sensors
+from .discovery.guess import async_propose_sensors, guess_belongings, propose_people
 from .engine.separation.advice import advise
 from .flows.fields import checklist, entities, several
 from .flows.household import LIMITS, belongings, check_residents, sort_belongings
@@ -74,7 +74,7 @@ class MultiResidentConfigFlow(SensorSteps, ConfigFlow, domain=DOMAIN):
     @override
     async def async_step_user(self, user_input: dict[str, Any] | None = None) -> ConfigFlowResult:
         """Propose the sensors."""
-        proposed = propose_sensors(self.hass) if user_input is None else []
+        proposed = await async_propose_sensors(self.hass) if user_input is None else []
         self._seen.update(key_of(self.hass, entity_id) for entity_id in proposed)
         return await self._async_choose_sensors("user", proposed, user_input)
 

@@ -103,5 +103,5 @@ class Follower:
         # During a start, the states that say what an entity is are still coming in.
         if hass.state is CoreState.running and self._candidates != (found := candidates(hass)):
             self._candidates = found
-            async_review_offers(hass, entry)
+            entry.async_create_task(hass, async_review_offers(hass, entry), "offers")
         return True

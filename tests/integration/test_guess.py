@@ -4,14 +4,21 @@ import pytest
 from homeassistant.helpers import area_registry as ar
 from homeassistant.helpers import entity_registry as er
 
-from custom_components.multiresident.discovery.guess import guess_kind, guess_role, propose_sensors
+from custom_components.multiresident.discovery.guess import (
+    async_propose_sensors,
+    guess_kind,
+    guess_role,
+)
 from custom_components.multiresident.engine.home import HOUR, MINUTE, Change
 
 from .registries import ESPHOME, OCCUPANCY, ZHA, ZIGBEE2MQTT, add_device
 
 
-def roles(hass):
-    return {e: guess_role(hass, er.async_get(hass).async_get(e)) for e in propose_sensors(hass)}
+async def roles(hass):
+    return {
+        e: guess_role(hass, er.async_get(hass).async_get(e))
+        for e in await async_propose_sensors(hass)
+    }
 
 
 @pytest.mark.parametrize(
@@ -23,7 +30,7 @@ async def test_proposals_and_roles(hass, platform, devices):
         entity_ids = add_device(hass, platform, area, name, model, entities)
         expected |= {e: role for e, role in zip(entity_ids, entities.values(), strict=True) if role}
 
-    assert roles(hass) == expected
+    assert await roles(hass) == expected
 
 
 async def test_groups_and_other_integrations_aggregates_are_not_proposed(hass):
@@ -33,14 +40,14 @@ async def test_groups_and_other_integrations_aggregates_are_not_proposed(hass):
     (group,) = add_device(hass, "hue", "Hall", "Hall zone", "", [OCCUPANCY])
     hass.states.async_set(group, "off", {"entity_id": [real], "device_class": "occupancy"})
 
-    assert propose_sensors(hass) == [real]
+    assert await async_propose_sensors(hass) == [real]
 
 
 async def test_a_tv_is_proposed_and_a_speaker_is_not(hass):
     (tv,) = add_device(hass, "webostv", "Lounge", "LG", "OLED55", [("media_player", None, "tv")])
     add_device(hass, "sonos", "Lounge", "Sonos", "One", [("media_player", None, "speaker")])
 
-    assert roles(hass) == {tv: "tv"}
+    assert await roles(hass) == {tv: "tv"}
 
 
 @pytest.mark.parametrize(

@@ -4,15 +4,16 @@ import pytest
 from homeassistant.helpers import area_registry as ar
 from homeassistant.helpers import entity_registry as er
 
-from custom_components.multiresident.discovery.guess import guess_role, propose_sensors
+from custom_components.multiresident.discovery.guess import async_propose_sensors, guess_role
 
 from .real_devices import DEVICES, install
 
 B = "binary_sensor"
 
 
-def roles(hass):
-    return {e: guess_role(hass, er.async_get(hass).async_get(e)) for e in propose_sensors(hass)}
+async def roles(hass):
+    proposed = await async_propose_sensors(hass)
+    return {e: guess_role(hass, er.async_get(hass).async_get(e)) for e in proposed}
 
 
 def real(*names):
@@ -26,13 +27,13 @@ def made_up(platform, model, *entities, name="Thing", area="Lounge"):
 async def test_a_home_of_common_devices(hass):
     expected = install(hass, *DEVICES)
 
-    assert roles(hass) == expected
+    assert await roles(hass) == expected
 
 
 async def test_a_hue_sensor_on_zha_is_heard_by_its_occupancy_and_is_no_door(hass):
     install(hass, *real("Philips SML001", "Signify Netherlands B.V. SML003"))
 
-    entries = map(er.async_get(hass).async_get, propose_sensors(hass))
+    entries = map(er.async_get(hass).async_get, await async_propose_sensors(hass))
     assert [entry.original_device_class for entry in entries] == ["occupancy", "occupancy"]
 
 
@@ -51,7 +52,7 @@ async def test_a_hue_sensor_on_zha_is_heard_by_its_occupancy_and_is_no_door(hass
 async def test_a_radar_is_told_from_a_pir_whatever_else_its_model_says(hass, model, role):
     install(hass, made_up("mqtt", model, f"{B}/Occupancy/occupancy"))
 
-    assert list(roles(hass).values()) == [role]
+    assert list((await roles(hass)).values()) == [role]
 
 
 @pytest.mark.parametrize(
@@ -73,13 +74,13 @@ async def test_a_radar_is_told_from_a_pir_whatever_else_its_model_says(hass, mod
 async def test_what_only_looks_like_a_sensor_of_people_is_not_proposed(hass, device):
     install(hass, device)
 
-    assert propose_sensors(hass) == []
+    assert await async_propose_sensors(hass) == []
 
 
 async def test_a_thermostat_with_a_real_sensor_is_proposed(hass):
     install(hass, made_up("ecobee", "ecobee3", f"{B}/Occupancy/occupancy", "climate"))
 
-    assert roles(hass) == {f"{B}.thing_occupancy": "motion"}
+    assert await roles(hass) == {f"{B}.thing_occupancy": "motion"}
 
 
 @pytest.mark.parametrize(
@@ -93,12 +94,12 @@ async def test_a_thermostat_with_a_real_sensor_is_proposed(hass):
 async def test_a_camera_is_heard_by_its_person_entity_if_it_has_one(hass, entities, expected):
     install(hass, made_up("reolink", "E1", "camera", *(f"{B}/{line}" for line in entities)))
 
-    assert roles(hass) == {f"{B}.thing_{expected}": "motion"}
+    assert await roles(hass) == {f"{B}.thing_{expected}": "motion"}
 
 
 async def test_hues_grouped_motion_is_left_out_but_not_its_motion_aware_zone(hass):
     (member,) = install(hass, *real("Hue motion sensor 1", "Lounge"))
-    assert propose_sensors(hass) == [member]
+    assert await async_propose_sensors(hass) == [member]
 
     registry = er.async_get(hass)
     room = registry.async_get(f"{B}.lounge_motion")
@@ -111,7 +112,7 @@ async def test_hues_grouped_motion_is_left_out_but_not_its_motion_aware_zone(has
         original_device_class="motion",
         original_name="Lounge area",
     )
-    assert set(propose_sensors(hass)) == {member, zone.entity_id}
+    assert set(await async_propose_sensors(hass)) == {member, zone.entity_id}
 
 
 @pytest.mark.parametrize(
@@ -130,7 +131,7 @@ async def test_hues_grouped_motion_is_left_out_but_not_its_motion_aware_zone(has
 async def test_a_player_with_no_device_class(hass, platform, model, name, is_tv):
     install(hass, made_up(platform, model, "media_player", name=name))
 
-    assert list(roles(hass).values()) == ["tv"] * is_tv
+    assert list((await roles(hass)).values()) == ["tv"] * is_tv
 
 
 async def test_zones_in_areas_of_their_own_are_each_proposed(hass):
@@ -139,11 +140,11 @@ async def test_zones_in_areas_of_their_own_are_each_proposed(hass):
     kitchen = ar.async_get(hass).async_create("Kitchen")
     er.async_get(hass).async_update_entity(zones[0], area_id=kitchen.id)
 
-    assert roles(hass) == dict.fromkeys([whole, *zones], "presence")
+    assert await roles(hass) == dict.fromkeys([whole, *zones], "presence")
 
 
 async def test_two_things_on_one_device_are_both_proposed(hass):
     outlets = ("sensor/Anna's PC/power", "sensor/Ben's PC/power")
     install(hass, made_up("tplink", "HS300", *outlets))
 
-    assert list(roles(hass).values()) == ["desk", "desk"]
+    assert list((await roles(hass)).values()) == ["desk", "desk"]

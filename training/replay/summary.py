@@ -30,7 +30,7 @@ def summarize(home: Home, result: Replay) -> Iterator[RenderableType]:
     household = result.engine.household
     yield Text(f"Status at the end: {household.status}")
     for sensor, fault in household.faults.items():
-        yield Text(f"  {sensor} is {fault}")
+        yield Text(f"  {sensor}: {fault.replace('_', ' ')}")
 
 
 def _time_spent(home: Home, result: Replay, title: str, shown: Shown) -> Table:

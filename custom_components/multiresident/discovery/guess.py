@@ -1,6 +1,8 @@
 """Guesses for the user to confirm: which entities to use, and what areas and sensors are for."""
 
+import asyncio
 from collections.abc import Mapping, Sequence
+from itertools import batched
 
 from homeassistant.const import ATTR_ENTITY_ID, STATE_UNKNOWN
 from homeassistant.core import HomeAssistant
@@ -15,6 +17,7 @@ from ..registry import area_of
 from .description import describe, device_of
 from .description import guess_kind as guess_kind
 
+_AT_ONCE = 50  # entities, which hold the event loop for a few milliseconds
 _DOMAINS = frozenset({"sensor"}).union(*(kind.domains for kind in KINDS))
 # What these report is worked out from other entities, which are better listened to directly.
 _AGGREGATORS = frozenset(
@@ -30,20 +33,26 @@ def guess_role(hass: HomeAssistant, entry: er.RegistryEntry, past: Sequence[Chan
     return guesses.role_of(describe(hass, [entry])[entry.entity_id], past)
 
 
-def propose_sensors(hass: HomeAssistant) -> list[str]:
+async def async_propose_sensors(hass: HomeAssistant) -> list[str]:
     """Return the entities that probably tell of people indoors, area by area."""
-    entries, areas = [], {}
-    for entry in er.async_get(hass).entities.values():
-        if (
-            entry.domain in _DOMAINS
-            and (area := area_of(hass, entry.id))
-            and not guesses.is_outdoors(slugify(area.name), guess_kind(area))
-            and _is_own_source(hass, entry)
-        ):
-            entries.append(entry)
-            areas[entry.entity_id] = area.name
-    proposed = guesses.propose(describe(hass, entries))
-    return sorted(proposed, key=lambda entity_id: (areas[entity_id], entity_id))
+    described: dict[str, guesses.Entity] = {}
+    areas = {}
+    for batch in batched(list(er.async_get(hass).entities.values()), _AT_ONCE, strict=False):
+        entries = []
+        for entry in batch:
+            if (
+                entry.domain in _DOMAINS
+                and (area := area_of(hass, entry.id))
+                and not guesses.is_outdoors(slugify(area.name), guess_kind(area))
+                and _is_own_source(hass, entry)
+            ):
+                entries.append(entry)
+                areas[entry.entity_id] = area.name
+        described |= describe(hass, entries)
+        await asyncio.sleep(0)
+    proposed = await hass.async_add_executor_job(guesses.propose, described)
+    remaining = filter(er.async_get(hass).async_is_registered, proposed)
+    return sorted(remaining, key=lambda entity_id: (areas[entity_id], entity_id))
 
 
 def propose_people(hass: HomeAssistant) -> list[str]:

@@ -8,7 +8,7 @@ from homeassistant.helpers import issue_registry as ir
 from homeassistant.util import dt as dt_util
 
 from ..const import CONF_SENSORS, DATA_SEEN, DATA_UPGRADED
-from ..discovery.guess import members_of, propose_sensors
+from ..discovery.guess import async_propose_sensors, members_of
 from ..engine.home import MAX_SENSORS
 from ..registry import area_of, entity_id_of, key_of
 from ..wording import plain
@@ -17,15 +17,18 @@ from .registry import async_raise, async_withdraw
 NEW_SENSOR = "new_sensor"
 
 
+async def async_note_upgrade(hass: HomeAssistant, entry: ConfigEntry) -> None:
+    """Take all that is there as seen, for release 0.1.0 kept no record of what it had proposed."""
+    if DATA_SEEN not in entry.data:
+        seen = [key_of(hass, entity_id) for entity_id in await async_propose_sensors(hass)]
+        data = {**entry.data, DATA_SEEN: seen, DATA_UPGRADED: dt_util.utcnow().timestamp()}
+        hass.config_entries.async_update_entry(entry, data=data)
+
+
 def async_note_seen(hass: HomeAssistant, entry: ConfigEntry) -> None:
     """Note the sensors that the user knows of, so that one taken off the list is not offered."""
-    data = dict(entry.data)
-    if DATA_SEEN not in data:
-        # Release 0.1.0 kept no record of what its set-up had proposed.
-        data[DATA_SEEN] = [key_of(hass, entity_id) for entity_id in propose_sensors(hass)]
-        data[DATA_UPGRADED] = dt_util.utcnow().timestamp()
-    data[DATA_SEEN] = sorted({*data[DATA_SEEN], *entry.options[CONF_SENSORS]})
-    hass.config_entries.async_update_entry(entry, data=data)
+    seen = sorted({*entry.data[DATA_SEEN], *entry.options[CONF_SENSORS]})
+    hass.config_entries.async_update_entry(entry, data={**entry.data, DATA_SEEN: seen})
 
 
 def candidates(hass: HomeAssistant) -> set[tuple[str | None, ...]]:
@@ -37,8 +40,9 @@ def candidates(hass: HomeAssistant) -> set[tuple[str | None, ...]]:
     }
 
 
-def async_review_offers(hass: HomeAssistant, entry: ConfigEntry) -> None:
+async def async_review_offers(hass: HomeAssistant, entry: ConfigEntry) -> None:
     """Offer each sensor that set-up would propose, and that the user has had no say on."""
+    proposed = await async_propose_sensors(hass)
     chosen, seen = entry.options[CONF_SENSORS], set(entry.data[DATA_SEEN])
     grouped = {e for key in chosen for e in members_of(hass, entity_id_of(hass, key) or key)}
     # An ignored offer stays, or it would be made anew when its sensor has been away for a while.
@@ -47,7 +51,7 @@ def async_review_offers(hass: HomeAssistant, entry: ConfigEntry) -> None:
         for issue in ir.async_get(hass).issues.values()
         if issue.dismissed_version and issue.issue_id.removeprefix(f"{NEW_SENSOR}_") not in seen
     }
-    for entity_id in propose_sensors(hass) if len(chosen) < MAX_SENSORS else ():
+    for entity_id in proposed if len(chosen) < MAX_SENSORS else ():
         sensor = er.async_get(hass).entities[entity_id]
         old = sensor.created_at.timestamp() < entry.data.get(DATA_UPGRADED, 0)
         if old or sensor.id in seen or entity_id in grouped:
