@@ -17,12 +17,13 @@ from .issues.settings import async_report_removed_activity
 from .residents import find_resident
 
 
-def _schema(field: str) -> probatio.Schema:
+def _schema(field: str, *, named: bool = True) -> probatio.Schema:
+    # A blueprint's input that was left blank arrives as None or an empty string.
+    who = {probatio.Optional(ATTR_RESIDENT): probatio.Any(None, str)} if named else {}
     return probatio.Schema(
         {
             probatio.Required(CONF_OPTIONS): {
-                # A blueprint's input that was left blank arrives as None or an empty string.
-                probatio.Optional(ATTR_RESIDENT): probatio.Any(None, str),
+                **who,
                 probatio.Required(field): probatio.All(
                     cv.ensure_list, [cv.string], probatio.Length(min=1)
                 ),
@@ -32,7 +33,11 @@ def _schema(field: str) -> probatio.Schema:
     )
 
 
-SCHEMAS = {Subject.ACTIVITY: _schema(ATTR_ACTIVITY), Subject.AREA: _schema(ATTR_AREA)}
+SCHEMAS = {
+    Subject.ACTIVITY: _schema(ATTR_ACTIVITY),
+    Subject.AREA: _schema(ATTR_AREA),
+    Subject.OCCUPANCY: _schema(ATTR_AREA, named=False),
+}
 
 
 def validate(hass: HomeAssistant, subject: Subject, config: ConfigType) -> ConfigType:
@@ -67,6 +72,6 @@ class Options:
         assert options is not None
         return cls(
             options.get(ATTR_RESIDENT) or None,
-            frozenset(options[subject]),
+            frozenset(options[ATTR_ACTIVITY if subject is Subject.ACTIVITY else ATTR_AREA]),
             options.get(CONF_FOR, timedelta()),
         )

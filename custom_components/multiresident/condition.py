@@ -56,7 +56,17 @@ class IsInArea(EstimateCondition):
     subject = Subject.AREA
 
 
-CONDITIONS: dict[str, type[Condition]] = {"is_doing": IsDoing, "is_in_area": IsInArea}
+class IsOccupied(EstimateCondition):
+    """One of some areas is occupied, by a resident or a visitor."""
+
+    subject = Subject.OCCUPANCY
+
+
+CONDITIONS: dict[str, type[Condition]] = {
+    "is_doing": IsDoing,
+    "is_in_area": IsInArea,
+    "is_occupied": IsOccupied,
+}
 
 
 async def async_get_conditions(hass: HomeAssistant) -> dict[str, type[Condition]]:

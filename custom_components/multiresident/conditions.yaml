@@ -32,9 +32,14 @@ is_doing:
 is_in_area:
   fields:
     resident: *resident
-    area:
+    area: &areas
       required: true
       selector:
         area:
           multiple: true
+    for: *for
+
+is_occupied:
+  fields:
+    area: *areas
     for: *for

@@ -34,7 +34,7 @@ from .const import (
 )
 from .durations import Durations
 from .engine.engine import Engine
-from .engine.estimates import Correction, Fault, Status
+from .engine.estimates import Correction, Fault, Status, Subject, Transition
 from .engine.home import MINUTE, SECOND, Change
 from .engine.learning.learner import Learned
 from .engine.separation.advice import Advice, advise
@@ -94,6 +94,7 @@ class Coordinator:
         self._one_engine = asyncio.Lock()
         """Held while the engine is being replaced, so that the old one gets no user's word."""
         self._published: object = None
+        self._occupied: frozenset[str] = frozenset()
         self._faults: Mapping[str, Fault] | None = None
         self._logged: set[str] = set()
         self._subscriptions: list[CALLBACK_TYPE] = []
@@ -229,6 +230,7 @@ class Coordinator:
             self._observe(change)
         # What changed while nobody was watching is no occasion for an automation.
         self.engine.take_transitions()
+        self._occupied = self.engine.household.occupied
         self._review_advice()
         if not self._history_read:
             self.progress = 0
@@ -279,7 +281,7 @@ class Coordinator:
             self._published = shown
             self.durations.update(engine.time, engine.estimates, engine.household)
             async_dispatcher_send(self.hass, SIGNAL_UPDATE)
-        for step in engine.take_transitions():
+        for step in self._take_transitions():
             async_dispatcher_send(self.hass, SIGNAL_TRANSITION, step)
         wake = None
         with self._supervisor.guard():
@@ -291,6 +293,18 @@ class Coordinator:
         if wake is None or (self._supervisor.failing and wake <= now()):
             wake = now() + WAKE_RETRY
         self._set_alarm(min(wake, self._listener.due or wake))
+
+    def _take_transitions(self) -> list[Transition]:
+        """Return the engine's transitions, and any change of occupancy.
+
+        The engine keeps quiet about second thoughts, but a light must follow those too.
+        """
+        steps, before = self.engine.take_transitions(), self._occupied
+        after = self._occupied = self.engine.household.occupied
+        if before != after:
+            left, taken = tuple(sorted(before - after)), tuple(sorted(after - before))
+            steps.append(Transition(self.engine.time, None, Subject.OCCUPANCY, left, taken))
+        return steps
 
     def _review_advice(self) -> None:
         with self._supervisor.guard():

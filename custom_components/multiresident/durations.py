@@ -27,6 +27,7 @@ class Durations:
         # By the counts and not by occupancy, or a wait after `left_area` would find it undone.
         self._show(time, (None, Subject.AREA), (a for a, n in household.people.items() if n))
         self._show(time, (None, Subject.ACTIVITY), household.activities)
+        self._show(time, (None, Subject.OCCUPANCY), household.occupied)
 
     def shown(self, resident: str | None, subject: Subject) -> Mapping[str, int]:
         """Return the values that are shown now, each with the time since when."""

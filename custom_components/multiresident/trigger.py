@@ -95,7 +95,7 @@ class TransitionTrigger(Trigger):
             ATTR_RESIDENT: layout.resident_names.get(resident or ""),
             CONF_FOR: self._options.duration,
         }
-        if self.subject is Subject.AREA:
+        if self.subject is not Subject.ACTIVITY:
             return variables | {ATTR_AREA_ID: value, ATTR_AREA: layout.place_name(value)}
         return variables | {ATTR_ACTIVITY: str(value)}
 
@@ -124,11 +124,25 @@ class LeftArea(TransitionTrigger):
     subject, on_taking = Subject.AREA, False
 
 
+class AreaOccupied(TransitionTrigger):
+    """An area becomes occupied, by a resident or a visitor."""
+
+    subject, on_taking = Subject.OCCUPANCY, True
+
+
+class AreaEmptied(TransitionTrigger):
+    """An area stops being occupied."""
+
+    subject, on_taking = Subject.OCCUPANCY, False
+
+
 TRIGGERS: dict[str, type[Trigger]] = {
     "activity_started": ActivityStarted,
     "activity_ended": ActivityEnded,
     "entered_area": EnteredArea,
     "left_area": LeftArea,
+    "area_occupied": AreaOccupied,
+    "area_emptied": AreaEmptied,
 }
 
 

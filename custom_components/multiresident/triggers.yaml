@@ -34,7 +34,7 @@ activity_ended: *activity
 entered_area: &area
   fields:
     resident: *resident
-    area:
+    area: &areas
       required: true
       selector:
         area:
@@ -42,3 +42,10 @@ entered_area: &area
     for: *for
 
 left_area: *area
+
+area_occupied: &occupancy
+  fields:
+    area: *areas
+    for: *for
+
+area_emptied: *occupancy

@@ -73,6 +73,31 @@ async def test_anyone_works_while_the_names_are_uncertain(bare_house, hass):
     assert not await passes(hass, "is_in_area", resident=ANNA, area=list(FLAT.areas))
 
 
+async def test_occupancy_triggers_fire_as_the_sensor_changes(house, hass):
+    sensor = "binary_sensor.household_kitchen_occupancy"
+    calls = await house.listen(
+        ("area_occupied", {"area": "kitchen"}),
+        ("area_emptied", {"area": ["kitchen", "bathroom"], "for": 60}),
+    )
+    await house.walk("living_room", "hall")
+    assert not await passes(hass, "is_occupied", area="kitchen")
+
+    await house.set("binary_sensor.kitchen_motion", "on")
+    assert house.state(sensor) == "on"
+    assert fired(calls, "platform", "area") == [("multiresident.area_occupied", "Kitchen")]
+    assert await passes(hass, "is_occupied", area="kitchen")
+    assert not await passes(hass, "is_occupied", area="kitchen", **{"for": 60})
+
+    await house.set("binary_sensor.kitchen_motion", "off")
+    await house.correct("anna", area="living_room")
+    await house.correct("ben", area="ben_bedroom")
+    assert house.state(sensor) == "off"
+    await house.wait(59)
+    assert len(calls) == 1
+    await house.wait(1)
+    assert fired(calls, "platform", "area_id")[1:] == [("multiresident.area_emptied", "kitchen")]
+
+
 async def test_a_duration_must_pass_unbroken_and_survives_a_reload(house, hass):
     calls = await house.listen(("entered_area", {"resident": ANNA, "area": "kitchen", "for": 120}))
     await house.correct("anna", area="kitchen")

@@ -109,6 +109,8 @@ class Subject(StrEnum):
 
     AREA = "area"
     ACTIVITY = "activity"
+    OCCUPANCY = "occupancy"
+    """The areas that are occupied, by a resident or a visitor. It is never one resident's."""
 
 
 @dataclass(frozen=True, slots=True)
