@@ -9,6 +9,7 @@ from contextlib import suppress
 from dataclasses import dataclass
 from typing import Any
 
+from homeassistant.components.homeassistant import SERVICE_UPDATE_ENTITY
 from homeassistant.const import (
     ATTR_DOMAIN,
     ATTR_ENTITY_ID,
@@ -64,7 +65,7 @@ class Causes:
     @callback
     def action_called(self, event: Event) -> None:
         """Take in a `call_service` event."""
-        if not self._watched:
+        if not self._watched or event.data.get(ATTR_SERVICE) == SERVICE_UPDATE_ENTITY:
             return
         time, data = event.time_fired_timestamp, event.data.get(ATTR_SERVICE_DATA) or {}
         self._calls = [call for call in self._calls if call.until >= time]

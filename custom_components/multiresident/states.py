@@ -70,7 +70,16 @@ class PlainStates:
         self._switchable = {
             key for key, s in home.sensors.items() if kind_of(s).switchable and not s.numeric
         }
-        self.switchable = frozenset(ids[key] for key in self._switchable)
+        watched = {ids[key] for key in self._switchable}
+        for sign in (sign for resident in home.residents.values() for sign in resident.signs):
+            domain = ids[sign.entity].partition(".")[0]
+            if sign.attribute == OWN_STATE or (domain == Platform.LIGHT and not sign.attribute):
+                if sign.entity in self._switchable or domain == Platform.LIGHT:
+                    self._switchable.add(sign.source)
+                    watched.add(ids[sign.entity])
+            elif domain in _LETTING_IN:
+                watched.add(ids[sign.entity])
+        self.switchable = frozenset(watched)
         """The entity ids whose reports should say whether they were automated."""
         self.need_attributes = frozenset(
             (*self._signs, *(ids[key] for key in (*self._persons, *layout.units)))
@@ -101,8 +110,12 @@ class PlainStates:
         yield from self.expire(end - 1)
 
     def expire(self, time: int) -> list[Change]:
-        """Return the ends of the moments that are over by a time."""
-        over = sorted((due, key) for key, due in self._moments.items() if due <= time)
+        """Return the ends of the moments that are over by a time, or that the clock has left."""
+        over = sorted(
+            (min(due, time), key)
+            for key, due in self._moments.items()
+            if not time < due <= time + 2 * MOMENT
+        )
         for _, key in over:
             del self._moments[key]
             self._states[key] = NO_VALUE
@@ -125,13 +138,18 @@ class PlainStates:
         return report.attributes.get("source") in self._trackers and report.state != STATE_NOT_HOME
 
     def _cause(self, key: str, report: Report) -> str:
-        if key not in self._switchable or report.automated is None or report.state in NO_STATE:
+        if key not in self._switchable or report.automated is None:
             return ""
-        first = key not in self._heard
+        if report.state in NO_STATE:
+            self._heard.discard(key)
+            return ""
+        # Nobody knows who brought about the state in which an entity is found.
+        found = key not in self._heard
         self._heard.add(key)
-        if self._layout.home.sensors[key].role is Role.LIGHT:
-            return AUTOMATED if report.automated or first else MANUAL
-        return AUTOMATED if report.automated else ""
+        if report.automated or found:
+            return AUTOMATED
+        sensor = self._layout.home.sensors.get(key)
+        return MANUAL if sensor and sensor.role is Role.LIGHT else ""
 
     def _attribute(self, sign: Sign, report: Report) -> str:
         key = sign.source
@@ -165,9 +183,8 @@ def _occasion(attribute: str, before: Report | None, report: Report) -> bool | N
     if domain == Platform.EVENT:
         return report.state not in (before.state, STATE_UNKNOWN)
     renamed = before.attributes.get(attribute) != report.attributes.get(attribute)
-    return report.state in letting_in and (
-        renamed or before.state not in (*letting_in, STATE_UNKNOWN)
-    )
+    by_hand = not report.automated and before.state not in (*letting_in, STATE_UNKNOWN)
+    return report.state in letting_in and (renamed or by_hand)
 
 
 def _gives_numbers(sensor: Sensor) -> bool:

@@ -127,6 +127,42 @@ def test_a_count_that_sticks_invents_nobody():
         assert story.people(minute) == {"bedroom": 1}
 
 
+def test_a_party_does_not_draw_in_a_resident_who_is_elsewhere():
+    story = Story(fitted(FLAT, heads=Sensor("lounge", Role.COUNT)))
+    story.engine.guest_mode = True
+    story.settle()
+    story.walk(10, "bedroom", "hall", "lounge")
+    story.set(10.2, "heads", "1")
+    story.arrive(12, "lounge")
+    story.busy(10.3, 90, "lounge")
+    story.busy(10, 90, "spare", every=300)
+    for turn in range(25):
+        story.set(12.3 + 3 * turn, "heads", "4345"[turn % 4])
+    assert "lounge" not in {story.shown(minute)[1] for minute in range(16, 90, 5)}
+
+
+def test_a_count_that_is_a_rooms_only_sensor_shows_movement_and_holds_a_sleeper():
+    story = Story(fitted(ALONE, ["bedroom"], heads=Sensor("bedroom", Role.COUNT)))
+    story.set(0, "heads", "0")
+    story.busy(0, 20, "kitchen")
+    story.walk(20, "kitchen", "hall")
+    story.set(20.15, "heads", "1")
+    story.set(300, "heads", "0")
+    story.set(305, "heads", "1")
+    assert {story.shown(minute) for minute in range(21, 300, 30)} == {("bedroom",)}
+    assert story.at(306).household.last_active == story.time(305)
+
+
+@pytest.mark.parametrize(
+    ("state", "named"), [("1.0", True), ("manual:1", True), ("automated:1", False)]
+)
+def test_a_sign_matches_any_spelling_but_not_what_home_assistant_switched(state, named):
+    story = one_goes_to_the_lounge(signed(COUPLE, Sign("lamp", "1", "lounge")))
+    story.set(0, "lamp", "0")
+    story.set(11, "lamp", state)
+    assert (story.shown(20) == ("lounge", "kitchen")) is named
+
+
 def test_a_restart_changes_nothing_of_what_signs_and_counts_say():
     home = fitted(signed(COUPLE, TABLET), heads=Sensor("lounge", Role.COUNT))
     story = one_goes_to_the_lounge(home)

@@ -185,18 +185,31 @@ async def test_someone_who_overrules_an_action_has_taken_over(house):
     assert await after(house, 5, LAMP, "on") == "manual:on"
 
 
-async def test_a_control_is_marked_only_when_it_is_automated(house):
+async def test_a_control_is_marked_unless_a_person_switched_it(house):
     await act(house, "switch.turn_on", entity_id=FAN)
     await after(house, 3, FAN, "on")
     await after(house, 120, FAN, "off")
 
-    assert await house.captured(FAN) == ["off", "automated:on", "off"]
+    assert await house.captured(FAN) == ["automated:off", "automated:on", "off"]
 
 
-async def test_a_light_that_is_also_a_sign_shows_whoever_switched_it(bare_house):
-    ben = Resident(signs=(Sign(LAMP, "on", "kitchen"),))
-    await bare_house.install(replace(HOME, residents={"ben": ben}), capture_days=1)
-    await after(bare_house, 5, LAMP, "on")
-
-    (sign,) = bare_house.coordinator.layout.home.signs
-    assert (await bare_house.captured(LAMP, sign.attribute))[-1] == sign.state
+@pytest.mark.parametrize("sensors", [SENSORS, {}], ids=["also a sensor", "only a sign"])
+async def test_a_residents_sign_on_a_light_shows_only_if_a_person_switched_it(
+    bare_house, hass, sensors
+):
+    async_mock_service(hass, "light", "turn_on")
+    async_mock_service(hass, "homeassistant", "update_entity")
+    hass.states.async_set(LAMP, "off")
+    anna = Resident(signs=(Sign(LAMP, "on", "kitchen"),))
+    await bare_house.install(
+        replace(FLAT, sensors=FLAT.sensors | sensors, residents={"anna": anna})
+    )
+    coordinator, shown = bare_house.coordinator, []
+    for action in ("light.turn_on", "homeassistant.update_entity"):
+        await act(bare_house, action, entity_id=LAMP)
+        await bare_house.set(LAMP, "on")
+        engine, (sign,) = coordinator.engine, coordinator.layout.home.signs
+        shown.append(engine._tallies.signs.showing_by_hand(engine.time, sign))
+        await bare_house.wait(2 * SLOW)
+        await bare_house.set(LAMP, "off")
+    assert shown == [None, True]

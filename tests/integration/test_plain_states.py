@@ -9,6 +9,7 @@ from homeassistant.helpers import area_registry as ar
 from homeassistant.helpers import entity_registry as er
 from homeassistant.helpers import floor_registry as fr
 from homeassistant.util import dt as dt_util
+from pytest_homeassistant_custom_component.common import async_mock_service
 
 from custom_components.multiresident.const import now
 from custom_components.multiresident.engine.home import (
@@ -182,6 +183,22 @@ async def test_a_code_shows_for_a_minute_each_time_that_it_is_used(house):
     assert await shown() == "none"
     await tell(house, LOCK, (5, "unlocked", {"changed_by": "Anna"}))
     assert await shown() == "Anna"
+
+
+async def test_unlocking_by_an_action_is_not_the_last_codes_owner(house, hass):
+    await tell(house, LOCK, (5, "unlocked", {"changed_by": "Anna"}), (70, "locked", {}))
+    async_mock_service(hass, "lock", "unlock")
+    await hass.services.async_call("lock", "unlock", {"entity_id": LOCK}, blocking=True)
+    await tell(house, LOCK, (2, "unlocked", {}))
+    assert (await house.captured(LOCK, "changed_by"))[-2:] == ["Anna", "none"]
+
+
+async def test_a_code_stops_showing_when_the_clock_is_set_back(house):
+    await tell(house, LOCK, (5, "unlocked", {"changed_by": "Anna"}))
+    await house.move_to(now() - 3 * HOUR)
+    await house.set("binary_sensor.hall_motion", "on")
+    code = house.coordinator.layout.home.signs[0]
+    assert house.coordinator.engine._tallies.signs.showing(now(), code) is False
 
 
 async def test_a_change_of_floor_is_followed(house, hass):

@@ -10,6 +10,7 @@ from itertools import groupby
 from operator import attrgetter, itemgetter
 
 from multiresident_engine.evidence.kinds import kind_of
+from multiresident_engine.evidence.sign_states import comparable
 from multiresident_engine.formats import HISTORY_COLUMNS, NO_VALUE, as_text, stamp, without_cause
 from multiresident_engine.home import MINUTE, Change, Home, Sensor
 
@@ -145,6 +146,9 @@ def _doubt(key: str, sensor: Sensor, states: list[str]) -> str | None:
         return f"has numbers for {key}, which count as off until it is given `above` or `rise`"
     if kind.switchable and states and not any(kind.read(Change(0, key, s)) for s in states):
         return f"does not say who switched {key}, so it is not used; only captured history does"
+    readings = [kind.read(Change(0, key, state)) for state in states]
+    if len(states) > 1 and not key.startswith("event.") and all(r and not r.on for r in readings):
+        return f"never has {key} as on for the role {sensor.role}, only such as {states[0]!r}"
     return None
 
 
@@ -155,7 +159,7 @@ def _unseen_signs(home: Home, states: Mapping[str, list[str]]) -> Iterator[str]:
         holders += [(key, tuple(signs)) for _, signs in by_source]
     for key, signs in holders:
         seen = [(sign, without_cause(s)) for sign in signs for s in states.get(sign.source, ())]
-        if seen and not any(sign.state.casefold() == state.casefold() for sign, state in seen):
+        if seen and not any(comparable(sign.state) == comparable(state) for sign, state in seen):
             sign, state = seen[0]
             yield f"never has {sign.source} as {sign.state!r} for {key}, only such as {state!r}"
 
@@ -198,7 +202,7 @@ class _States:
         if entity in self._trackers:
             return self._areas.find(text) or state
         if entity in self._numeric and state not in NO_STATE:
-            return self._number(state)
+            return "unknown" if state == "none" else self._number(state)
         return state
 
     def _moment(self, text: str) -> str:

@@ -4,11 +4,11 @@ from collections.abc import Iterator
 from dataclasses import dataclass
 from typing import NamedTuple
 
-from .estimates import Ground, Reason
-from .evidence.count import Counter, counters
+from .estimates import Reason
+from .evidence.headcount import headcounts
 from .evidence.sign_states import Heard, SignStates
 from .evidence.signals import Signals
-from .evidence.signs import AreaSign, area_signs
+from .evidence.signs import area_signs
 from .evidence.tally import Interval, Source, Tally
 from .home import SECOND, Home
 from .learning.trust import Trust
@@ -34,14 +34,14 @@ class Tallies:
     def __init__(self, home: Home, signals: Signals, trust: Trust) -> None:
         self._home, self._signals, self._trust = home, signals, trust
         self.signs = SignStates(home)
-        self.sources: list[AreaSign | Counter] = [*area_signs(home), *counters(home)]
+        self.sources: list[Source] = [*area_signs(home), *headcounts(home)]
         self._said: dict[str, _Said] = {}
 
     def review(self, time: int, tracker: Tracker, *, live: bool = True, learn: bool) -> bool:
         """Tally what has changed or has stood for a while, and return whether anything did."""
         any_taken = False
         for slot, source in enumerate(self.sources, len(tracker.detectors)):
-            value, said = self._value(time, source), self._said.get(source.key)
+            value, said = source.value(time, self._signals, self.signs), self._said.get(source.key)
             if value is None:
                 self._said.pop(source.key, None)
                 continue
@@ -62,12 +62,9 @@ class Tallies:
         """Yield the signs and counts that speak for a resident's being in an area."""
         for source in self.sources:
             said = self._said.get(source.key)
-            if source.area != area or not (said and said.value):
-                continue
-            if isinstance(source, Counter):
-                yield Reason(Ground.COUNTED, area, source.sensors[0], said.since)
-            elif source.resident == resident:
-                yield Reason(Ground.SIGN, area, source.signs[0].entity, said.since)
+            showing = said and said.value and source.area == area
+            if said and showing and (reason := source.reason(resident, said.since)):
+                yield reason
 
     def shift(self, step: int) -> None:
         """Keep every duration as it is when the clock jumps."""
@@ -84,14 +81,6 @@ class Tallies:
         saved, keys = decode(_Present, section), {source.key for source in self.sources}
         self.signs.load(saved.states)
         self._said = {key: said for key, said in saved.said.items() if key in keys}
-
-    def _value(self, time: int, source: AreaSign | Counter) -> int | None:
-        values: list[int | None]
-        if isinstance(source, Counter):
-            values = [self._signals.number(key) for key in source.sensors]
-        else:
-            values = [self.signs.showing(time, sign) for sign in source.signs]
-        return max((int(value) for value in values if value is not None), default=None)
 
     def _tally(self, slot: int, source: Source, interval: Interval) -> Tally:
         place, table = (

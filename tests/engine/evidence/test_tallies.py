@@ -6,8 +6,8 @@ from itertools import product
 import numpy as np
 import pytest
 
-from multiresident_engine.evidence.count import counters
 from multiresident_engine.evidence.faults import Condition
+from multiresident_engine.evidence.headcount import headcounts
 from multiresident_engine.evidence.signs import area_signs
 from multiresident_engine.evidence.tally import Interval
 from multiresident_engine.home import Resident, Role, Sensor, Sign
@@ -42,9 +42,9 @@ def test_branching_on_a_tally_gives_the_joint_posterior():
 
 
 def test_the_chances_of_a_new_number_sum_to_about_one():
-    (counter,) = counters(fitted(FLAT, heads=Sensor("lounge", Role.COUNT)))
-    tables = [counter.likelihood(Interval(None, value, 0), Trust()) for value in range(4)]
-    # With nobody or everybody there, it can err only one way.
+    (counter,) = headcounts(fitted(FLAT, heads=Sensor("lounge", Role.COUNT)))
+    tables = [counter.likelihood(Interval(None, value, 0), Trust()) for value in range(6)]
+    # For one resident and for two. With nobody there, it can err only one way.
     assert sum(tables).sum(axis=2)[1:3] == pytest.approx(1, abs=0.02)
 
 

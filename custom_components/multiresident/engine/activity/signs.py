@@ -37,7 +37,7 @@ class ActivitySigns:
         factors: dict[int, float] = {}
         for (key, activity), signs in self._signs[resident].items():
             index, trust = ACTIVITIES.index(activity), self._trust
-            showing = [sign for sign in signs if self._states.showing(time, sign)]
+            showing = [sign for sign in signs if self._states.showing_by_hand(time, sign)]
             here = any(sign.area in (None, place) for sign in showing)
             true = min(trust.estimate(key, TRUE), MOST_TRUE)
             odds = here * true / (1 - true) / trust.estimate(key, USUAL)

@@ -3,8 +3,10 @@
 from dataclasses import dataclass
 
 from ..home import AWAY, Home
+from .headcount import counted_only
 from .kind import EvidenceKind
 from .kinds import kind_of
+from .presence import PRESENCE
 
 
 @dataclass(frozen=True, slots=True)
@@ -23,10 +25,12 @@ class Detector:
 
 
 def detectors_of(home: Home) -> tuple[Detector, ...]:
-    """Return a home's detectors."""
+    """Return a home's detectors. A count is also its area's radar, if nothing else watches that."""
     groups: dict[tuple[str, EvidenceKind, tuple[str, ...]], list[str]] = {}
     for key, sensor in home.sensors.items():
         kind = kind_of(sensor)
+        if kind.counts and counted_only(home, sensor.area):
+            kind = PRESENCE
         owners = tuple(name for name, clues in home.residents.items() if key in clues.sensors)
         group = (AWAY, kind, ()) if kind.outside else (sensor.area, kind, owners)
         groups.setdefault(group, []).append(key)

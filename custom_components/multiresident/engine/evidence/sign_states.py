@@ -3,7 +3,7 @@
 from typing import NamedTuple
 
 from ..formats import without_cause
-from ..home import Change, Home, Sign
+from ..home import AUTOMATED, Change, Home, Sign
 from .signals import GRACE, NO_STATE
 
 
@@ -13,6 +13,17 @@ class Heard(NamedTuple):
     state: str
     lost: int | None
     """Since when it has had no state."""
+    automated: bool
+    """Whether Home Assistant brought the state about."""
+
+
+def comparable(state: str) -> str:
+    """Return a state in one spelling, whatever its letter case, its cause or its decimals."""
+    state = without_cause(state)
+    try:
+        return repr(float(state))
+    except ValueError:
+        return state.casefold()
 
 
 class SignStates:
@@ -27,9 +38,11 @@ class SignStates:
         if change.entity not in self._sources:
             return False
         if change.state not in NO_STATE:
-            self._heard[change.entity] = Heard(without_cause(change.state).casefold(), None)
+            self._heard[change.entity] = Heard(
+                comparable(change.state), None, change.state.startswith(AUTOMATED)
+            )
         elif (last := self._heard.get(change.entity)) and last.lost is None:
-            self._heard[change.entity] = Heard(last.state, change.time)
+            self._heard[change.entity] = last._replace(lost=change.time)
         return True
 
     def showing(self, time: int, sign: Sign) -> bool | None:
@@ -37,12 +50,17 @@ class SignStates:
         last = self._heard.get(sign.source)
         if not last or (last.lost is not None and time - last.lost >= GRACE):
             return None
-        return last.state == sign.state.casefold()
+        return last.state == comparable(sign.state)
+
+    def showing_by_hand(self, time: int, sign: Sign) -> bool | None:
+        """Return the same, or None for what Home Assistant switched, maybe on our own word."""
+        last = self._heard.get(sign.source)
+        return None if last and last.automated else self.showing(time, sign)
 
     def shift(self, step: int) -> None:
         """Keep every duration as it is when the clock jumps."""
-        for entity, (state, lost) in self._heard.items():
-            self._heard[entity] = Heard(state, lost and lost + step)
+        for entity, heard in self._heard.items():
+            self._heard[entity] = heard._replace(lost=heard.lost and heard.lost + step)
 
     def dump(self) -> dict[str, Heard]:
         """Return what `load` needs."""

@@ -62,14 +62,15 @@ class Signals:
             return None
         if reading.number is not None:
             self._numbers[key] = reading.number
-        # Not even the level follows what Home Assistant switched, or activities would go by it.
-        on = reading.on != sensor.inverted if reading.by_person else bool(level)
+        # What Home Assistant switches on stays off here, or activities would go by it.
+        on = reading.on != sensor.inverted and (reading.by_person or bool(level))
         edge &= reading.by_person and (reading.momentary or key not in self._unheard)
         self._unheard.discard(key)
         if not reading.by_person:
             self._automated.add(key)
         elif key in self._automated:
             self._automated.remove(key)
+            # Whatever its level here, a person has now changed it.
             self.levels[key] = not on
         flapping = False
         if edge and on != self._pending.get(key, (0, level))[1]:

@@ -11,11 +11,14 @@ from math import exp
 
 import numpy as np
 
+from ..estimates import Ground, Reason
 from ..home import DAY, MINUTE, SECOND, Home, Sign
 from ..learning.trust import Prior, Trust
 from ..tracking.setting import ways_out
 from ..whereabouts import Array
 from .faults import Condition
+from .sign_states import SignStates
+from .signals import Signals
 from .tally import Interval
 
 USED = Prior("used", 0.3, 6)
@@ -53,6 +56,16 @@ class AreaSign:
     """The residents and the visitor."""
     at_the_door: bool
     every: int = 45 * SECOND
+
+    def value(self, time: int, signals: Signals, signs: SignStates) -> int | None:
+        """Return whether it shows."""
+        showing = (signs.showing_by_hand(time, sign) for sign in self.signs)
+        return max((int(each) for each in showing if each is not None), default=None)
+
+    def reason(self, resident: str, since: int) -> Reason | None:
+        """Return that it shows, if it is theirs."""
+        own = resident == self.resident
+        return Reason(Ground.SIGN, self.area, self.signs[0].entity, since) if own else None
 
     def worths(self, interval: Interval) -> tuple[int, ...]:
         """Return one for the owner. Others matter only as it comes on."""

@@ -2,8 +2,11 @@
 
 from typing import NamedTuple, Protocol
 
+from ..estimates import Reason
 from ..learning.trust import Trust
 from ..whereabouts import Array
+from .sign_states import SignStates
+from .signals import Signals
 
 
 class Tally(NamedTuple):
@@ -40,8 +43,14 @@ class Source(Protocol):
     every: int
     """The least time between two observations of an unchanged value."""
 
+    def value(self, time: int, signals: Signals, signs: SignStates) -> int | None:
+        """Return what it says now, or None if it gives no evidence."""
+
+    def reason(self, resident: str, since: int) -> Reason | None:
+        """Return what speaks for a resident's being in the area, while the value is not 0."""
+
     def worths(self, interval: Interval) -> tuple[int, ...]:
-        """Return what each resident adds to the sum, and then the visitor."""
+        """Return what each resident adds to the sum, and then the visitor and any pet."""
 
     def likelihood(self, interval: Interval, trust: Trust) -> Array:
         """Return a `Tally.table`."""
