@@ -15,9 +15,10 @@ import httpx
 from packaging.version import Version
 
 from multiresident_engine.home import SECOND, Change, Home
+from multiresident_training.automations.scenery import scenery
 
+from .dashboard import view
 from .isolation import LOOPBACK
-from .scenery import scenery, view
 
 ROOT = Path(__file__).parents[1]
 

@@ -15,9 +15,10 @@ from homeassistant.helpers.typing import ConfigType
 from homeassistant.util.file import write_utf8_file
 from homeassistant.util.json import load_json_object
 
+from multiresident_training.automations.registries import DOMAIN, furnish
+
 from .actions import Actions
 from .door import open_door
-from .registries import DOMAIN, furnish
 
 SET_FILE = "stage.json"
 TOKEN_FILE = "stage.token"

@@ -2,10 +2,8 @@
 
 import asyncio
 import time
-from types import MappingProxyType
 from typing import Any
 
-from homeassistant.config_entries import SOURCE_USER, ConfigEntry
 from homeassistant.core import (
     Event,
     EventStateChangedData,
@@ -18,11 +16,10 @@ from homeassistant.helpers.event import async_track_state_change_event
 from homeassistant.helpers.recorder import get_instance, session_scope
 from homeassistant.util.json import load_json_array
 
+from multiresident_training.automations.registries import PRODUCT, entry_for, furnish
+
 from .clock import Clock, settle
 from .meter import ECHO, Writes, heartbeat, memory, stopwatch
-from .registries import furnish, keyed
-
-PRODUCT = "multiresident"
 
 # Changes between waits for the recorder, which stops recording when its queue grows long.
 BATCH = 2000
@@ -84,18 +81,7 @@ class Actions:
 
     async def install(self, call: ServiceCall) -> ServiceResponse:
         """Add Multi-Resident as its set-up would, and wait until it has read the recorder."""
-        entry: ConfigEntry = ConfigEntry(
-            data={},
-            discovery_keys=MappingProxyType({}),
-            domain=PRODUCT,
-            minor_version=1,
-            options=keyed(self._hass, self._scenery["options"]),
-            source=SOURCE_USER,
-            subentries_data=keyed(self._hass, self._scenery["residents"]),
-            title="Multi-Resident",
-            unique_id=None,
-            version=1,
-        )
+        entry = entry_for(self._hass, self._scenery)
         began = time.perf_counter()
         await self._hass.config_entries.async_add(entry)
         set_up = time.perf_counter() - began

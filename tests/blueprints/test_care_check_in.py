@@ -1,19 +1,13 @@
 """The care check-in. Unless they say otherwise, the tests begin at six in the evening."""
 
 from dataclasses import replace
-from datetime import datetime
 
 import pytest
 from homeassistant.components import persistent_notification
 from homeassistant.core import callback
 from homeassistant.setup import async_setup_component
 
-from custom_components.multiresident.const import now
-from custom_components.multiresident.engine.home import HOUR, Resident
-from multiresident_engine.home import Activity
-from multiresident_training.figures.check_in import EVERY, Check, CheckIn
-from multiresident_training.replay import replay
-from multiresident_training.simulation import Incident, Routine, Scenario, simulate
+from custom_components.multiresident.engine.home import Resident
 from tests.integration.dialogs import add_activity
 from tests.integration.house import FLAT
 
@@ -145,30 +139,3 @@ async def test_long_in_the_bathroom_makes_a_notification_by_default(alone, use):
     await idle(alone, minutes=20)
     (note,) = notes
     assert "the bathroom has been occupied for 20 min" in note
-
-
-async def test_the_benchmark_counts_the_alerts_that_the_blueprint_raises(bare_house, use, said):
-    start = datetime.fromisoformat("2026-01-06T05:00+01:00")
-    day = Scenario(residents=1, plan="flat", routines=(Routine.RETIRED,), start=start, days=0.5)
-    incidents = (
-        Incident("anna", day.at(0, 6), Activity.SLEEPING, 4 * HOUR),
-        Incident("anna", day.at(0, 11), Activity.PERSONAL_CARE, 4 * HOUR),
-    )
-    recording = simulate(replace(day, incidents=incidents))
-    expected = CheckIn("anna")
-    replay(recording.home, recording.changes, watch=expected)
-    assert {alert.check for alert in expected.alerts} == set(Check)
-
-    house = bare_house
-    await house.move_to(day.period[0])
-    await house.install(recording.home)
-    alert = say("{{ now().timestamp() | int * 1000 }} {{ check }} {{ finding }}")
-    await use(
-        "care_check_in", resident=device(house.hass, "anna"), bathrooms=BATHROOMS, alert=alert
-    )
-    for change in recording.changes:
-        while (look := now() - now() % EVERY + EVERY + 999) < change.time:
-            await house.move_to(look)
-        await house.move_to(max(now(), change.time))
-        await house.set(change.entity, change.state)
-    assert said() == [" ".join(map(str, alert)) for alert in expected.alerts]

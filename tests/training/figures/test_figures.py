@@ -1,13 +1,9 @@
 """The simulated figures, on cases worked out by hand."""
 
-from dataclasses import replace
-
 import numpy as np
 import pytest
 
-from multiresident_engine.home import DAY, HOUR, MINUTE, Change
-from multiresident_training.figures.care import HOUSEHOLDS, LENGTH, Trial, tally, troubled
-from multiresident_training.figures.check_in import Alert, Check, Finding
+from multiresident_engine.home import DAY, MINUTE, Change
 from multiresident_training.figures.occupancy import Samples
 from multiresident_training.figures.tracking import tables
 from multiresident_training.recording import Label, Recording
@@ -50,27 +46,3 @@ def test_the_tables_have_a_row_for_each_size_hold_and_method():
     assert sizes == ["1", "2", "3", "4", "5", "6"]
     assert holds == ["5 s", "60 s", "90 s", "180 s"]
     assert [method.split()[0] for method in couple] == ["Multi-Resident", "Timeout"]
-
-
-def test_alerts_are_tallied_against_what_went_wrong():
-    alerts = [
-        Alert(1 * DAY + HOUR, Check.BATHROOM, Finding.INACTIVE),
-        Alert(1 * DAY + 3 * HOUR, Check.NO_MOVEMENT, Finding.INACTIVE),
-        Alert(3 * DAY + HOUR, Check.NO_MOVEMENT, Finding.SENSORS_DOWN),
-        Alert(5 * DAY, Check.NOT_UP, Finding.INACTIVE),
-        Alert(6 * DAY, Check.NOT_UP, Finding.CANNOT_TELL),
-        Alert(7 * DAY, Check.NOT_UP, Finding.CANNOT_TELL),
-    ]
-    first, second, outage = ((day * DAY, day * DAY + LENGTH) for day in (1, 2, 3))
-    trial = Trial(alerts, [first, second], [outage], 60 * DAY)
-    assert list(tally([trial])) == ["1 of 2", "60 min", "0.5", "1.0", "1 of 1"]
-
-
-def test_a_troubled_fortnight_has_each_incident_and_an_outage():
-    recording, ((start, end),) = troubled(replace(HOUSEHOLDS["Lives alone"], days=14))
-    still = [spell.area for spell in recording.labels if spell.activity is None]
-    assert still[:2] == ["bedroom", "kitchen"]
-    assert len(still) == 3
-    during = [change for change in recording.changes if start <= change.time < end]
-    assert {change.state for change in during} == {"unavailable"}
-    assert {change.entity for change in during} == set(recording.home.sensors)

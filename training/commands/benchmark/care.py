@@ -11,9 +11,11 @@ from ...figures import FIRST_SEED
 def command(days: int, households: int) -> None:
     """Count the care check-in's false and missed alerts.
 
-    Every third day, a simulated resident lies still for six hours or the sensors go down. Prints a
-    Markdown table.
+    Every third day, a simulated resident lies still for six hours or the sensors go down. It runs
+    the blueprint in Home Assistant, and needs the `automations` extra. Prints a Markdown table.
     """
-    from ...figures.care import report
+    from ...automations.benchmark import player, simulated
+    from ...automations.households import HOUSEHOLDS
 
-    click.echo(report(range(FIRST_SEED, FIRST_SEED + households), days))
+    seeds = range(FIRST_SEED, FIRST_SEED + households)
+    click.echo(*simulated(player(), ["care_check_in"], list(HOUSEHOLDS), seeds, days))

@@ -1,13 +1,16 @@
 """The home in Home Assistant's registries."""
 
 from collections.abc import Mapping
+from types import MappingProxyType
 from typing import Any
 
+from homeassistant.config_entries import SOURCE_USER, ConfigEntry
 from homeassistant.core import HomeAssistant
 from homeassistant.helpers import area_registry as ar
 from homeassistant.helpers import entity_registry as er
 
 DOMAIN = "stage"
+PRODUCT = "multiresident"
 
 
 def furnish(hass: HomeAssistant, scenery: Mapping[str, Any]) -> None:
@@ -26,6 +29,22 @@ def furnish(hass: HomeAssistant, scenery: Mapping[str, Any]) -> None:
             original_device_class=entity["attributes"].get("device_class"),
         )
         entities.async_update_entity(entity_id, area_id=entity["area"])
+
+
+def entry_for(hass: HomeAssistant, scenery: Mapping[str, Any]) -> ConfigEntry:
+    """Return the entry that Multi-Resident's set-up would make for a furnished home."""
+    return ConfigEntry(
+        data={},
+        discovery_keys=MappingProxyType({}),
+        domain=PRODUCT,
+        minor_version=1,
+        options=keyed(hass, scenery["options"]),
+        source=SOURCE_USER,
+        subentries_data=keyed(hass, scenery["residents"]),
+        title="Multi-Resident",
+        unique_id=None,
+        version=1,
+    )
 
 
 def keyed(hass: HomeAssistant, settings: Any) -> Any:

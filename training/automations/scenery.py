@@ -28,7 +28,7 @@ def _given(record: Any) -> dict[str, Any]:
 
 
 def scenery(home: Home) -> dict[str, Any]:
-    """Return the set that the stage builds."""
+    """Return the areas, the entities, and the options and residents of the entry."""
     entities: dict[str, Any] = {
         entity: {"area": None, "attributes": {"friendly_name": _name(entity)}}
         for entity in sorted(home.entities)
@@ -56,18 +56,3 @@ def scenery(home: Home) -> dict[str, Any]:
             for key, r in home.residents.items()
         ],
     }
-
-
-def view(home: Home) -> dict[str, Any]:
-    """Return a dashboard's view: the card, beside the sensors that it is all inferred from."""
-    sensors = {
-        "type": "glance",
-        "title": "What the simulated sensors say",
-        "entities": sorted(home.entities),
-        "columns": 3,
-        "show_state": False,
-        "state_color": True,
-    }
-    cards = ({"type": "custom:multiresident-card"}, sensors)
-    sections = [{"type": "grid", "cards": [card]} for card in cards]
-    return {"title": "Our home", "type": "sections", "max_columns": 2, "sections": sections}
