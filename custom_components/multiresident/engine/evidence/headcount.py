@@ -74,7 +74,8 @@ class Headcount:
         if interval.before != interval.value:
             table[:] = (errs / 2 * FAR_OFF ** (errors - 1.0))[:, None, None] * wrong
             table[errors == 0] = (1 - errs) * right
-            return table * shares[:, None, None]
+            table *= shares[:, None, None]
+            return table
         table[:, RIGHT] = errs * wrong
         table[:, WRONG, WRONG], table[:, STUCK, STUCK] = exp(-seconds / MENDS), 1
         table *= (FAR_OFF ** ((errors - 1.0) * seconds / MENDS))[:, None, None]
