@@ -1,11 +1,13 @@
 """The options that the triggers and conditions share: who, what or where, and for how long."""
 
+from collections.abc import Collection
 from dataclasses import dataclass
 from datetime import timedelta
+from enum import StrEnum
 from typing import Any, Self
 
 import probatio
-from homeassistant.const import CONF_FOR, CONF_OPTIONS
+from homeassistant.const import CONF_FOR, CONF_OPTIONS, CONF_TARGET
 from homeassistant.core import HomeAssistant
 from homeassistant.helpers import config_validation as cv
 from homeassistant.helpers.typing import ConfigType
@@ -13,65 +15,89 @@ from homeassistant.helpers.typing import ConfigType
 from .activities import activity_keys, removed_keys
 from .const import ATTR_ACTIVITY, ATTR_AREA, ATTR_RESIDENT
 from .engine.estimates import Subject
+from .issues.automations import async_watch_automations
 from .issues.settings import async_report_removed_activity
-from .residents import find_resident
+from .targets import ACTIVE_CHOICE, CONF_OWN_ACTIVITY, Target, activities_in, read_target
+
+CONF_BEHAVIOR = "behavior"
 
 
-def _schema(field: str, *, named: bool = True) -> probatio.Schema:
-    # A blueprint's input that was left blank arrives as None or an empty string.
-    who = {probatio.Optional(ATTR_RESIDENT): probatio.Any(None, str)} if named else {}
-    return probatio.Schema(
-        {
-            probatio.Required(CONF_OPTIONS): {
-                **who,
-                probatio.Required(field): probatio.All(
-                    cv.ensure_list, [cv.string], probatio.Length(min=1)
-                ),
-                probatio.Optional(CONF_FOR): cv.positive_time_period,
-            }
-        }
-    )
+class Behavior(StrEnum):
+    """How several residents are taken together, in the words of Home Assistant's own."""
+
+    EACH = "each"
+    FIRST = "first"
+    ANY = "any"
+    ALL = "all"
 
 
-SCHEMAS = {
-    Subject.ACTIVITY: _schema(ATTR_ACTIVITY),
-    Subject.AREA: _schema(ATTR_AREA),
-    Subject.OCCUPANCY: _schema(ATTR_AREA, named=False),
-}
+def schemas(*behaviors: Behavior) -> dict[Subject, probatio.Schema]:
+    """Return the schema for each subject."""
+    reference = probatio.Any(None, str)
+    chosen = probatio.Schema(dict.fromkeys((ACTIVE_CHOICE, "device", "entity"), reference))
+    who = {
+        probatio.Optional(ATTR_RESIDENT): probatio.Any(reference, chosen),
+        probatio.Optional(CONF_BEHAVIOR): probatio.In([each.value for each in behaviors]),
+    }
+    values = probatio.All(cv.ensure_list, [cv.string])
+    duration = {probatio.Optional(CONF_FOR): cv.positive_time_period}
+    where = {probatio.Required(ATTR_AREA): probatio.All(values, probatio.Length(min=1))}
+    what = {probatio.Optional(ATTR_ACTIVITY): values, probatio.Optional(CONF_OWN_ACTIVITY): values}
+    target = {probatio.Optional(CONF_TARGET): cv.TARGET_FIELDS}
+    options = probatio.Required(CONF_OPTIONS)
+    return {
+        Subject.ACTIVITY: probatio.Schema({**target, options: {**who, **what, **duration}}),
+        Subject.AREA: probatio.Schema({**target, options: {**who, **where, **duration}}),
+        Subject.OCCUPANCY: probatio.Schema({options: {**where, **duration}}),
+    }
 
 
-def validate(hass: HomeAssistant, subject: Subject, config: ConfigType) -> ConfigType:
-    """Check a trigger or a condition, so that one which could never be met is not silent."""
-    validated: ConfigType = SCHEMAS[subject](config)
-    reference = validated[CONF_OPTIONS].get(ATTR_RESIDENT)
-    if reference and find_resident(hass, reference) is None:
-        raise probatio.Invalid(f"{reference} is not a resident", [CONF_OPTIONS, ATTR_RESIDENT])
-    known = activity_keys(hass)
-    for key in validated[CONF_OPTIONS].get(ATTR_ACTIVITY, ()):
-        # To refuse it would turn off the whole automation, with whatever else it is for.
+def validate(hass: HomeAssistant, schema: probatio.Schema, config: ConfigType) -> ConfigType:
+    """Check a trigger or a condition, so that one which could never be met is not silent.
+
+    To refuse it turns off the whole automation, with whatever else that is for. So what may have
+    been right when it was written is left to a repair.
+    """
+    validated: ConfigType = schema(config)
+    known, named = activity_keys(hass), activities_in(validated[CONF_OPTIONS])
+    if not (named or ATTR_AREA in validated[CONF_OPTIONS]):
+        raise probatio.Invalid("an activity is required", [CONF_OPTIONS, ATTR_ACTIVITY])
+    for key in sorted(named):
         if key in removed_keys(hass):
             async_report_removed_activity(hass, key)
         elif key not in known:
             problem = f"{key} is not an activity; use one of {', '.join(known)}"
             raise probatio.Invalid(problem, [CONF_OPTIONS, ATTR_ACTIVITY])
+    async_watch_automations(hass)
     return validated
+
+
+def is_everyone(selected: Collection[str], residents: Collection[str]) -> bool:
+    """Return whether some residents are the whole of a household in which names can be mixed up."""
+    return len(residents) > 1 and set(selected) >= set(residents)
 
 
 @dataclass(frozen=True)
 class Options:
-    """Validated options."""
+    """A validated target and options."""
 
-    resident: str | None
-    """A device or an entity of theirs, or None for anyone."""
+    target: Target
+    behavior: Behavior
     values: frozenset[str]
     duration: timedelta
 
     @classmethod
-    def read(cls, subject: Subject, options: dict[str, Any] | None) -> Self:
-        """Return the options of a trigger or condition on a subject."""
+    def read(
+        cls,
+        target: dict[str, Any] | None,
+        options: dict[str, Any] | None,
+        default: Behavior,
+    ) -> Self:
+        """Return those of a trigger or a condition."""
         assert options is not None
         return cls(
-            options.get(ATTR_RESIDENT) or None,
-            frozenset(options[ATTR_ACTIVITY if subject is Subject.ACTIVITY else ATTR_AREA]),
+            read_target(target, options.get(ATTR_RESIDENT)),
+            Behavior(options.get(CONF_BEHAVIOR, default)),
+            frozenset(options.get(ATTR_AREA) or activities_in(options)),
             options.get(CONF_FOR, timedelta()),
         )

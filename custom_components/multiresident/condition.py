@@ -1,5 +1,6 @@
-"""Conditions on what a resident, or anyone, is doing and where. Unknown is false."""
+"""Conditions on what residents, or anyone, are doing and where. Unknown is false."""
 
+from collections.abc import Sequence
 from typing import ClassVar, Unpack, override
 
 from homeassistant.core import HomeAssistant
@@ -7,10 +8,14 @@ from homeassistant.exceptions import ConditionErrorMessage
 from homeassistant.helpers.condition import Condition, ConditionCheckParams, ConditionConfig
 from homeassistant.helpers.typing import ConfigType
 
-from .automation import Options, validate
+from .automation import Behavior, Options, is_everyone, schemas, validate
 from .const import DOMAIN, now, to_time
+from .coordinator import Coordinator
 from .engine.estimates import Subject
-from .residents import find_resident, running
+from .residents import running
+from .targets import select
+
+SCHEMAS = schemas(Behavior.ANY, Behavior.ALL)
 
 
 class EstimateCondition(Condition):
@@ -21,27 +26,40 @@ class EstimateCondition(Condition):
     @classmethod
     @override
     async def async_validate_config(cls, hass: HomeAssistant, config: ConfigType) -> ConfigType:
-        """Validate the options."""
-        return validate(hass, cls.subject, config)
+        """Validate the target and the options."""
+        return validate(hass, SCHEMAS[cls.subject], config)
 
     def __init__(self, hass: HomeAssistant, config: ConditionConfig) -> None:
         super().__init__(hass, config)
-        self._options = Options.read(self.subject, config.options)
+        self._options = Options.read(config.target, config.options, Behavior.ANY)
 
     @override
     def _async_check(self, **kwargs: Unpack[ConditionCheckParams]) -> bool:
-        options, resident = self._options, None
+        options = self._options
         if (coordinator := running(self._hass)) is None:
             return False
-        if options.resident:
-            resident = find_resident(self._hass, options.resident)
-            if resident not in coordinator.engine.estimates:
-                raise ConditionErrorMessage(DOMAIN, f"{options.resident} is not a resident")
+        if not (group := self._group(coordinator)):
+            return False
         latest = now() - to_time(options.duration.total_seconds())
-        return any(
-            value in options.values and (not options.duration or since <= latest)
-            for value, since in coordinator.durations.shown(resident, self.subject).items()
+        met = (
+            any(
+                value in options.values and (not options.duration or since <= latest)
+                for value, since in coordinator.durations.shown(each, self.subject).items()
+            )
+            for each in group
         )
+        return all(met) if options.behavior is Behavior.ALL else any(met)
+
+    def _group(self, coordinator: Coordinator) -> Sequence[str | None]:
+        """Return the residents to ask about or, as None, anyone."""
+        options = self._options
+        if not options.target.included:
+            return [None]
+        selected, lost = select(self._hass, options.target)
+        if lost and not selected:
+            raise ConditionErrorMessage(DOMAIN, f"{', '.join(lost)} is not a resident")
+        everyone = is_everyone(selected, coordinator.engine.estimates)
+        return [None] if everyone and options.behavior is Behavior.ANY else selected
 
 
 class IsDoing(EstimateCondition):

@@ -1,45 +1,105 @@
-is_doing:
-  fields:
-    resident: &resident
-      selector:
+.target: &target
+  entity:
+    integration: multiresident
+    domain: sensor
+    device_class: enum
+
+.activity: &activity
+  required: true
+  selector:
+    select:
+      translation_key: activity
+      mode: dropdown
+      custom_value: true
+      multiple: true
+      options:
+        - away
+        - sleeping
+        - cooking
+        - eating
+        - bathing
+        - personal_care
+        - working
+        - relaxing
+        - housework
+        - other
+
+# Only this selector can list what is known at run time. It cannot stand in for the one above,
+# since the editor greys it out with no target and, in 2026.10, with a device for one.
+.own_activity: &own_activity
+  context:
+    filter_target: target
+  selector:
+    state:
+      multiple: true
+      hide_states:
+        - unavailable
+        - unknown
+        - away
+        - sleeping
+        - cooking
+        - eating
+        - bathing
+        - personal_care
+        - working
+        - relaxing
+        - housework
+        - other
+
+.area: &area
+  required: true
+  selector:
+    area:
+      multiple: true
+
+.behavior: &behavior
+  required: true
+  default: any
+  selector:
+    automation_behavior:
+      mode: condition
+
+.for: &for
+  selector:
+    duration:
+
+# The editor takes a plain value with a dot for the entity, and any other for the first choice.
+.resident: &resident
+  selector:
+    choose:
+      translation_key: resident
+      choices:
         device:
-          filter:
-            integration: multiresident
-            model: Resident
-    activity:
-      required: true
-      selector:
-        select:
-          translation_key: activity
-          mode: dropdown
-          custom_value: true
-          multiple: true
-          options:
-            - away
-            - sleeping
-            - cooking
-            - eating
-            - bathing
-            - personal_care
-            - working
-            - relaxing
-            - housework
-            - other
-    for: &for
-      selector:
-        duration:
+          selector:
+            device:
+              filter:
+                integration: multiresident
+                model: Resident
+        entity:
+          selector:
+            entity:
+              filter:
+                integration: multiresident
+                domain: sensor
+
+is_doing:
+  target: *target
+  fields:
+    activity: *activity
+    own_activity: *own_activity
+    behavior: *behavior
+    for: *for
+    resident: *resident
 
 is_in_area:
+  target: *target
   fields:
-    resident: *resident
-    area: &areas
-      required: true
-      selector:
-        area:
-          multiple: true
+    area: *area
+    behavior: *behavior
     for: *for
+    resident: *resident
 
 is_occupied:
   fields:
-    area: *areas
+    area: *area
     for: *for

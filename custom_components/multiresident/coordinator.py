@@ -51,6 +51,7 @@ from .listener import Listener
 from .startup import Choice, Start, async_recover, async_restore, choose_model
 from .storage import HISTORY_READ, Storage
 from .supervisor import Supervisor
+from .timers import dump_timers, load_timers
 from .wording import is_untracked
 
 type MultiResidentConfigEntry = ConfigEntry[Coordinator]
@@ -109,6 +110,7 @@ class Coordinator:
         choice = await hass.async_add_executor_job(choose_model, storage)
         start = await async_restore(hass, storage, layout.home, choice.model)
         coordinator = cls(hass, entry, layout, storage, choice, start)
+        coordinator.durations = load_timers(hass, await storage.async_load_timers())
         await coordinator._async_write(*(Part if start.outdated else ()))
         # Whoever has just switched capture off expects the copy to be gone.
         await coordinator._async_write_capture()
@@ -329,7 +331,8 @@ class Coordinator:
                 saved |= self.engine.dump(part)
         if Part.LEARNED in saved:
             saved[Part.LEARNED][HISTORY_READ] = self._history_read
-        await self.storage.async_save(saved)
+        timers = dump_timers(self.hass, self.durations, stopped=not self._subscriptions)
+        await self.storage.async_save(saved, timers)
         async_review_saving(self.hass, self.storage.folder, self.storage.error)
         self._settle()
 

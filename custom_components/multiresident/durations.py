@@ -1,19 +1,26 @@
 """For how long each area and activity has been shown, for the conditions' `for`."""
 
-from collections.abc import Iterable, Mapping
+from collections.abc import Collection, Iterable, Mapping
 
 from .engine.estimates import Estimate, Household, Subject, counts_as
+from .engine.home import AWAY
+from .engine.storage.schema import Time
+
+type Key = tuple[str | None, Subject]
+type Row = tuple[str | None, Subject, dict[str, Time]]
 
 
 class Durations:
     """Follows each resident and, as None, anyone. A pass through unknown restarts nothing."""
 
-    def __init__(self) -> None:
-        self._since: dict[tuple[str | None, Subject], dict[str, int]] = {}
-        self._unknown: set[tuple[str | None, Subject]] = set()
+    def __init__(self, saved: Iterable[Row] = ()) -> None:
+        self._since: dict[Key, dict[str, int]] = {(who, what): since for who, what, since in saved}
+        self._before = self._since
+        self._unknown: set[Key] = set()
 
     def update(self, time: int, estimates: Mapping[str, Estimate], household: Household) -> None:
         """Take in what is shown now."""
+        self._before = dict(self._since)
         self._unknown.clear()
         for resident, estimate in estimates.items():
             for subject, values in (
@@ -24,8 +31,12 @@ class Durations:
                     self._show(time, (resident, subject), values)
                 else:
                     self._unknown.add((resident, subject))
-        # By the counts and not by occupancy, or a wait after `left_area` would find it undone.
-        self._show(time, (None, Subject.AREA), (a for a, n in household.people.items() if n))
+        # As for the transitions, a count puts someone in an area, and its occupancy keeps them.
+        places = {area for area, people in household.people.items() if people}
+        places |= household.occupied.intersection(self.shown(None, Subject.AREA))
+        if household.people_home < len(estimates):
+            places.add(AWAY)
+        self._show(time, (None, Subject.AREA), places)
         self._show(time, (None, Subject.ACTIVITY), household.activities)
         self._show(time, (None, Subject.OCCUPANCY), household.occupied)
 
@@ -34,6 +45,16 @@ class Durations:
         key = resident, subject
         return {} if key in self._unknown else self._since.get(key, {})
 
-    def _show(self, time: int, key: tuple[str | None, Subject], values: Iterable[str]) -> None:
+    def known(
+        self, resident: str | None, subject: Subject, *, before: bool = False
+    ) -> Collection[str] | None:
+        """Return the last known values, if any ever were: now, or `before` the last update."""
+        return (self._before if before else self._since).get((resident, subject))
+
+    def dump(self) -> list[Row]:
+        """Return what a new one needs to carry on."""
+        return [(who, what, since) for (who, what), since in self._since.items()]
+
+    def _show(self, time: int, key: Key, values: Iterable[str]) -> None:
         before = self._since.get(key, {})
-        self._since[key] = {value: before.get(value, time) for value in values}
+        self._since[key] = {str(value): before.get(value, time) for value in values}

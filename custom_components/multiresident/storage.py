@@ -19,7 +19,7 @@ from homeassistant.helpers.storage import STORAGE_DIR
 from homeassistant.util import dt as dt_util
 from homeassistant.util.file import write_utf8_file_atomic
 from homeassistant.util.hass_dict import HassKey
-from homeassistant.util.json import json_loads
+from homeassistant.util.json import json_loads, json_loads_object
 
 from .const import DOMAIN, LOGGER
 from .engine.activity.model import MAX_BYTES, Model, load_model
@@ -30,6 +30,8 @@ from .engine.storage.schema import DamageError, Section, decode
 
 HISTORY_READ = "history_read"
 """Beside what was learned: whether learning from the recorder is over and done with."""
+_TIMERS = "timers"
+"""In the file of the present: for how long things have lasted, for triggers and conditions."""
 
 _UNWRITTEN: HassKey[dict[str, bytes]] = HassKey(f"{DOMAIN}_unwritten")
 """The files that wait for room on the disk, by name. They outlast a reload."""
@@ -82,10 +84,18 @@ class Storage:
         async with self._in_order:
             return await self._hass.async_add_executor_job(self._load, home)
 
-    async def async_save(self, saved: Saved) -> None:
-        """Write some parts, and any files that are waiting. A failure is left in `error`."""
+    async def async_load_timers(self) -> object:
+        """Return the timers that were last saved, if they can be read."""
         async with self._in_order:
-            await self._hass.async_add_executor_job(self._save, saved)
+            return await self._hass.async_add_executor_job(self._load_timers)
+
+    async def async_save(self, saved: Saved, timers: Section | None = None) -> None:
+        """Write some parts, and any files that are waiting. A failure is left in `error`.
+
+        The timers go with the present.
+        """
+        async with self._in_order:
+            await self._hass.async_add_executor_job(self._save, saved, timers)
 
     async def async_keep_copy(self, part: Part, error: Exception) -> str:
         """Have a damaged file copied before it is next written, and return the copy's name."""
@@ -139,6 +149,12 @@ class Storage:
             loaded.damage |= {p: error for p, error in old.damage.items() if p in loaded.migrated}
         return loaded
 
+    def _load_timers(self) -> object:
+        try:
+            return json_loads_object(self._read(Part.PRESENT) or b"").get(_TIMERS)
+        except ValueError:
+            return None
+
     def _read(self, part: Part) -> bytes | None:
         path = self.folder / _NAMES[part]
         try:
@@ -153,10 +169,12 @@ class Storage:
                 translation_placeholders={"path": str(path), "error": str(error.strerror)},
             ) from error
 
-    def _save(self, saved: Saved) -> None:
+    def _save(self, saved: Saved, timers: Section | None) -> None:
         with self._writing:
             for part, data in saved.items():
-                self._unwritten[_NAMES[part]] = json_bytes(_File(version=VERSIONS[part], data=data))
+                file = _File(version=VERSIONS[part], data=data)
+                beside = {_TIMERS: timers} if part is Part.PRESENT else {}
+                self._unwritten[_NAMES[part]] = json_bytes({**file, **beside})
             self._flush()
 
     def _flush(self) -> None:

@@ -1,8 +1,11 @@
-"""Triggers on the engine's transitions, which pass over `unknown` and survive reloads."""
+"""Triggers on the engine's transitions, which pass over `unknown` and survive restarts."""
 
+import json
+from collections.abc import Sequence
 from functools import partial
 from typing import Any, ClassVar, override
 
+from homeassistant.config_entries import SIGNAL_CONFIG_ENTRY_CHANGED, ConfigEntry
 from homeassistant.const import ATTR_AREA_ID, CONF_FOR
 from homeassistant.core import CALLBACK_TYPE, HassJob, HomeAssistant, callback
 from homeassistant.helpers.dispatcher import async_dispatcher_connect
@@ -15,28 +18,51 @@ from homeassistant.helpers.trigger import (
 )
 from homeassistant.helpers.typing import ConfigType
 
-from .automation import Options, validate
-from .const import ATTR_ACTIVITY, ATTR_AREA, ATTR_RESIDENT, SIGNAL_TRANSITION
+from .automation import Behavior, Options, is_everyone, schemas, validate
+from .const import (
+    ATTR_ACTIVITY,
+    ATTR_AREA,
+    ATTR_RESIDENT,
+    DOMAIN,
+    SIGNAL_TRANSITION,
+    now,
+    to_time,
+)
+from .coordinator import Coordinator
+from .durations import Durations
 from .engine.estimates import Subject, Transition
-from .layout import Layout
-from .residents import find_resident, running
+from .engine.home import SECOND
+from .residents import running
+from .targets import select
+from .timers import Wait, async_get_waits
+
+SCHEMAS = schemas(Behavior.EACH, Behavior.FIRST, Behavior.ALL)
+OVERDUE_DELAY = SECOND
+"""Time for every automation with the same trigger to take up a wait that is overdue."""
 
 
 class TransitionTrigger(Trigger):
-    """Fires when a resident, or anyone, has taken or left a value and kept to that for a time."""
+    """Fires when residents, or anyone, have taken or left a value and kept to that for a time."""
 
     subject: ClassVar[Subject]
     on_taking: ClassVar[bool]
+    _run_action: TriggerActionRunner
 
     @classmethod
     @override
     async def async_validate_config(cls, hass: HomeAssistant, config: ConfigType) -> ConfigType:
-        """Validate the options."""
-        return validate(hass, cls.subject, config)
+        """Validate the target and the options."""
+        return validate(hass, SCHEMAS[cls.subject], config)
 
     def __init__(self, hass: HomeAssistant, config: TriggerConfig) -> None:
         super().__init__(hass, config)
-        self._options = Options.read(self.subject, config.options)
+        options = Options.read(config.target, config.options, Behavior.EACH)
+        self._options = options
+        self._duration = to_time(options.duration.total_seconds())
+        self._key = json.dumps(
+            [config.key, options.target, options.behavior, sorted(options.values), self._duration]
+        )
+        self._waits: dict[Wait, CALLBACK_TYPE] = {}
 
     @override
     async def async_attach_runner(
@@ -45,59 +71,120 @@ class TransitionTrigger(Trigger):
         did_not_trigger: TriggerNotTriggeredReporter | None = None,
     ) -> CALLBACK_TYPE:
         """Follow the transitions."""
-        hass, options = self._hass, self._options
-        waiting: dict[str, CALLBACK_TYPE] = {}
-
-        @callback
-        def fire(resident: str | None, value: str, *_: object) -> None:
-            waiting.pop(value, None)
-            if (coordinator := running(hass)) is None:
-                return
-            # A restart or relearning during the wait can undo the change without a transition.
-            shown = coordinator.durations.shown(resident, self.subject)
-            if not (options.duration and shown and (value in shown) != self.on_taking):
-                variables = self._variables(coordinator.layout, resident, value)
-                run_action(variables, f"{self.subject} {value}")
-
-        @callback
-        def follow(step: Transition) -> None:
-            if step.subject is not self.subject or not self._is_about(step.resident):
-                return
-            done, undone = (
-                (step.after, step.before) if self.on_taking else (step.before, step.after)
-            )
-            for value in waiting.keys() & {*undone, *done}:
-                waiting.pop(value)()
-            for value in sorted(options.values.intersection(done)):
-                if options.duration:
-                    job = HassJob(partial(fire, step.resident, value), cancel_on_shutdown=True)
-                    waiting[value] = async_call_later(hass, options.duration, job)
-                else:
-                    fire(step.resident, value)
-
-        disconnect = async_dispatcher_connect(hass, SIGNAL_TRANSITION, follow)
+        self._run_action = run_action
+        subscriptions = (
+            async_dispatcher_connect(self._hass, SIGNAL_TRANSITION, self._follow),
+            async_dispatcher_connect(self._hass, SIGNAL_CONFIG_ENTRY_CHANGED, self._entry_changed),
+        )
+        self._resume()
 
         @callback
         def detach() -> None:
-            disconnect()
-            while waiting:
-                waiting.popitem()[1]()
+            for unsubscribe in subscriptions:
+                unsubscribe()
+            for wait in list(self._waits):
+                self._drop(wait)
 
         return detach
 
-    def _is_about(self, resident: str | None) -> bool:
-        if (reference := self._options.resident) is None:
-            return resident is None
-        return resident is not None and resident == find_resident(self._hass, reference)
+    @callback
+    def _follow(self, step: Transition) -> None:
+        options = self._options
+        changed = options.values.intersection((*step.before, *step.after))
+        if step.subject is not self.subject or not changed:
+            return
+        if (coordinator := running(self._hass)) is None:
+            return
+        group, durations = self._group(coordinator, step.resident), coordinator.durations
+        if not group:
+            return
+        alone = len(group) == 1
+        for wait in [each for each in self._waits if each.value in changed]:
+            if wait.resident in group and (alone or not self._holds(durations, group, wait.value)):
+                self._drop(wait)
+        for value in sorted(changed.intersection(step.after if self.on_taking else step.before)):
+            if not (alone or self._tips(durations, group, value) == step.resident):
+                continue
+            if self._duration:
+                self._start(Wait(self._key, step.resident, str(value), now() + self._duration))
+            else:
+                self._fire(coordinator, step.resident, value)
 
-    def _variables(self, layout: Layout, resident: str | None, value: str) -> dict[str, Any]:
+    def _group(self, coordinator: Coordinator, resident: str | None) -> Sequence[str | None]:
+        """Return those who are judged together with a resident, or with anyone, if they count."""
+        options = self._options
+        selected = select(self._hass, options.target).residents
+        # The first of all to start and the last to end are known even while their names are not.
+        nameless = Behavior.FIRST if self.on_taking else Behavior.ALL
+        if not options.target.included or (
+            options.behavior is nameless and is_everyone(selected, coordinator.engine.estimates)
+        ):
+            return [None] if resident is None else []
+        if resident not in selected:
+            return []
+        return [resident] if options.behavior is Behavior.EACH else selected
+
+    def _holds(
+        self, durations: Durations, group: Sequence[str | None], value: str, *, before: bool = False
+    ) -> bool:
+        """Return whether enough of a group have taken, or left, a value."""
+        known = (durations.known(each, self.subject, before=before) for each in group)
+        met = (values is not None and (value in values) == self.on_taking for values in known)
+        return all(met) if self._options.behavior is Behavior.ALL else any(met)
+
+    def _tips(self, durations: Durations, group: Sequence[str | None], value: str) -> str | None:
+        """Return who has just made a value hold for a group: only one, if several did at once."""
+
+        def is_new(who: Sequence[str | None]) -> bool:
+            held = self._holds(durations, who, value, before=True)
+            return not held and self._holds(durations, who, value)
+
+        return next((each for each in group if is_new([each])), None) if is_new(group) else None
+
+    @callback
+    def _entry_changed(self, _: object, entry: ConfigEntry) -> None:
+        if entry.domain == DOMAIN:
+            self._resume()
+
+    def _resume(self) -> None:
+        """Take up the waits from before a restart, and those that fell due during a reload."""
+        for wait in list(async_get_waits(self._hass)):
+            if wait.trigger == self._key:
+                self._start(wait)
+
+    def _start(self, wait: Wait) -> None:
+        if cancel := self._waits.get(wait):
+            cancel()
+        async_get_waits(self._hass).add(wait)
+        delay = wait.due - now() if wait.due > now() else OVERDUE_DELAY
+        job = HassJob(partial(self._end, wait), cancel_on_shutdown=True)
+        self._waits[wait] = async_call_later(self._hass, delay / SECOND, job)
+
+    def _drop(self, wait: Wait) -> None:
+        self._waits.pop(wait)()
+        async_get_waits(self._hass).discard(wait)
+
+    @callback
+    def _end(self, wait: Wait, _: object) -> None:
+        if (coordinator := running(self._hass)) is None or self._hass.is_stopping:
+            return  # It is saved, for the next start.
+        self._drop(wait)
+        # A restart or relearning during the wait can undo the change without a transition.
+        group = self._group(coordinator, wait.resident)
+        if group and not wait.expired and self._holds(coordinator.durations, group, wait.value):
+            self._fire(coordinator, wait.resident, wait.value)
+
+    def _fire(self, coordinator: Coordinator, resident: str | None, value: str) -> None:
+        layout = coordinator.layout
         variables: dict[str, Any] = {
             ATTR_RESIDENT: layout.resident_names.get(resident or ""),
             CONF_FOR: self._options.duration,
         }
-        if self.subject is not Subject.ACTIVITY:
-            return variables | {ATTR_AREA_ID: value, ATTR_AREA: layout.place_name(value)}
-        return variables | {ATTR_ACTIVITY: str(value)}
+        if self.subject is Subject.ACTIVITY:
+            variables[ATTR_ACTIVITY] = str(value)
+        else:
+            variables |= {ATTR_AREA_ID: value, ATTR_AREA: layout.place_name(value)}
+        self._run_action(variables, f"{self.subject} {value}")
 
 
 class ActivityStarted(TransitionTrigger):

@@ -13,16 +13,13 @@ from homeassistant.helpers import condition as condition_helper
 from homeassistant.helpers import service as service_helper
 from homeassistant.helpers import trigger as trigger_helper
 
-from custom_components.multiresident import binary_sensor, sensor, switch
-from custom_components.multiresident.automation import SCHEMAS
-from custom_components.multiresident.condition import CONDITIONS
+from custom_components.multiresident import binary_sensor, condition, sensor, switch, trigger
 from custom_components.multiresident.const import DOMAIN
 from custom_components.multiresident.engine.activity.model import Refusal
 from custom_components.multiresident.engine.estimates import Ground, Status
 from custom_components.multiresident.engine.home import Activity, Kind, Role
 from custom_components.multiresident.engine.separation.advice import Clue, Outlook
 from custom_components.multiresident.issues.running import MENDABLE
-from custom_components.multiresident.trigger import TRIGGERS
 
 from .dialogs import FOLDER, TEXTS
 
@@ -31,7 +28,8 @@ ICONS = json.loads((FOLDER / "icons.json").read_text())
 
 
 def described(kind):
-    return yaml.safe_load((FOLDER / f"{kind}.yaml").read_text())
+    content = yaml.safe_load((FOLDER / f"{kind}.yaml").read_text())
+    return {key: value for key, value in content.items() if not key.startswith(".")}
 
 
 def leaves(tree):
@@ -61,8 +59,8 @@ def test_the_manifest_is_as_hassfest_and_hacs_want_it():
 def test_every_integration_that_is_imported_is_declared():
     used = {name.split(".")[2] for name in imports() if name.startswith("homeassistant.components")}
     platforms = {path.stem for path in FOLDER.glob("*.py")}
-    # hassfest lets every integration use it.
-    used.discard("persistent_notification")
+    # hassfest lets every integration use these.
+    used -= {"homeassistant", "persistent_notification"}
 
     assert used - platforms == {*MANIFEST["dependencies"], *MANIFEST["after_dependencies"]}
 
@@ -111,18 +109,25 @@ async def test_schemas_descriptions_texts_and_icons_agree(house, hass, kind):
         schemas = {name: service.schema.schema for name, service in services.items()}
         served = (await service_helper.async_get_all_descriptions(hass))[DOMAIN]
     else:
-        classes = TRIGGERS if kind == "triggers" else CONDITIONS
-        schemas = {name: SCHEMAS[each.subject].schema["options"] for name, each in classes.items()}
+        platform = trigger if kind == "triggers" else condition
+        classes = getattr(platform, kind.upper())
+        whole = {name: platform.SCHEMAS[each.subject].schema for name, each in classes.items()}
+        schemas = {name: each["options"] for name, each in whole.items()}
         helper = trigger_helper if kind == "triggers" else condition_helper
         everything = await helper.async_get_all_descriptions(hass)
         served = {name: everything[f"{DOMAIN}.{name}"] for name in classes}
+        assert all(("target" in served[name]) == ("target" in whole[name]) for name in classes)
 
     assert schemas.keys() == described(kind).keys() == TEXTS[kind].keys() == ICONS[kind].keys()
     for name, schema in schemas.items():
         fields = served[name]["fields"]
         assert fields.keys() == set(map(str, schema)) == TEXTS[kind][name]["fields"].keys()
         required = {str(key) for key in schema if type(key).__name__ == "Required"}
-        assert required == {key for key, field in fields.items() if field.get("required")}
+        asked = {k for k, each in fields.items() if each.get("required") and "default" not in each}
+        if "own_activity" in fields:
+            asked.remove("activity")  # Either of the two will do.
+            assert set(fields["own_activity"]["selector"]["state"]["hide_states"]) > set(Activity)
+        assert required == asked
         if "activity" in fields:
             assert fields["activity"]["selector"]["select"]["options"] == list(Activity)
 

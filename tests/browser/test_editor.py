@@ -1,0 +1,85 @@
+"""The triggers and conditions in the automation editor."""
+
+import re
+
+import pytest
+from playwright.sync_api import expect
+
+from multiresident_engine.home import Home, Kind, Resident, Role, Sensor
+from testbed.hass import Hass, wait_for
+from testbed.household import THURSDAY, to_time
+
+HOME = Home(
+    time_zone="UTC",
+    residents={"anna": Resident(), "ben": Resident()},
+    areas={"hall": Kind.HALL, "kitchen": Kind.KITCHEN},
+    sensors={
+        f"binary_sensor.{area}_motion": Sensor(area, Role.MOTION) for area in ("hall", "kitchen")
+    },
+)
+ANNA = "sensor.anna_activity"
+STARTED = "multiresident.activity_started"
+
+
+@pytest.fixture(scope="module")
+def hass(tmp_path_factory, browser):
+    with Hass(tmp_path_factory.mktemp("hass"), HOME, to_time(THURSDAY)) as hass:
+        hass.act("stage.install")
+        (entry,) = hass.api("config/config_entries/entry?domain=multiresident")
+        flow = hass.api("config/config_entries/options/flow", {"handler": entry["entry_id"]})
+        for answer in (
+            {"next_step_id": "activities"},
+            {"next_step_id": "add_activity"},
+            {"name": "Gaming", "refines": "relaxing"},
+        ):
+            hass.api(f"config/config_entries/options/flow/{flow['flow_id']}", answer)
+        wait_for("gaming", lambda: "gaming" in str(hass.api(f"states/{ANNA}")))
+        yield hass
+    assert "ERROR" not in hass.log.read_text()
+
+
+@pytest.fixture
+def page(hass, visit):
+    page = visit(hass.link)
+    yield page
+    page.close()
+
+
+def test_the_triggers_are_found_by_our_name_and_by_a_resident(hass, page):
+    page.goto(f"{hass.url}/config/automation/edit/new")
+    page.get_by_role("button", name="Add trigger").click()
+    dialog = page.locator("add-automation-element-dialog")
+    found = dialog.locator("ha-automation-add-search")
+    dialog.locator("input").first.fill("Multi-Resident")
+    expect(found.get_by_text("Triggers when Multi-Resident")).to_have_count(6)
+
+    found.get_by_text("Anna", exact=True).click()
+    # Some frontends lay the item's button over its text.
+    dialog.locator("ha-automation-add-items").get_by_text("Resident started").click(force=True)
+    row = page.locator("ha-automation-trigger-row")
+    expect(row).to_contain_text(re.compile("Resident started an activity.*Anna", re.DOTALL))
+
+
+def test_saved_triggers_show_their_resident_and_own_activities(hass, page):
+    page.wait_for_function("document.querySelector('home-assistant').hass?.entities")
+    entities = page.evaluate("document.querySelector('home-assistant').hass.entities")
+    triggers = [
+        {"trigger": STARTED, "options": {"resident": resident, "activity": "cooking"}}
+        for resident in (ANNA, entities[ANNA]["device_id"])
+    ]
+    own = {"own_activity": ["gaming"]}
+    triggers.append({"trigger": STARTED, "target": {"entity_id": ANNA}, "options": own})
+    hass.api("config/automation/config/saved", {"triggers": triggers, "actions": []})
+    page.goto(f"{hass.url}/config/automation/edit/saved")
+    rows = page.locator("ha-automation-trigger-row").get_by_text("Resident started an activity")
+    form = page.locator("ha-automation-trigger-platform")
+
+    for index, picker in enumerate(("ha-entity-picker", "ha-device-picker")):
+        rows.nth(index).click(position={"x": 5, "y": 5})
+        expect(form.locator(f"ha-selector-choose {picker}")).to_contain_text("Anna")
+        expect(form.locator("ha-selector-select")).to_contain_text("Cooking")
+
+    rows.nth(2).click(position={"x": 5, "y": 5})
+    form.locator("ha-entity-state-picker", has_text="gaming").click()
+    listed = page.locator("ha-picker-combo-box ha-combo-box-item")
+    expect(listed).to_have_text([re.compile("gaming")])
