@@ -41,6 +41,14 @@ blueprint:
       default: { seconds: 30 }
       selector:
         duration:
+    cooking_pause:
+      name: Longest pause in cooking
+      description: >-
+        People leave the kitchen while things simmer, so cooking ends only after this much longer.
+        Other activities take no notice of it.
+      default: { minutes: 5 }
+      selector:
+        duration:
     on_start:
       name: When it starts
       default: []
@@ -52,21 +60,63 @@ blueprint:
       selector:
         action:
 
+# One run lasts from a start to its end, so neither can come twice in a row.
 mode: queued
+max_exceeded: silent
+
+variables:
+  activity: !input activity
+  triggered: "{{ as_timestamp(now()) }}"
 
 triggers:
-  - id: started
+  - &started
     trigger: multiresident.activity_started
     options: &options
       resident: !input resident
       activity: !input activity
       for: !input settle
-  - trigger: multiresident.activity_ended
-    options: *options
+  - id: resume
+    trigger: homeassistant
+    event: start
+  - id: resume
+    trigger: event
+    event_type: automation_reloaded
+
+conditions:
+  - or:
+      - not:
+          - &resuming
+            condition: trigger
+            id: resume
+      - alias: A restart has cut a run short
+        and:
+          - "{{ this.attributes.last_triggered is not none and this.attributes.current == 0 }}"
+          - &doing
+            condition: multiresident.is_doing
+            options: *options
 
 actions:
-  - if:
-      - condition: trigger
-        id: started
-    then: !input on_start
-    else: !input on_end
+  - alias: A start that had to queue was part of the last run, unless it still holds
+    or:
+      - "{{ as_timestamp(now()) - triggered < 5 }}"
+      - *doing
+  - parallel:
+      - if:
+          - not: [*resuming]
+        then: !input on_start
+        continue_on_error: true
+      - alias: Wait for the end, unless this is "Run actions"
+        if: &for_real "{{ trigger.platform is not none }}"
+        then:
+          - repeat:
+              sequence:
+                - wait_for_trigger:
+                    - trigger: multiresident.activity_ended
+                      options: *options
+                - if: "{{ activity == 'cooking' }}"
+                  then:
+                    - wait_for_trigger: [*started]
+                      timeout: !input cooking_pause
+              until: "{{ activity != 'cooking' or not wait.completed }}"
+  - if: *for_real
+    then: !input on_end

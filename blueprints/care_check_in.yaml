@@ -61,8 +61,8 @@ blueprint:
     alert:
       name: Alert
       description: >-
-        Actions can use `message`, `check` (not_up, no_movement or bathroom) and `finding`
-        (inactive, cannot_tell or sensors_down).
+        Actions can use `message`, `check` (not_up, no_movement, bathroom or cannot_watch) and
+        `finding` (inactive, cannot_tell or sensors_down).
       default:
         - action: persistent_notification.create
           data:
@@ -118,90 +118,156 @@ variables:
     {% endfor %}
     {{ all.doing }}
   at_fault: "{{ found.status and state_attr(found.status, 'sensors_at_fault') or [] }}"
-  due: >-
-    {% set time = as_timestamp(now()) %}
-    {% set last_run = as_timestamp(this.attributes.last_triggered, 0) %}
-    {% set morning = as_timestamp(today_at(up_by)) %}
-    {% set since_bedtime = (time - as_timestamp(today_at(bedtime))) % 86400 %}
-    {% set night = since_bedtime < (time - morning) % 86400 %}
-    {% set due = namespace(checks=[]) %}
-
-    {% if last_run < morning <= time < morning + 2 * 3600 %}
-      {% set due.checks = ['not_up'] %}
-    {% endif %}
-
-    {# With sensors down, they may have come home unseen. #}
-    {% set excused = ['away', 'sleeping', 'unknown'] if night else [] if at_fault else ['away'] %}
-    {% if running and doing | reject('in', excused) | list %}
-      {% set moved = as_timestamp(states(found.last_active),
-                                  as_timestamp(states[found.last_active].last_changed)) %}
-      {% set failed = as_timestamp(states[found.status].last_changed) if at_fault else 0 %}
-      {% if last_run < max(moved + inactive_hours * 3600, failed) <= time %}
-        {% set due.checks = due.checks + ['no_movement'] %}
-      {% endif %}
-    {% endif %}
-
+  time: "{{ as_timestamp(now()) }}"
+  last_run: "{{ as_timestamp(this.attributes.last_triggered, 0) }}"
+  morning: "{{ as_timestamp(today_at(up_by)) }}"
+  limit: "{{ inactive_hours * 3600 }}"
+  moved: >-
+    {{ as_timestamp(states(found.last_active), as_timestamp(states[found.last_active].last_changed))
+       if running else time }}
+  # The activities in which it is no worry not to move. With sensors down, they may have come home
+  # unseen.
+  excused: >-
+    {% set night = (time - as_timestamp(today_at(bedtime))) % 86400 < (time - morning) % 86400 %}
+    {{ ['away', 'sleeping', 'unknown'] if night else [] if at_fault else ['away'] }}
+  overstays: >-
+    {% set all = namespace(times=[]) %}
     {% for bathroom in bathrooms | select('is_state', 'on') %}
       {% set entered = as_timestamp(states[bathroom].last_changed) %}
-      {% if last_run < entered + bathroom_minutes * 60 <= time %}
-        {% set due.checks = due.checks + ['bathroom'] %}
-      {% endif %}
+      {% set all.times = all.times + [entered + bathroom_minutes * 60] %}
     {% endfor %}
-    {{ due.checks | unique | list }}
+    {{ all.times }}
+  # What may be due, the most telling first. The timeline has the last word.
+  suspected: >-
+    {% set alike = resident and issue('multiresident', 'residents_alike') %}
+    {{ [
+      overstays | select('gt', last_run) | select('le', time) | list and 'bathroom',
+      last_run < morning <= time < morning + 2 * 3600 and 'not_up',
+      moved + limit <= time and doing | reject('in', excused) | list and 'no_movement',
+      alike and last_run < as_timestamp(alike.created) and 'cannot_watch',
+    ] | select | list }}
 
 conditions:
   - condition: template
-    value_template: "{{ due | count > 0 }}"
+    value_template: "{{ suspected | count > 0 }}"
 
 actions:
-  - alias: Find out whether anyone has been up, for longer than a trip to the toilet takes
-    variables:
-      up: "{{ running and doing | reject('eq', 'away') | list | count == 0 }}"
+  - variables:
+      residents: []
   - repeat:
-      for_each: "{{ found.activities if 'not_up' in due else [] }}"
+      for_each: "{{ found.activities }}"
       sequence:
         - action: multiresident.get_timeline
           data:
             resident: "{{ repeat.item }}"
-            start: "{{ (utcnow() - timedelta(hours=6)).isoformat() }}"
+            start: "{{ as_datetime(max(min(moved, morning - 6 * 3600), time - 2 * 86400)) }}"
           response_variable: timeline
           continue_on_error: true
-        - variables:
-            up: >-
-              {{ up or timeline is defined and timeline.activities.items()
-                 | rejectattr(0, 'in', ['sleeping', 'away', 'unknown'])
-                 | sum(attribute=1) >= 15 * 60 }}
+        - alias: Read when they were up, and since when they have been still
+          variables:
+            residents: >-
+              {% set it = namespace(home=moved, stay=moved, area=none, room=none, told=false,
+                                    awake=0, at_morning=none) %}
+              {% set night_starts = as_timestamp(today_at(bedtime)) %}
+              {% for spell in (timeline.spells if timeline is defined else []) %}
+                {% set start, end = as_timestamp(spell.start), as_timestamp(spell.end) %}
+                {% if spell.built_in not in ['sleeping', 'away', none] %}
+                  {% set it.awake = it.awake
+                     + max(0, min(end, morning) - max(start, morning - 6 * 3600)) %}
+                {% endif %}
+                {% if start <= morning and spell.area %}
+                  {% set it.at_morning = spell.built_in or 'unknown' if end > morning - 300 else none %}
+                {% endif %}
+                {% set out = spell.area and not spell.area_id %}
+                {% set slept = spell.built_in == 'sleeping' and not loop.last
+                   and (end - night_starts) % 86400 < (end - morning) % 86400 %}
+                {% if end > moved and (out or slept) %}
+                  {% set it.home, it.stay, it.told = end, end, false %}
+                {% elif start > moved and spell.area_id and it.area not in [spell.area_id, none] %}
+                  {% set it.stay, it.told = start, it.told or start - it.stay >= limit %}
+                {% endif %}
+                {% if spell.area %}
+                  {% set it.area, it.room = spell.area_id, spell.area_id and spell.area %}
+                {% endif %}
+              {% endfor %}
+              {# A change of room may be somebody else's doing, so it buys only so much time. #}
+              {% set due = it.stay + limit if it.told else min(it.stay, it.home + limit) + limit %}
+              {{ residents + [{
+                'up': it.awake >= 15 * 60 or it.at_morning == 'away',
+                'watched': it.at_morning is not none,
+                'due': due if doing[repeat.index - 1] not in excused else none,
+                'stay': it.stay,
+                'room': it.room,
+              }] }}
   - variables:
-      who: "{{ device_name(resident) if resident else 'The household' }}"
-      # A resident whose area has changed since their last sure movement may have moved after all.
-      unsure: >-
-        {{ not running or not has_value(found.last_active)
-           or resident != '' and expand(found.areas) | selectattr('last_changed', 'gt',
-                as_datetime(states(found.last_active)) + timedelta(minutes=10)) | list | count > 0
-           or (found.areas if resident else found.activities) | reject('has_value') | list | count > 0 }}
-  - repeat:
-      for_each: "{{ due | reject('eq', 'not_up' if up else none) | list }}"
+      up: "{{ residents | selectattr('up') | list | count > 0 }}"
+      still_since: "{{ residents | map(attribute='stay') | min if residents else moved }}"
+      inactive: >-
+        {% if at_fault %}
+          {% set due = max(moved + limit, as_timestamp(states[found.status].last_changed)) %}
+        {% else %}
+          {% set due = residents | map(attribute='due') | select | min | default(0) %}
+        {% endif %}
+        {% set told = overstays | select('gt', moved) | select('le', last_run) | list
+           or not up and residents | selectattr('watched') | list
+              and still_since < morning <= last_run and due > morning %}
+        {{ last_run < due <= time and not told }}
+      due: >-
+        {{ suspected | reject('eq', 'not_up' if up else none)
+           | reject('eq', none if inactive else 'no_movement') | list }}
+  - alias: Checks that fall due together are one alert
+    repeat:
+      for_each: >-
+        {{ (due | reject('eq', 'cannot_watch') | list)[:1]
+           + due | select('eq', 'cannot_watch') | list }}
       sequence:
         - variables:
             check: "{{ repeat.item }}"
+            who: >-
+              {{ (device_name(resident) or 'A resident who has been removed') if resident
+                 else 'The household' }}
+            # Someone who has changed rooms since their last sure movement may have moved after all.
+            unsure: >-
+              {{ not running or check == 'cannot_watch' or not has_value(found.last_active)
+                 or resident and still_since > moved + 10 * 60
+                 or (found.areas if resident else found.activities)
+                    | reject('has_value') | list | count > 0 }}
             finding: >-
-              {% if not running or at_fault %} sensors_down
+              {% if check != 'cannot_watch' and (not running or at_fault) %} sensors_down
               {% elif unsure %} cannot_tell
               {% else %} inactive
               {% endif %}
+            particulars: >-
+              {% set rooms = residents | map(attribute='room') | select | unique | join(' and ') %}
+              {% set today = moved >= as_timestamp(today_at()) %}
+              {{ 'Last placed in %s.' % rooms if rooms else 'The room is not known.' }}
+              {{ moved | timestamp_custom('Last moved at %H:%M.' if today
+                                          else 'Last moved at %H:%M on %Y-%m-%d.')
+                 if running and has_value(found.last_active)
+                 else 'No movement is known to be theirs.' }}
             message: >-
-              {{ who }}: {{ {
-                'not_up': 'not seen up by ' ~ up_by[:5],
-                'no_movement': 'no movement seen for %g h' % inactive_hours,
-                'bathroom': 'the bathroom has been occupied for %d min' % bathroom_minutes,
-              }[check] }}.
-              {% if not running -%}
-                Multi-Resident is not running, so nothing is being watched.
-              {%- elif at_fault -%}
-                These sensors are down, so this may be wrong: {{ at_fault | join(', ') }}.
-              {%- elif unsure -%}
-                Multi-Resident cannot tell where they are or what they are doing.
+              {% if check == 'cannot_watch' -%}
+                {{ who }} cannot be watched, since nothing tells the residents apart. Give each a
+                phone and a sensor or room of their own, or watch the whole household.
               {%- else -%}
-                The sensors are working.
+                {{ who }}: {{ {
+                  'not_up': 'not seen up by ' ~ up_by[:5],
+                  'no_movement': 'no movement seen for %g h' % inactive_hours,
+                  'bathroom': 'the bathroom has been occupied for %d min' % bathroom_minutes,
+                }[check] }}.
+                {% if not found.status -%}
+                  Multi-Resident is not running, so nothing is being watched.
+                {%- elif not running -%}
+                  Choose another resident in this automation, which now watches nobody.
+                {%- elif at_fault -%}
+                  {{ particulars }} These sensors are down, so this may be wrong:
+                  {{ expand(at_fault) | map(attribute='name') | join(', ') or 'ones that are gone' }}.
+                {%- elif unsure -%}
+                  {{ particulars }} Multi-Resident cannot tell where they are or what they are doing.
+                {%- else -%}
+                  {{ particulars }} The sensors are working.
+                {%- endif %}
               {%- endif %}
+        - variables:
+            message: "{{ message.split() | join(' ') }}"
         - sequence: !input alert

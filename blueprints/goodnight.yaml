@@ -21,7 +21,7 @@ blueprint:
         action:
     asleep_for:
       name: Asleep for
-      default: { minutes: 15 }
+      default: { minutes: 10 }
       selector:
         duration:
     night_starts:
@@ -40,14 +40,10 @@ mode: single
 variables:
   night_starts: !input night_starts
 
+# Looking at fixed times needs no timer that a restart could lose.
 triggers:
-  - trigger: state
-    entity_id: !input everyone_asleep
-    to: "on"
-    for: !input asleep_for
-  - alias: In case everyone went to bed early
-    trigger: time
-    at: !input night_starts
+  - trigger: time_pattern
+    minutes: /5
 
 conditions:
   - condition: state
@@ -67,6 +63,8 @@ conditions:
     value_template: >-
       {% set start = today_at(night_starts) %}
       {% set tonight = start if start <= now() else start - timedelta(days=1) %}
-      {{ as_timestamp(this.attributes.last_triggered, 0) < as_timestamp(tonight) }}
+      {% set last_run = as_timestamp(this.attributes.last_triggered, 0) %}
+      {# A run at any other moment than the trigger's was "Run actions". #}
+      {{ last_run < as_timestamp(tonight) or last_run % 300 >= 3 }}
 
 actions: !input goodnight

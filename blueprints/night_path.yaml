@@ -61,33 +61,52 @@ triggers:
     entity_id: !input bedroom_people
     not_from: &no_count [unknown, unavailable]
     not_to: *no_count
+  - id: restarted
+    trigger: homeassistant
+    event: start
 
 conditions:
-  - condition: time
-    after: !input night_starts
-    before: !input night_ends
-  - alias: Someone has left the bedroom
-    condition: template
-    value_template: >-
-      {{ trigger.from_state is not none and trigger.to_state is not none
-         and trigger.to_state.state | int < trigger.from_state.state | int }}
+  - or:
+      - alias: A restart may have cut tonight's last run short
+        and:
+          - &restarted
+            condition: trigger
+            id: restarted
+          - "{{ as_timestamp(now()) - as_timestamp(this.attributes.last_triggered, 0) < 12 * 3600 }}"
+      - alias: Someone has left the bedroom at night
+        and:
+          - condition: time
+            after: !input night_starts
+            before: !input night_ends
+          - >-
+            {{ trigger.platform == 'state' and none not in [trigger.from_state, trigger.to_state]
+               and trigger.to_state.state | int < trigger.from_state.state | int }}
 
 actions:
-  - variables:
-      before: "{{ trigger.from_state.state | int }}"
-      path: "{{ lights | select('is_state', 'off') | list }}"
-  - condition: template
-    value_template: "{{ path | count > 0 }}"
-  - action: light.turn_on
-    target:
-      entity_id: "{{ path }}"
-    data:
-      brightness_pct: !input brightness
-  - alias: Until they are back
-    wait_template: "{{ states(bedroom_people) | int(0) >= before }}"
-    timeout: !input longest
-  - alias: Time to reach the bed
-    delay: { seconds: 20 }
+  - if: [*restarted]
+    then:
+      - alias: Time for the lights to report
+        delay: { minutes: 1 }
+      - variables:
+          path: >-
+            {{ expand(lights) | selectattr('attributes.brightness', 'number')
+               | map(attribute='entity_id') | list }}
+    else:
+      - variables:
+          before: "{{ trigger.from_state.state | int }}"
+          path: "{{ lights | select('is_state', 'off') | list }}"
+      - if: "{{ path | count > 0 }}"
+        then:
+          - action: light.turn_on
+            target:
+              entity_id: "{{ path }}"
+            data:
+              brightness_pct: !input brightness
+          - alias: Until they are back
+            wait_template: "{{ states(bedroom_people) | int(0) >= before }}"
+            timeout: !input longest
+          - alias: Time to reach the bed
+            delay: { seconds: 20 }
   - alias: Leave on what someone has turned up since
     variables:
       still_dim: >-
@@ -96,6 +115,7 @@ actions:
           {% set dim.lights = dim.lights + [light] %}
         {% endfor %}
         {{ dim.lights }}
+  - condition: "{{ still_dim | count > 0 }}"
   - action: light.turn_off
     target:
       entity_id: "{{ still_dim }}"

@@ -9,14 +9,12 @@ blueprint:
   homeassistant:
     min_version: 2026.10.0
   input:
-    occupancy:
-      name: The room's occupancy sensor
+    area:
+      name: Room
+      # False turns off the triggers and the condition that would need an area.
+      default: false
       selector:
-        entity:
-          filter:
-            integration: multiresident
-            domain: binary_sensor
-            device_class: occupancy
+        area:
     lights:
       name: Lights
       selector:
@@ -32,53 +30,89 @@ blueprint:
     off_after:
       name: Turn off after
       description: Counted from when the room is no longer occupied.
-      default: { minutes: 2 }
+      default: { minutes: 3 }
       selector:
         duration:
     give_up_after:
       name: Turn off after a restart
-      description: If Multi-Resident comes back and does not know that anyone is in the room.
+      description: If Multi-Resident comes back and cannot tell where everyone is.
       default: { minutes: 45 }
       selector:
         duration:
+    occupancy:
+      name: An occupancy sensor
+      description: Not needed with a room. With both, the lights stay on while either is occupied.
+      default: []
+      selector:
+        entity:
+          filter:
+            integration: multiresident
+            domain: binary_sensor
+            device_class: occupancy
 
-mode: queued
+# Whatever happens in the room ends the wait after a restart.
+mode: restart
 
 triggers:
+  - id: occupied
+    trigger: multiresident.area_occupied
+    enabled: !input area
+    options:
+      area: !input area
   - id: occupied
     trigger: state
     entity_id: !input occupancy
     from: "off"
     to: "on"
   # Occupancy errs towards on, so its going off means that they have left.
+  - trigger: multiresident.area_emptied
+    enabled: !input area
+    options:
+      area: !input area
+      for: !input off_after
   - trigger: state
     entity_id: !input occupancy
     from: "on"
     to: "off"
     for: !input off_after
-  # After a long shutdown it is off only because positions are unknown.
-  - trigger: state
-    entity_id: !input occupancy
-    not_from: "on"
-    to: "off"
-    for: !input give_up_after
+  - id: restarted
+    trigger: homeassistant
+    event: start
+  - id: restarted
+    alias: Multi-Resident is back
+    trigger: template
+    # While it is gone there is no entity to follow, and now() has it look again each minute.
+    value_template: >-
+      {{ now() and integration_entities('multiresident') | select('has_value') | first is defined }}
+
+variables:
+  occupancy: !input occupancy
 
 actions:
-  - choose:
-      - conditions:
+  - if:
+      - condition: trigger
+        id: occupied
+    then:
+      - and: !input only_when
+      - action: light.turn_on
+        target: !input lights
+    else:
+      - if:
           - condition: trigger
-            id: occupied
-          - and: !input only_when
-        sequence:
-          - action: light.turn_on
-            target: !input lights
-      - conditions:
-          - not:
-              - condition: trigger
-                id: occupied
-          - condition: state
-            entity_id: !input occupancy
-            state: "off"
-        sequence:
-          - action: light.turn_off
-            target: !input lights
+            id: restarted
+        then:
+          - delay: !input off_after
+          - alias: After a long shutdown a room is empty only because positions are unknown
+            wait_template: >-
+              {% set areas = expand(integration_entities('multiresident'))
+                 | selectattr('attributes.area_id', 'defined') | map(attribute='state') | list %}
+              {{ areas | count > 0 and 'unknown' not in areas }}
+            timeout: !input give_up_after
+      - condition: "{{ not (occupancy and is_state(occupancy, 'on')) }}"
+      - not:
+          - condition: multiresident.is_occupied
+            enabled: !input area
+            options:
+              area: !input area
+      - action: light.turn_off
+        target: !input lights

@@ -1,10 +1,12 @@
 """Each blueprint runs in a test `hass`, on the real integration."""
 
+import asyncio
 import shutil
 from pathlib import Path
 
 import pytest
 from homeassistant.components.light import ColorMode, LightEntity
+from homeassistant.const import EVENT_HOMEASSISTANT_STARTED
 from homeassistant.helpers import device_registry as dr
 from homeassistant.helpers import entity_registry as er
 from homeassistant.setup import async_setup_component
@@ -32,6 +34,24 @@ def device(hass, name):
         .async_get(er.async_get(hass).async_get(f"sensor.{name}_area").device_id)
         .id
     )
+
+
+async def take_turns():
+    """Let other tasks run, without waiting for an automation that is itself waiting."""
+    for _ in range(40):
+        await asyncio.sleep(0)
+
+
+async def restart_automations(hass):
+    """Do to the automations what a restart does: cut their runs short, and tell them of a start."""
+    for action in ("turn_off", "turn_on"):
+        await hass.services.async_call("automation", action, {"entity_id": "all"}, blocking=True)
+    hass.bus.async_fire(EVENT_HOMEASSISTANT_STARTED)
+    await take_turns()
+
+
+async def run_actions(hass):
+    await hass.services.async_call("automation", "trigger", {"entity_id": "all"}, blocking=True)
 
 
 @pytest.fixture

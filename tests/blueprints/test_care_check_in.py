@@ -54,7 +54,10 @@ async def test_hours_without_movement_are_told_once_even_over_a_restart(alone, w
     await idle(alone, minutes=30)
     assert said() == ["no_movement inactive"]
     who = "Anna" if name else "The household"
-    assert said("message") == [f"{who}: no movement seen for 1 h. The sensors are working."]
+    assert said("message") == [
+        f"{who}: no movement seen for 1 h. Last placed in Living room. Last moved at 18:00."
+        " The sensors are working."
+    ]
 
 
 async def test_an_own_kind_of_sleep_is_no_inactivity_at_night(alone, watch, said):
@@ -95,10 +98,10 @@ async def test_sleep_after_bedtime_is_not_inactivity(alone, watch, said):
 
 async def test_sensors_that_are_down_are_named(alone, watch, said):
     await watch("anna")
-    await alone.set("binary_sensor.living_room_motion", "unavailable")
+    await alone.set("binary_sensor.living_room_motion", "unavailable", friendly_name="Sofa sensor")
     await idle(alone, minutes=70)
     assert said() == ["no_movement sensors_down"]
-    assert "binary_sensor.living_room_motion" in said("message")[0]
+    assert said("message")[0].endswith("this may be wrong: Sofa sensor.")
 
 
 async def test_a_resident_who_was_never_placed_cannot_be_told(bare_house, watch, said):
@@ -139,3 +142,47 @@ async def test_long_in_the_bathroom_makes_a_notification_by_default(alone, use):
     await idle(alone, minutes=20)
     (note,) = notes
     assert "the bathroom has been occupied for 20 min" in note
+
+
+async def test_time_out_is_not_counted_once_they_are_back(alone, watch, said):
+    await watch("anna")
+    await alone.correct("anna", activity="away")
+    await idle(alone, minutes=70)
+    await alone.correct("anna", area="living_room")
+    await idle(alone, minutes=55)
+    assert said() == []
+    await idle(alone, minutes=15)
+    assert said() == ["no_movement cannot_tell"]
+
+
+async def test_lying_in_the_bathroom_is_one_alert(alone, watch, said):
+    await watch("anna", bathrooms=BATHROOMS, bathroom_minutes=20)
+    await alone.walk("living_room", "hall")
+    await alone.stay("bathroom", minutes=6)
+    await idle(alone, minutes=80)
+    assert said() == ["bathroom inactive"]
+
+
+@pytest.mark.parametrize("up_by", ["18:30:00", "19:05:00"])
+async def test_staying_in_bed_is_one_alert(alone, watch, said, up_by):
+    await watch("anna", up_by=up_by)
+    for _ in range(4):
+        await alone.correct("anna", area="anna_bedroom", activity="sleeping")
+        await idle(alone, minutes=20)
+    assert said() == ["not_up inactive"]
+
+
+async def test_it_says_at_once_that_it_cannot_watch_one_of_two_alike(bare_house, watch, said):
+    await bare_house.install(replace(FLAT, residents={"anna": Resident(), "ben": Resident()}))
+    await watch("anna")
+    await idle(bare_house, minutes=20)
+    assert said() == ["cannot_watch cannot_tell"]
+    assert said("message")[0].startswith("Anna cannot be watched")
+
+
+async def test_a_resident_who_is_gone_is_not_called_none(alone, watch, said):
+    await watch(resident="a_deleted_device", up_by="18:05:00")
+    await idle(alone, minutes=10)
+    (message,) = said("message")
+    assert message.startswith("A resident who has been removed: ")
+    assert "Choose another resident" in message

@@ -2,9 +2,11 @@
 
 import pytest
 
+from custom_components.multiresident.const import now
+from multiresident_engine.home import MINUTE
 from tests.integration.house import FLAT
 
-from .conftest import say
+from .conftest import restart_automations, run_actions, say
 
 ASLEEP = "binary_sensor.household_everyone_asleep"
 
@@ -18,7 +20,12 @@ def goodnight(use):
 async def go_to_sleep(house, *names):
     for name in names:
         await house.correct(name, area=f"{name}_bedroom", activity="sleeping")
-    await house.wait(minutes=3)
+    await house.wait(minutes=2)
+    await next_look(house)
+
+
+async def next_look(house):
+    await house.move_to(now() - now() % (5 * MINUTE) + 5 * MINUTE + 999)
 
 
 async def test_it_waits_for_the_last_and_runs_once_a_night(house, goodnight, said):
@@ -34,10 +41,10 @@ async def test_it_waits_for_the_last_and_runs_once_a_night(house, goodnight, sai
 
 
 async def test_early_sleepers_get_it_when_the_night_starts(house, goodnight, said):
-    await goodnight("18:09:00")
+    await goodnight("18:13:00")
     await go_to_sleep(house, "anna", "ben")
     assert said() == []
-    await house.wait(minutes=3)
+    await next_look(house)
     assert said() == ["night"]
 
 
@@ -58,3 +65,20 @@ async def test_not_while_it_cannot_be_told(bare_house, goodnight, said):
     await bare_house.wait(minutes=2)
     assert bare_house.state(ASLEEP) == "unknown"
     assert said() == []
+
+
+async def test_run_actions_does_not_use_up_the_night(house, goodnight, said):
+    await goodnight()
+    await run_actions(house.hass)
+    await go_to_sleep(house, "anna", "ben")
+    await next_look(house)
+    assert said() == ["night", "night"]
+
+
+async def test_a_restart_does_not_lose_it(house, goodnight, said):
+    await goodnight()
+    for name in ("anna", "ben"):
+        await house.correct(name, area=f"{name}_bedroom", activity="sleeping")
+    await restart_automations(house.hass)
+    await go_to_sleep(house)
+    assert said() == ["night"]

@@ -1,12 +1,13 @@
 """The night path, for a couple whom nothing tells apart."""
 
-import asyncio
 from dataclasses import replace
 
 import pytest
 
 from custom_components.multiresident.engine.home import Resident
 from tests.integration.house import FLAT
+
+from .conftest import restart_automations, take_turns
 
 PEOPLE = "sensor.household_anna_bedroom_people"
 PATH = {"bedroom_people": PEOPLE, "lights": ["light.hall", "light.bathroom"]}
@@ -24,12 +25,6 @@ async def couple(bare_house):
     assert bare_house.state(PEOPLE) == "2"
     bare_house.idle = take_turns
     return bare_house
-
-
-async def take_turns():
-    """Let other tasks run, without waiting for an automation that is itself waiting."""
-    for _ in range(20):
-        await asyncio.sleep(0)
 
 
 async def go(house):
@@ -79,3 +74,13 @@ async def test_losing_the_count_lights_nothing(couple, lit, use):
     await couple.start()
     assert couple.state(PEOPLE) == "0"
     assert lit() == {}
+
+
+async def test_a_restart_leaves_no_path_burning(couple, lit, use):
+    await use("night_path", **TONIGHT)
+    await go(couple)
+    await turn_up(couple.hass, "light.bathroom")
+    await restart_automations(couple.hass)
+    assert lit() == {"hall": DIM, "bathroom": 255}
+    await couple.wait(minutes=2)
+    assert lit() == {"bathroom": 255}

@@ -34,6 +34,8 @@ class Trial:
     incidents: list[Span]
     outages: list[Span]
     length: int
+    declined: bool = False
+    """Whether it said that it cannot watch the resident, which is no alert."""
 
     @classmethod
     def of(cls, run: Run) -> Self:
@@ -41,8 +43,10 @@ class Trial:
         start, end = run.period
         sensor = next(iter(run.recording.home.sensors))
         states = [(c.time, c.state) for c in run.recording.changes if c.entity == sensor]
-        alerts = [Alert(time, *text.split()) for time, text in run.noted(TOPIC)]
-        return cls(alerts, run.incidents, while_in("unavailable", states, end), end - start)
+        said = [Alert(time, *text.split()) for time, text in run.noted(TOPIC)]
+        alerts = [alert for alert in said if alert.check != "cannot_watch"]
+        outages = while_in("unavailable", states, end)
+        return cls(alerts, run.incidents, outages, end - start, declined=alerts != said)
 
     def during(self, span: Span) -> list[Alert]:
         """Return the alerts raised in a span."""
@@ -84,6 +88,7 @@ def tally(trials: Sequence[Trial]) -> Iterator[Cell]:
         for span in t.outages
     ]
     yield f"{sum(told)} of {len(told)}"
+    yield f"{sum(t.declined for t in trials)} of {len(trials)}"
 
 
 def report(title: str, runs: Runs) -> str:
@@ -96,6 +101,7 @@ def report(title: str, runs: Runs) -> str:
         "False `inactive` a month",
         "Other false alerts a month",
         "Outages told as `sensors_down`",
+        "Says that it cannot watch",
     )
     rows = [(name, *tally([*map(Trial.of, each)])) for name, each in runs.items()]
     return table(f"Care check-in. {title}", header, rows)

@@ -9,7 +9,7 @@ import os
 import random
 import sys
 from collections import defaultdict
-from collections.abc import Mapping, Sequence
+from collections.abc import Mapping, Sequence, Sized
 from logging.handlers import BufferingHandler
 from pathlib import Path
 from tempfile import TemporaryDirectory
@@ -58,7 +58,7 @@ def play(
             (folder / PRODUCT).symlink_to(blueprints.resolve())
             _import_from(integration)
             start = recording.changes[0].time / SECOND
-            notes = run_from(start, _live(name, recording, automations))
+            notes = run_from(start, _live(name, recording, automations, errors.buffer))
     finally:
         logging.getLogger().removeHandler(errors)
     if errors.buffer:
@@ -71,7 +71,9 @@ def _import_from(integration: Path) -> None:
         sys.path.append(root)
 
 
-async def _live(folder: str, recording: Recording, automations: Sequence[Automation]) -> Notes:
+async def _live(
+    folder: str, recording: Recording, automations: Sequence[Automation], errors: Sized
+) -> Notes:
     hass = await _start(folder, recording.home)
     notes = _take_notes(hass, [each.light for each in automations if each.light])
     described = scenery(recording.home)
@@ -84,6 +86,8 @@ async def _live(folder: str, recording: Recording, automations: Sequence[Automat
             await _automate(hass, automations, _devices(hass, entry, recording.home))
             await hass.async_start()
             installed = True
+        if len(errors):
+            break
         await asyncio.sleep(change.time / SECOND - posix_time())
         if entity := described["entities"].get(change.entity):
             hass.states.async_set(change.entity, change.state, entity["attributes"])

@@ -35,17 +35,10 @@ def rooms(home: Home) -> list[str]:
 
 def automations(home: Home) -> list[Automation]:
     """Return one for each room."""
+    lights = {room: f"light.{room}" for room in rooms(home)}
     return [
-        Automation(
-            "room_lights",
-            {
-                "area": room,
-                "occupancy": f"binary_sensor.household_{room}_occupancy",
-                "lights": {"entity_id": f"light.{room}"},
-            },
-            f"light.{room}",
-        )
-        for room in rooms(home)
+        Automation("room_lights", {"area": room, "lights": {"entity_id": light}}, light)
+        for room, light in lights.items()
     ]
 
 

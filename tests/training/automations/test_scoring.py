@@ -103,7 +103,8 @@ def test_alerts_are_tallied_against_what_went_wrong():
     ]
     first, second, outage = ((day * DAY, day * DAY + LENGTH) for day in (1, 2, 3))
     trial = Trial(alerts, [first, second], [outage], 60 * DAY)
-    assert list(care_check_in.tally([trial])) == ["1 of 2", "1", "60 min", "0.5", "1.0", "1 of 1"]
+    cells = ["1 of 2", "1", "60 min", "0.5", "1.0", "1 of 1", "0 of 1"]
+    assert list(care_check_in.tally([trial])) == cells
 
 
 def test_a_troubled_fortnight_has_each_incident_and_an_outage():
@@ -112,7 +113,8 @@ def test_a_troubled_fortnight_has_each_incident_and_an_outage():
     still = [spell.area for spell in recording.labels if spell.activity is None]
     assert still[:2] == ["bedroom", "kitchen"]
     assert len(still) == 3
-    run = Run(recording, {})
+    run = Run(recording, {care_check_in.TOPIC: [(0, "cannot_watch cannot_tell")]})
+    assert (Trial.of(run).declined, Trial.of(run).alerts) == (True, [])
     ((start, end),) = Trial.of(run).outages
     assert (start, end) == (scenario.at(11, 12), scenario.at(11, 18))
     during = [change for change in recording.changes if start <= change.time < end]
