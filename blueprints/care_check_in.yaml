@@ -154,20 +154,25 @@ conditions:
 actions:
   - variables:
       residents: []
+      # Whatever fell due before the last run has been dealt with.
+      since: >-
+        {% set still = max(moved, last_run - limit - 300) %}
+        {{ max(min(still, morning - 6 * 3600) if last_run < morning + limit else still,
+               time - 2 * 86400) }}
   - repeat:
       for_each: "{{ found.activities }}"
       sequence:
         - action: multiresident.get_timeline
           data:
             resident: "{{ repeat.item }}"
-            start: "{{ as_datetime(max(min(moved, morning - 6 * 3600), time - 2 * 86400)) }}"
+            start: "{{ as_datetime(min(since, time - 300)) }}"
           response_variable: timeline
           continue_on_error: true
         - alias: Read when they were up, and since when they have been still
           variables:
             residents: >-
-              {% set it = namespace(home=moved, stay=moved, area=none, room=none, told=false,
-                                    awake=0, at_morning=none) %}
+              {# Time out, a night's sleep and a change of room each start the clock again. #}
+              {% set it = namespace(stay=moved, area=none, room=none, awake=0, at_morning=none) %}
               {% set night_starts = as_timestamp(today_at(bedtime)) %}
               {% for spell in (timeline.spells if timeline is defined else []) %}
                 {% set start, end = as_timestamp(spell.start), as_timestamp(spell.end) %}
@@ -182,20 +187,18 @@ actions:
                 {% set slept = spell.built_in == 'sleeping' and not loop.last
                    and (end - night_starts) % 86400 < (end - morning) % 86400 %}
                 {% if end > moved and (out or slept) %}
-                  {% set it.home, it.stay, it.told = end, end, false %}
+                  {% set it.stay = end %}
                 {% elif start > moved and spell.area_id and it.area not in [spell.area_id, none] %}
-                  {% set it.stay, it.told = start, it.told or start - it.stay >= limit %}
+                  {% set it.stay = start %}
                 {% endif %}
                 {% if spell.area %}
                   {% set it.area, it.room = spell.area_id, spell.area_id and spell.area %}
                 {% endif %}
               {% endfor %}
-              {# A change of room may be somebody else's doing, so it buys only so much time. #}
-              {% set due = it.stay + limit if it.told else min(it.stay, it.home + limit) + limit %}
               {{ residents + [{
                 'up': it.awake >= 15 * 60 or it.at_morning == 'away',
                 'watched': it.at_morning is not none,
-                'due': due if doing[repeat.index - 1] not in excused else none,
+                'due': it.stay + limit if doing[repeat.index - 1] not in excused else none,
                 'stay': it.stay,
                 'room': it.room,
               }] }}
