@@ -18,4 +18,5 @@ def command(days: int, households: int) -> None:
     from ...automations.households import HOUSEHOLDS
 
     seeds = range(FIRST_SEED, FIRST_SEED + households)
-    click.echo(*simulated(player(), ["care_check_in"], list(HOUSEHOLDS), seeds, days))
+    (table,) = simulated(player(), ["care_check_in"], list(HOUSEHOLDS), seeds, days)
+    click.echo(table)
