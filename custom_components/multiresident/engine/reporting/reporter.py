@@ -185,13 +185,8 @@ class Reporter:
             if not (known and home.places[place] == AWAY):
                 asleep.add(activity is Activity.SLEEPING if known else None)
         doing = frozenset(value for values in self._doing.values() for value in values)
-        # A count can waver while someone sits still. Nobody has left a room that stays occupied,
-        # unless that is on a visitor's account.
-        kept = self.transitions.known(None, Subject.AREA).intersection(
-            home.places[place] for place in readout.occupied if place != guest
-        )
         for subject, values, first in (
-            (Subject.AREA, kept.union(self._being.values()), len(self._being) > placed),
+            (Subject.AREA, frozenset(self._being.values()), len(self._being) > placed),
             (Subject.ACTIVITY, doing, len(self._doing) > busy),
         ):
             if values:
