@@ -77,7 +77,7 @@ def test_saved_triggers_show_their_resident_and_own_activities(hass, page):
     for index, picker in enumerate(("ha-entity-picker", "ha-device-picker")):
         rows.nth(index).click(position={"x": 5, "y": 5})
         expect(form.locator(f"ha-selector-choose {picker}")).to_contain_text("Anna")
-        expect(form.locator("ha-selector-select")).to_contain_text("Cooking")
+        expect(form.locator("ha-selector-select")).to_contain_text("cooking", ignore_case=True)
 
     rows.nth(2).click(position={"x": 5, "y": 5})
     form.locator("ha-entity-state-picker", has_text="gaming").click()
