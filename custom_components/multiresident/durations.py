@@ -31,8 +31,9 @@ class Durations:
                     self._show(time, (resident, subject), values)
                 else:
                     self._unknown.add((resident, subject))
-        # By the counts and not by occupancy, or a wait after `left_area` would find it undone.
+        # As for the transitions, a count puts someone in an area, and its occupancy keeps them.
         places = {area for area, people in household.people.items() if people}
+        places |= household.occupied.intersection(self.shown(None, Subject.AREA))
         if household.people_home < len(estimates):
             places.add(AWAY)
         self._show(time, (None, Subject.AREA), places)

@@ -95,7 +95,7 @@ def test_anyone_enters_an_area_while_the_names_are_unknown():
     story.at(64)
     moves = [t for t in story.transitions if t.subject is Subject.AREA]
     assert {t.resident for t in moves} == {None}
-    assert moves[-1].after == ("bathroom",)
+    assert [t.after for t in moves if t.after][-1] == ("bathroom",)
 
 
 def test_a_bridge_restart_changes_nothing():

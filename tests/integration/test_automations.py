@@ -8,7 +8,7 @@ from homeassistant.exceptions import ConditionError
 from homeassistant.helpers import condition, trigger
 from homeassistant.helpers import entity_registry as er
 
-from custom_components.multiresident.engine.home import Resident
+from custom_components.multiresident.engine.home import Resident, Role, Sensor
 
 from .house import FLAT
 
@@ -96,6 +96,46 @@ async def test_occupancy_triggers_fire_as_the_sensor_changes(house, hass):
     assert len(calls) == 1
     await house.wait(1)
     assert fired(calls, "platform", "area_id")[1:] == [("multiresident.area_emptied", "kitchen")]
+
+
+async def test_nobody_has_left_an_area_that_stays_occupied(bare_house, hass):
+    house, radar = bare_house, "binary_sensor.living_room_radar"
+    sensors = {**FLAT.sensors, radar: Sensor("living_room", Role.PRESENCE)}
+    await house.install(replace(FLAT, sensors=sensors))
+    await house.settle_in()
+    await house.set(radar, "on")
+    await house.stay("living_room", "ben_bedroom", minutes=2)
+    calls = await house.listen(("left_area", {"area": "living_room"}))
+    for _ in range(3):
+        await house.walk("hall", "kitchen", "ben_bedroom", "kitchen", "ben_bedroom")
+        await house.stay("kitchen", "ben_bedroom", minutes=3)
+
+    assert house.state("sensor.household_living_room_people") == "0"
+    assert house.state("binary_sensor.household_living_room_occupancy") == "on"
+    assert await passes(hass, "is_in_area", area="living_room")
+    assert not calls
+
+    await house.set(radar, "off")
+    await house.correct("anna", area="kitchen")
+    await house.correct("ben", area="ben_bedroom")
+    assert len(calls) == 1
+
+
+async def test_nobody_has_left_an_area_whose_seat_is_in_use(bare_house):
+    house, sofa = bare_house, "binary_sensor.sofa"
+    sensors = {**FLAT.sensors, sofa: Sensor("living_room", Role.SEAT)}
+    await house.install(replace(FLAT, sensors=sensors))
+    await house.settle_in()
+    await house.set(sofa, "on")
+    await house.stay("living_room", "ben_bedroom", minutes=2)
+    calls = await house.listen(("left_area", {"area": "living_room"}))
+    await house.walk("living_room", "hall", "kitchen", "kitchen")
+    await house.stay("kitchen", minutes=2)
+    assert not calls
+
+    await house.set(sofa, "off")
+    await house.stay("kitchen", "ben_bedroom", minutes=2)
+    assert len(calls) == 1
 
 
 async def test_a_duration_must_pass_unbroken_and_survives_a_reload(house, hass):

@@ -68,7 +68,7 @@ class Engine:
         self._overruled = False
         """Whether a user has moved someone, which no second engine knows."""
         self._signals = Signals(home)
-        self._reporter = Reporter(home, parameters.calibration)
+        self._reporter = Reporter(home, parameters.calibration, self._signals.levels)
         self._reasons = Reasons(home)
         with reading(Part.LEARNED, saved):
             learned = decode_part(SavedLearning, Part.LEARNED, saved, self.damage)

@@ -7,7 +7,7 @@ from typing import Any
 
 from ..estimates import Doing, Estimate, Fault, Household, Status, Subject, counts_as
 from ..evidence.kind import EvidenceKind
-from ..home import AWAY, MINUTE, Activity, Home
+from ..home import AWAY, MINUTE, Activity, Home, Role
 from ..parameters import Calibration
 from .calibration import Calibrator
 from .readout import Readout
@@ -21,13 +21,18 @@ CONFIDENCE_STEP = 0.05
 UNEXPLAINED = (0.4, 0.8)  # a visitor's probability at which the flag is cleared, and set
 CONFIDENT = 0.8  # the probability from which a movement counts as somebody's
 ACTIVE_STEP = 5 * MINUTE  # last_active moves no more often
+KEEPERS = (Role.SEAT, Role.BED, Role.PRESENCE, Role.COUNT)  # they stay on for someone still
 
 
 class Reporter:
     """Everything that users see, and the transitions that follow from it."""
 
-    def __init__(self, home: Home, calibration: Calibration) -> None:
+    def __init__(
+        self, home: Home, calibration: Calibration, levels: Mapping[str, bool | None]
+    ) -> None:
         self._home = home
+        self._levels = levels
+        self._keepers = {key: s.area for key, s in home.sensors.items() if s.role in KEEPERS}
         unknown = Estimate(home.places[0], Activity.OTHER, 0.0, None, None, None)
         self.estimates: Mapping[str, Estimate] = dict.fromkeys(home.residents, unknown)
         self.household = Household(
@@ -101,10 +106,11 @@ class Reporter:
         flagged = self.household.unexplained_presence
         unexplained = self._stranger and (flagged or 1 - absent > UNEXPLAINED[1])
         guest = visiting.index(max(visiting)) if unexplained and max(visiting) > 0.5 else None
-        inputs = (readout.counts, readout.occupied, unexplained, guest, best, *given[1:5])
+        held = {area for key, area in self._keepers.items() if self._levels[key]}
+        inputs = (readout.counts, readout.occupied, held, unexplained, guest, best, *given[1:5])
         if inputs != self._inputs:
             self._inputs = inputs
-            self._sum_up(time, readout, activities, guest, unexplained, status, faults)
+            self._sum_up(time, readout, activities, held, guest, unexplained, status, faults)
 
     def _unwatched(self, faults: Mapping[str, Fault]) -> set[int]:
         """Return the places whose every sensor is at fault."""
@@ -168,6 +174,7 @@ class Reporter:
         time: int,
         readout: Readout,
         activities: list[Doing],
+        held: set[str],
         guest: int | None,
         unexplained: bool,
         status: Status,
@@ -185,8 +192,15 @@ class Reporter:
             if not (known and home.places[place] == AWAY):
                 asleep.add(activity is Activity.SLEEPING if known else None)
         doing = frozenset(value for values in self._doing.values() for value in values)
+        # A count can waver while someone sits still. Nobody has left a room that stays occupied,
+        # or whose seat or radar stays on, unless that is on a visitor's account.
+        kept = self.transitions.known(None, Subject.AREA).intersection(
+            area
+            for place, area in enumerate(home.areas)
+            if (place in readout.occupied or area in held) and place != guest
+        )
         for subject, values, first in (
-            (Subject.AREA, frozenset(self._being.values()), len(self._being) > placed),
+            (Subject.AREA, kept.union(self._being.values()), len(self._being) > placed),
             (Subject.ACTIVITY, doing, len(self._doing) > busy),
         ):
             if values:

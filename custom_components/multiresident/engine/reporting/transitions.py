@@ -34,6 +34,10 @@ class Transitions:
             left, taken = tuple(sorted(before - after)), tuple(sorted(after - before))
             self._queue.append(Transition(time, who, subject, left, taken))
 
+    def known(self, who: str | None, subject: Subject) -> frozenset[str]:
+        """Return the last known values."""
+        return self._known.get((who, subject), frozenset())
+
     def take(self) -> list[Transition]:
         """Return the transitions since the last call."""
         taken = list(self._queue)
