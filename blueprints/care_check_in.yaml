@@ -80,7 +80,12 @@ triggers:
     minutes: /5
 
 variables:
-  resident: !input resident
+  chosen: !input resident
+  # When the repair was raised that says that names are guesses, or 0 if there is none.
+  alike_since: >-
+    {% set repair = issues().get(('multiresident', 'residents_alike')) %}
+    {{ as_timestamp(repair.created) if chosen and repair else 0 }}
+  resident: "{{ '' if alike_since else chosen }}"
   up_by: !input up_by
   bedtime: !input bedtime
   inactive_hours: !input inactive_hours
@@ -139,12 +144,11 @@ variables:
     {{ all.times }}
   # What may be due, the most telling first. The timeline has the last word.
   suspected: >-
-    {% set alike = resident and issue('multiresident', 'residents_alike') %}
     {{ [
       overstays | select('gt', last_run) | select('le', time) | list and 'bathroom',
       last_run < morning <= time < morning + 2 * 3600 and 'not_up',
       moved + limit <= time and doing | reject('in', excused) | list and 'no_movement',
-      alike and last_run < as_timestamp(alike.created) and 'cannot_watch',
+      last_run < alike_since and 'cannot_watch',
     ] | select | list }}
 
 conditions:
@@ -250,8 +254,9 @@ actions:
                  else 'No movement is known to be theirs.' }}
             message: >-
               {% if check == 'cannot_watch' -%}
-                {{ who }} cannot be watched, since nothing tells the residents apart. Give each a
-                phone and a sensor or room of their own, or watch the whole household.
+                {{ device_name(chosen) or 'One resident' }} cannot be watched, since nothing tells
+                the residents apart. Until each has a phone and a sensor or room of their own, you
+                are told only when nobody in the household is up or moving.
               {%- else -%}
                 {{ who }}: {{ {
                   'not_up': 'not seen up by ' ~ up_by[:5],

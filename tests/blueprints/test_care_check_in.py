@@ -178,6 +178,9 @@ async def test_it_says_at_once_that_it_cannot_watch_one_of_two_alike(bare_house,
     await idle(bare_house, minutes=20)
     assert said() == ["cannot_watch cannot_tell"]
     assert said("message")[0].startswith("Anna cannot be watched")
+    await bare_house.stay("living_room", "kitchen", minutes=2)
+    await idle(bare_house, minutes=70)
+    assert said("message")[1].startswith("The household: no movement")
 
 
 async def test_a_resident_who_is_gone_is_not_called_none(alone, watch, said):
