@@ -108,7 +108,7 @@ async def test_a_home_without_clues_is_told_what_would_help(devices, hass):
     assert dialog.placeholders["advice"].startswith(
         r"Nothing tells these residents apart yet: \[Anna\](x), Ben."
     )
-    assert "A likely one is Office" in dialog.placeholders["advice"]
+    assert "a person entity that follows their phone" in dialog.placeholders["advice"]
 
 
 async def test_sensors_with_one_name_each_get_a_field(bare_house, hass):

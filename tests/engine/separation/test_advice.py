@@ -51,8 +51,19 @@ def test_a_couple_with_one_bedroom_is_told_of_phones_and_then_of_signs():
 
 def test_a_couple_with_a_sensor_on_each_side_of_the_bed_is_told_to_name_them():
     sides = dict.fromkeys(("left", "right"), Sensor("bedroom", Role.BED))
-    advice = advise(replace(COUPLE, sensors=COUPLE.sensors | sides))
+    phones = {key: replace(r, person=f"person.{key}") for key, r in COUPLE.residents.items()}
+    advice = advise(replace(COUPLE, residents=phones, sensors=COUPLE.sensors | sides))
     assert (advice.clue, advice.area) == (Clue.SENSOR, "bedroom")
+
+
+def test_an_office_of_ones_own_helps_and_is_not_enough():
+    home = replace(
+        COUPLE,
+        residents={"anna": Resident(areas=("office",)), "ben": Resident()},
+        areas={**COUPLE.areas, "office": Kind.OFFICE},
+        sensors=COUPLE.sensors | {"office": Sensor("office", Role.MOTION)},
+    )
+    assert advise(home) == Advice(Outlook.PARTIAL, Clue.PERSON, "anna", None, BOTH)
 
 
 def test_a_room_without_a_sensor_is_no_clue():

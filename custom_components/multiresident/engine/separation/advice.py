@@ -7,7 +7,7 @@ from enum import StrEnum
 from ..home import Home, Kind, Role
 
 SHARED = (Kind.LIVING, Kind.OFFICE, Kind.DINING, Kind.KITCHEN)
-"""The rooms in which a sign tells people apart, the best first. One by the bed adds little."""
+"""The rooms in which a sign tells people apart, the best first. One by the bed adds less."""
 
 
 class Outlook(StrEnum):
@@ -47,12 +47,18 @@ class Advice:
 
 
 def advise(home: Home, *, learned: bool = False) -> Advice:
-    """Judge a home by its clues, and by whether any habits have been `learned`."""
+    """Judge a home by its clues, and by whether any habits have been `learned`.
+
+    The clues are in the order of what `benchmark evidence` finds that they add, but for a room
+    tracker, which adds most and is the only one that must be bought.
+    """
     watched = {sensor.area for sensor in home.sensors.values()}
     shared = [area for area, kind in home.areas.items() if kind in SHARED]
+    # An office of one's own helps, and still leaves the names in doubt for most of the day.
+    telling = {area for area in watched if home.areas[area] is not Kind.OFFICE}
     marks = {
         key: (
-            frozenset(clues.areas) & watched,
+            frozenset(clues.areas) & telling,
             frozenset(clues.sensors),
             frozenset(sign for sign in clues.signs if sign.area in shared),
             clues.tracker,
@@ -63,27 +69,29 @@ def advise(home: Home, *, learned: bool = False) -> Advice:
     confused = tuple(key for key in marks if list(marks.values()).count(marks[key]) > 1)
     if not confused:
         return Advice(Outlook.GOOD)
-    phoneless = [key for key in confused if home.residents[key].person is None]
-    alike = len(phoneless) == len(home.residents) and len(set(marks.values())) == 1
-    outlook = Outlook.NONE if alike and not learned else Outlook.PARTIAL
-    if area := _free_area(home, watched):
+    everything = {
+        (marks[key], frozenset(clues.areas) & watched, clues.signs, clues.person)
+        for key, clues in home.residents.items()
+    }
+    outlook = Outlook.NONE if len(everything) == 1 and not learned else Outlook.PARTIAL
+    if area := _free_bedroom(home, watched):
         return Advice(outlook, Clue.AREA, confused[0], area, confused)
+    for key in confused:
+        if not (home.residents[key].person or home.residents[key].never_alone):
+            return Advice(outlook, Clue.PERSON, key, None, confused)
     claimed = {sensor for clues in home.residents.values() for sensor in clues.sensors}
     beds = [s.area for key, s in home.sensors.items() if s.role is Role.BED and key not in claimed]
     if len(beds) > 1:
         return Advice(outlook, Clue.SENSOR, confused[0], beds[0], confused)
-    if carriers := [key for key in phoneless if not home.residents[key].never_alone]:
-        return Advice(outlook, Clue.PERSON, carriers[0], None, confused)
     if shared:
         room = min(shared, key=lambda area: SHARED.index(home.areas[area]))
         return Advice(outlook, Clue.SIGN, confused[0], room, confused)
     return Advice(outlook, Clue.TRACKER, confused[0], None, confused)
 
 
-def _free_area(home: Home, watched: Collection[str]) -> str | None:
-    """Return a watched room that is likely to be one person's, and that nobody has named."""
+def _free_bedroom(home: Home, watched: Collection[str]) -> str | None:
+    """Return a watched bedroom that nobody has named, in a home that has several."""
     claimed = {area for clues in home.residents.values() for area in clues.areas}
     bedrooms = [area for area, kind in home.areas.items() if kind is Kind.BEDROOM]
-    offices = [area for area, kind in home.areas.items() if kind is Kind.OFFICE]
-    private = (bedrooms if len(bedrooms) > 1 else []) + offices
-    return next((area for area in private if area in watched and area not in claimed), None)
+    free = (area for area in bedrooms if area in watched and area not in claimed)
+    return next(free, None) if len(bedrooms) > 1 else None
