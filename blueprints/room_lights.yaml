@@ -11,8 +11,6 @@ blueprint:
   input:
     area:
       name: Room
-      # False turns off the triggers and the condition that would need an area.
-      default: false
       selector:
         area:
     lights:
@@ -41,7 +39,7 @@ blueprint:
         duration:
     occupancy:
       name: An occupancy sensor
-      description: Not needed with a room. With both, the lights stay on while either is occupied.
+      description: Optional. The lights also stay on while this one is, as for a room that opens on another.
       default: []
       selector:
         entity:
@@ -56,7 +54,6 @@ mode: restart
 triggers:
   - id: occupied
     trigger: multiresident.area_occupied
-    enabled: !input area
     options:
       area: !input area
   - id: occupied
@@ -66,7 +63,6 @@ triggers:
     to: "on"
   # Occupancy errs towards on, so its going off means that they have left.
   - trigger: multiresident.area_emptied
-    enabled: !input area
     options:
       area: !input area
       for: !input off_after
@@ -111,7 +107,6 @@ actions:
       - condition: "{{ not (occupancy and is_state(occupancy, 'on')) }}"
       - not:
           - condition: multiresident.is_occupied
-            enabled: !input area
             options:
               area: !input area
       - action: light.turn_off

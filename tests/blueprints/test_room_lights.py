@@ -7,9 +7,9 @@ from .conftest import restart_automations, take_turns
 LIGHTS = {"lights": {"entity_id": "light.kitchen"}}
 KITCHEN = LIGHTS | {"area": "kitchen"}
 OCCUPANCY = "binary_sensor.household_kitchen_occupancy"
-BY_SENSOR = LIGHTS | {"occupancy": OCCUPANCY}
+BY_SENSOR = KITCHEN | {"occupancy": OCCUPANCY}
 
-either_way = pytest.mark.parametrize("inputs", [KITCHEN, BY_SENSOR], ids=["area", "sensor"])
+either_way = pytest.mark.parametrize("inputs", [KITCHEN, BY_SENSOR], ids=["area", "area and sensor"])
 
 
 async def enter(house):
