@@ -9,7 +9,9 @@ KITCHEN = LIGHTS | {"area": "kitchen"}
 OCCUPANCY = "binary_sensor.household_kitchen_occupancy"
 BY_SENSOR = KITCHEN | {"occupancy": OCCUPANCY}
 
-either_way = pytest.mark.parametrize("inputs", [KITCHEN, BY_SENSOR], ids=["area", "area and sensor"])
+either_way = pytest.mark.parametrize(
+    "inputs", [KITCHEN, BY_SENSOR], ids=["area", "area and sensor"]
+)
 
 
 async def enter(house):
