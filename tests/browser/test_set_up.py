@@ -30,13 +30,12 @@ def automate(page):
         page.locator("ha-automation-sidebar"),
     )
     page.get_by_role("button", name="Add trigger").click()
-    adding.get_by_role("textbox").fill("activity started")
-    adding.get_by_text("Activity started").click()
-    sidebar.locator("ha-checkbox").first.click()
-    sidebar.get_by_text("Select a device").click()
-    page.locator("ha-picker-combo-box").get_by_text("Anna", exact=True).click()
+    adding.get_by_role("textbox").fill("Multi-Resident")
+    adding.locator("ha-automation-add-search").get_by_text("Anna", exact=True).click()
+    # Some frontends lay the item's button over its text.
+    adding.locator("ha-automation-add-items").get_by_text("Resident started").click(force=True)
     # Near its start, where newer releases have a button in place of the drop-down.
-    sidebar.locator("ha-selector-select").click(position={"x": 45, "y": 28})
+    sidebar.locator("ha-selector-select").first.click(position={"x": 45, "y": 28})
     sidebar.get_by_text("Sleeping").click()
     page.get_by_role("button", name="Save").click()
     saving = page.locator("ha-dialog-automation-save")

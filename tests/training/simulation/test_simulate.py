@@ -175,7 +175,7 @@ def test_missed_detections_thin_the_history():
 
 
 def test_the_whole_kit_covers_every_role_and_every_sensor_reports():
-    recording = simulated(replace(CROWD, plan="loft"))
+    recording = simulated(replace(CROWD, plan="loft", kit=CROWD.kit.union(OTHER_ROLES)))
     assert {sensor.role for sensor in recording.home.sensors.values()} == set(Role)
     counts = Counter(change.entity for change in recording.changes)
     assert set(counts) == recording.home.entities
