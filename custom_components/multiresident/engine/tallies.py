@@ -62,8 +62,9 @@ class Tallies:
         """Yield the signs and counts that speak for a resident's being in an area."""
         for source in self.sources:
             said = self._said.get(source.key)
-            showing = said and said.value and source.area == area
-            if said and showing and (reason := source.reason(resident, said.since)):
+            if not (said and said.value and source.area == area):
+                continue
+            if reason := source.reason(resident, said.since):
                 yield reason
 
     def shift(self, step: int) -> None:
@@ -83,8 +84,6 @@ class Tallies:
         self._said = {key: said for key, said in saved.said.items() if key in keys}
 
     def _tally(self, slot: int, source: Source, interval: Interval) -> Tally:
-        place, table = (
-            self._home.places.index(source.area),
-            source.likelihood(interval, self._trust),
-        )
+        place = self._home.places.index(source.area)
+        table = source.likelihood(interval, self._trust)
         return Tally(slot, place, source.at_the_door, source.worths(interval), table)

@@ -152,8 +152,7 @@ class Hypotheses:
         np.add.at(posterior, sums, faults * weights[:, None])
         chances = faults.sum(axis=1)
         groups, parts, _ = self._branch(cases, mass, sides * count + parents, weights * chances)
-        mixing = np.zeros((len(self.weights), len(groups)))
-        mixing[groups, np.arange(len(groups))] = parts
+        mixing = self._mixing(groups, parts)
         self._inherit(mixing.dot(np.eye(count)[parents]))
         self.faults[:, slot] = mixing.dot(faults / chances[:, None])
         posterior /= posterior.sum()
@@ -168,8 +167,7 @@ class Hypotheses:
         beliefs = np.concatenate([self.beliefs, *(self.beliefs[list(o)] for o in orders)], axis=1)
         weights = (np.vstack([1 - chances.sum(axis=0), chances]) * self.weights).ravel() + TINY
         groups, parts = self._merge(beliefs.argmax(axis=2), weights)
-        mixing = np.zeros((len(self.weights), len(groups)))
-        mixing[groups, np.arange(len(groups))] = parts
+        mixing = self._mixing(groups, parts)
         self.beliefs = mixing @ beliefs
         self._inherit(mixing.reshape(len(mixing), len(orders) + 1, -1).sum(axis=1))
 
@@ -198,6 +196,12 @@ class Hypotheses:
         mixing = np.bincount(cells, np.concatenate([parts] * people), people * size * 3 * count)
         self.beliefs = mixing.reshape(people, size, -1) / mass.reshape(people, 1, -1) @ variants
         return groups, parts, mixing
+
+    def _mixing(self, groups: Indices, parts: Array) -> Array:
+        """Return (hypotheses, branches): each branch's share in what it has been merged into."""
+        mixing = np.zeros((len(self.weights), len(groups)))
+        mixing[groups, np.arange(len(groups))] = parts
+        return mixing
 
     def _inherit(self, mixing: Array) -> None:
         self.hindsight = self.hindsight.mixed(mixing)
