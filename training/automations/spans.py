@@ -2,30 +2,17 @@
 
 from collections.abc import Iterable, Sequence
 
+from ..simulation.world import merge as merged
+from ..simulation.world import without
+
+__all__ = ["Span", "covers", "length", "meets", "merged", "while_in", "within", "without"]
+
 type Span = tuple[int, int]
 
 
-def merged(spans: Iterable[Span], gap: int = 0) -> list[Span]:
-    """Return the spans in order, with those joined that are no more than `gap` apart."""
-    joined: list[Span] = []
-    for start, end in sorted(spans):
-        if joined and start - joined[-1][1] <= gap:
-            joined[-1] = joined[-1][0], max(end, joined[-1][1])
-        else:
-            joined.append((start, end))
-    return joined
-
-
-def without(spans: Iterable[Span], holes: Iterable[Span]) -> list[Span]:
-    """Return the parts of some spans that lie in no hole."""
-    parts, cuts = [], merged(holes)
-    for start, end in merged(spans):
-        for first, last in cuts:
-            if first < end and start < last:
-                parts.append((start, first))
-                start = last
-        parts.append((start, end))
-    return [(start, end) for start, end in parts if start < end]
+def within(spans: Sequence[Span], bounds: Iterable[Span]) -> list[Span]:
+    """Return the parts of some spans that lie in one of some others."""
+    return without(spans, without(spans, bounds))
 
 
 def length(spans: Iterable[Span]) -> int:

@@ -40,28 +40,34 @@ class World:
         ]
 
 
-def merge(spans: Iterable[Span]) -> list[Span]:
-    """Return the union of spans, in order."""
-    merged: list[Span] = []
+def merge[T: (int, float)](spans: Iterable[tuple[T, T]], gap: int = 1) -> list[tuple[T, T]]:
+    """Return the union of spans, in order, with those joined that are no more than `gap` apart.
+
+    A span of a millisecond or less is dropped, so that no two changes of a sensor share a time.
+    """
+    merged: list[tuple[T, T]] = []
     for start, end in sorted(spans):
-        if merged and start <= merged[-1][1] + 1:
+        if merged and start <= merged[-1][1] + gap:
             merged[-1] = merged[-1][0], max(end, merged[-1][1])
         elif end > start + 1:
             merged.append((start, end))
     return merged
 
 
-def without(spans: Iterable[Span], holes: Iterable[Span]) -> Iterator[Span]:
-    """Yield what is left of the union of some spans after taking others out."""
-    cuts = merge(holes)[::-1]
+def without[T: (int, float)](
+    spans: Iterable[tuple[T, T]], holes: Iterable[tuple[T, T]]
+) -> list[tuple[T, T]]:
+    """Return what is left of the union of some spans after taking others out."""
+    parts, cuts = [], merge(holes)[::-1]
     for start, end in merge(spans):
         while cuts and cuts[-1][0] < end:
-            yield start, cuts[-1][0]
+            parts.append((start, cuts[-1][0]))
             start = max(start, cuts[-1][1])
             if cuts[-1][1] > end:
                 break
             cuts.pop()
-        yield start, end
+        parts.append((start, end))
+    return [(start, end) for start, end in parts if start < end]
 
 
 def switch(entity: str, spans: Iterable[Span], on: str = "on", off: str = "off") -> list[Change]:
