@@ -4,6 +4,7 @@ from collections.abc import Iterable, Mapping
 from typing import NamedTuple
 
 import numpy as np
+from numpy.typing import NDArray
 
 from ..home import MINUTE, Home
 from ..parameters import Assumptions
@@ -14,6 +15,9 @@ from .detectors import Detector
 
 PINNED_FOR = 10 * MINUTE  # the longest that a user's word outweighs the sensors
 AGAINST_USER = 1e-12
+WENT_UNSEEN = 0.25
+"""The odds that someone has come unseen to the place that a user names. Users speak up when the
+filter is wrong, so this outweighs the last few percent of doubt about anyone else."""
 
 
 class Pin(NamedTuple):
@@ -41,23 +45,58 @@ def allow_for_mistakes(
 ) -> None:
     """Allow that the filter has lost someone, or has taken them for one of some `others`.
 
-    Sensors seldom show either, so it is worth following only once there is word of them.
+    Sensors seldom show either, so it is worth following only once a room tracker has word of them.
     """
-    people, _, states = hypotheses.beliefs.shape
-    places = hypotheses.axes.places
     if others:
-        # Who sleeps where is the last thing to be mistaken.
-        asleep = np.tile(np.arange(LEVELS) >= Level.DORMANT, states // LEVELS)
-        asleep &= hypotheses.place_of != places - 1
-        awake = hypotheses.beliefs[others] @ ~asleep
-        orders = [exchanged(people, person, other) for other in others]
-        hypotheses.confuse(orders, assumed.lost * awake)
-    found = np.zeros(states)
+        awake = hypotheses.beliefs[others] @ _awake(hypotheses)
+        _confuse(hypotheses, person, others, assumed.lost * awake)
+    _find(hypotheses, person, place, np.array([assumed.lost / hypotheses.axes.places]))
+
+
+def allow_for_correction(
+    hypotheses: Hypotheses,
+    assumed: Assumptions,
+    person: int,
+    others: list[int],
+    place: int,
+    residents: int,
+) -> None:
+    """Allow for the same two mistakes, at the odds that they have once a user names a place.
+
+    Where a visitor or a pet seems to be, it is likelier that the movements were the resident's.
+    """
+    places, there = hypotheses.axes.places, hypotheses.place_of == place
+    if others:
+        # Someone who is lost may be in any place, and someone who is misnamed in only this one.
+        odds = WENT_UNSEEN * places * hypotheses.beliefs[others] @ (there & _awake(hypotheses))
+        total = 1 + odds.sum(axis=0)
+        hypotheses.update(hypotheses.beliefs.copy(), total)
+        _confuse(hypotheses, person, others, odds / total)
+    elsewhere = hypotheses.beliefs @ ~there
+    strangers = 1 if place == places - 1 else elsewhere[residents:].prod(axis=0)
+    unseen = WENT_UNSEEN * elsewhere[person] * strangers
+    _find(hypotheses, person, place, assumed.lost / places + unseen)
+
+
+def _awake(hypotheses: Hypotheses) -> NDArray[np.bool_]:
+    """Return (states,): those that can be misnamed. Who sleeps where is the last thing to be."""
+    levels = np.arange(len(hypotheses.place_of)) % LEVELS
+    away = hypotheses.place_of == hypotheses.axes.places - 1
+    awake: NDArray[np.bool_] = (levels < Level.DORMANT) | away
+    return awake
+
+
+def _confuse(hypotheses: Hypotheses, person: int, others: list[int], chances: Array) -> None:
+    people = len(hypotheses.beliefs)
+    hypotheses.confuse([exchanged(people, person, other) for other in others], chances)
+
+
+def _find(hypotheses: Hypotheses, person: int, place: int, odds: Array) -> None:
+    """Add that someone is in a place after all, with (hypotheses,) odds or the same for all."""
+    places, beliefs = hypotheses.axes.places, hypotheses.beliefs.copy()
     level = Outing.OUT if place == places - 1 else Level.STILL
     # A phone that says otherwise may be astray.
-    found[place * LEVELS + level :: places * LEVELS] = assumed.lost / places
-    beliefs = hypotheses.beliefs.copy()
-    beliefs[person] += found
+    beliefs[person, :, place * LEVELS + level :: places * LEVELS] += odds[:, None]
     hypotheses.update(beliefs)
 
 

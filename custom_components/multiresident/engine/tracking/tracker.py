@@ -187,21 +187,34 @@ class Tracker:
         away = {key for key, phone in self.phones.items() if not phone.at_home}
         return frozenset(self._residents) - away
 
-    def place(self, time: int, resident: str, place: str, certain: bool) -> None:
-        """Take in a user's word, or a room tracker's if not `certain`, on where a resident is."""
+    def place(
+        self, time: int, resident: str, place: str, certain: bool, asleep: Sequence[str] = ()
+    ) -> None:
+        """Take in a user's word, or a room tracker's if not `certain`, on where a resident is.
+
+        They are not taken to have been confused with anyone who is pinned or `asleep`.
+        """
         self._step(Step(time, self.observer.listening))
         self._recent.close()
         assumed, hypotheses = self._parameters.assumed, self.hypotheses
         person, index = self._residents.index(resident), self._home.places.index(place)
-        others = [
-            n for n, key in enumerate(self._residents) if n != person and key not in self.pins
-        ]
-        placement.allow_for_mistakes(hypotheses, assumed, person, others, index)
+        named = {resident, *self.pins, *asleep}
+        others = [n for n, key in enumerate(self._residents) if key not in named]
+        if certain:
+            residents = len(self._residents)
+            placement.allow_for_correction(hypotheses, assumed, person, others, index, residents)
+        else:
+            placement.allow_for_mistakes(hypotheses, assumed, person, others, index)
         misleads = AGAINST_USER if certain else assumed.tracker_misleads
         hypotheses.weigh(placement.likelihood(hypotheses, {person: index}, misleads))
         if certain:
             hypotheses.forget()
             self.pins[resident] = Pin(place, time + PINNED_FOR)
+
+    def put_back(self, hypotheses: Hypotheses, pins: Mapping[str, Pin]) -> None:
+        """Go back to the positions and the pins from before a user's word."""
+        self._recent.close()
+        self.hypotheses, self.pins = hypotheses, dict(pins)
 
     def swap(self, first: str, second: str) -> None:
         """Exchange two residents' names."""
