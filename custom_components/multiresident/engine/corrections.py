@@ -1,9 +1,9 @@
 """What users have said, as records that lie over the timeline and never rewrite it."""
 
-from collections.abc import Callable, Iterable, Iterator
+from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
 from dataclasses import asdict, dataclass, replace
 
-from .activity.lessons import Lessons
+from .activity.lessons import Lesson, Lessons
 from .activity.snapshots import Inputs, SnapshotBuffer
 from .activity.verdict import CORRECTION_HOLDS
 from .estimates import Correction, Spell
@@ -52,13 +52,17 @@ class Record:
         if not (self.area or self.activity or self.other):
             raise ValueError("a correction says nothing")
 
+    @property
+    def residents(self) -> tuple[str, ...]:
+        """Whom it is about."""
+        return (self.resident, self.other) if self.other else (self.resident,)
+
     def visits(self, timeline: SpellsOf) -> list[tuple[int, str, str]]:
         """Return when it puts whom in which area, given the timeline with it applied."""
         time = sum(self.span) // 2 if self.past else self.span[1]
         areas = {self.resident: self.area}
         if self.other:
-            pair = self.resident, self.other
-            areas = {key: spell.area for key in pair for spell in timeline(key, time, time + 1)}
+            areas = {key: s.area for key in self.residents for s in timeline(key, time, time + 1)}
         return [(time, key, area) for key, area in areas.items() if area and area != AWAY]
 
 
@@ -88,8 +92,10 @@ class Corrections:
         self, time: int, said: Correction, can_happen: Callable[[Activity, str], bool]
     ) -> Correction:
         """Return a present area with the activity that was given just before it, if that fits."""
-        last = next((record for record in reversed(self._records) if not record.label), None)
-        if not last or last.resident != said.resident or last.past or last.area or said.activity:
+        present = (
+            r for r in reversed(self._records) if not r.past and said.resident in r.residents
+        )
+        if not (last := next(present, None)) or last.area or said.activity:
             return said
         recent = 0 <= time - last.time <= SAME_CORRECTION
         if recent and last.activity and said.area and can_happen(last.activity, said.area):
@@ -142,6 +148,26 @@ class Corrections:
             self._examples.remove(said.resident, self._records[index].time)
             del self._records[index], self._rows[index]
 
+    def remove(self, record: Record) -> None:
+        """Forget a record, with its lesson and its example, and bring back those it replaced."""
+        index = self._records.index(record)
+        del self._records[index], self._rows[index]
+        if lesson := self._taught.pop(record.id, None):
+            self._lessons.remove(lesson)
+            self._examples.forget(record.resident)
+            for each in filter(self._applies, self._records):
+                if each.resident == record.resident:
+                    self._add_example(each)
+
+    def relearn(self, inputs: Mapping[str, Inputs | None]) -> None:
+        """Learn from other inputs for the records with some ids."""
+        for index, record in enumerate(self._records):
+            if record.id in inputs:
+                record = replace(record, inputs=inputs[record.id])
+                self._records[index], self._rows[index] = record, asdict(record)
+        if inputs:
+            self._teach_all()
+
     def apply(self, estimated: SpellsOf, resident: str, start: int, end: int) -> list[Spell]:
         """Return a resident's spells from `start` to `end`, given how to get the estimated ones."""
         records = [r for r in self if r.past and r.span[0] < end and start < r.span[1]]
@@ -158,14 +184,6 @@ class Corrections:
             for key, patch in patches.items():
                 spells[key] = overlay(spells[key], [_corrected(spell, record) for spell in patch])
         return join(spells[resident])
-
-    def tracked_as(self, resident: str, time: int) -> str:
-        """Return the name under which a resident was estimated at a time, before any exchange."""
-        for record in reversed(list(self)):
-            if record.other and record.span[0] <= time < record.span[1]:
-                names = {record.resident: record.other, record.other: record.resident}
-                resident = names.get(resident, resident)
-        return resident
 
     def shift(self, start: int, end: int, step: int) -> None:
         """Move the latest records, which were made while the clock was wrong by `step`."""
@@ -196,20 +214,34 @@ class Corrections:
         return record.area in self._places and record.other in self._residents
 
     def _teach(self, record: Record) -> None:
+        if record.activity and not record.label:
+            lesson = self._lessons.add(record.resident, record.activity, record.span, record.inputs)
+            self._taught[record.id] = lesson
+        self._add_example(record)
+
+    def _add_example(self, record: Record) -> None:
         if not record.activity:
             return
         resident, (start, end), inputs = record.resident, record.span, record.inputs
-        if not record.label:
-            self._lessons.add(resident, record.activity, record.span, inputs)
         if not record.past:
             start, end = max(start, end - PRESENT_SINCE), end + CORRECTION_HOLDS
         self._examples.add(record.time, resident, record.own, (start, end), record.area, inputs)
 
     def _teach_all(self) -> None:
+        self._taught: dict[str, Lesson] = {}
         self._lessons.clear()
         self._examples.clear()
         for record in filter(self._applies, self._records):
             self._teach(record)
+
+
+def tracked_as(records: Sequence[Record], resident: str, time: int) -> str:
+    """Return the name under which a resident was estimated at a time, before any exchange."""
+    for record in reversed(records):
+        if record.past and record.other and record.span[0] <= time < record.span[1]:
+            names = {record.resident: record.other, record.other: record.resident}
+            resident = names.get(resident, resident)
+    return resident
 
 
 def _current(record: Record, home: Home) -> Record:

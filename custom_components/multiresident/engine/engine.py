@@ -8,19 +8,22 @@ from .activity.recognizer import Recognizer
 from .activity.signs import ActivitySigns
 from .clues import take_clue
 from .corrections import Corrections, Record
-from .estimates import Correction, Estimate, Ground, Household, Reason, Spell, Status, Transition
+from .corrector import Corrector
+from .estimates import Correction, Estimate, Household, Reason, Spell, Status, Transition
 from .evidence.detectors import detectors_of
 from .evidence.health import REVIEW, Health
 from .evidence.signals import Signal, Signals
 from .home import AWAY, DAY, HOUR, MINUTE, SECOND, Activity, Change, Home
 from .learning.learner import Learned, Learner
 from .learning.trust import Trust
+from .overrides import Overrides
 from .own.refiner import Refiner
 from .parameters import Parameters, shipped_parameters
 from .reporting.readout import Readout
 from .reporting.reasons import Reasons
 from .reporting.reporter import Reporter
 from .reporting.timeline import Timeline
+from .restorations import Restorations
 from .separation import Advice
 from .separation.tracks import Track
 from .storage.parts import Part, Saved, decode_part, reading
@@ -95,11 +98,13 @@ class Engine:
         with reading(Part.CORRECTIONS, saved):
             said = decode_part(SavedCorrections, Part.CORRECTIONS, saved, self.damage)
             records, self.guest_mode = (said.records, said.guest_mode) if said else ([], False)
-            taught = self.recognizer.lessons, self._refiner.examples
-            self._corrections = Corrections(home, *taught, records)
+            kept = Corrections(home, self.recognizer.lessons, self._refiner.examples, records)
+        present = self._tracker, self._readout, self.recognizer, self._refiner, self._reasons
+        self._corrector = Corrector(
+            kept, Overrides(home, *present), self._restorations, self.recognizer, self._learner
+        )
         if not learned:
-            for record in self._corrections:
-                self._teach_habits(record)
+            self._corrector.teach(self._learner)
         # Either part may be why the first step fails, and the present is the cheaper to give up.
         with reading(Part.PRESENT if Part.PRESENT in saved else Part.LEARNED, saved):
             start = self._start
@@ -125,7 +130,7 @@ class Engine:
     @property
     def corrections(self) -> list[Record]:
         """The corrections that users have made, oldest first."""
-        return list(self._corrections)
+        return list(self._corrector.records)
 
     @property
     def guest_mode(self) -> bool:
@@ -188,43 +193,33 @@ class Engine:
     def correct(self, time: int, said: Correction) -> None:
         """Take a user's word: at once for the present, and as something to learn from."""
         self.advance(time)
-        time, resident, recognizer = self.time, said.resident, self.recognizer
-        if span := said.span:
-            tracked = self._corrections.tracked_as(resident, sum(span) // 2)
-            inputs = said.activity and recognizer.inputs(tracked, said.activity, span, said.area)
-        else:
-            index = list(self.home.residents).index(resident)
-            said = self._corrections.completed(time, said, recognizer.can_happen)
-            activity, area = said.activity, said.area or self._area_for(resident, said.activity)
-            self._place(resident, area)
-            self._refiner.correct(time, resident, area, activity, said.own)
-            inputs = activity and recognizer.correct(time, self.whereabouts, index, activity)
-            spells = self.timeline(resident, time - STALE_AFTER, time)
-            span = min(time - MINUTE, spells[-1].start if spells else time), time
-        self._teach_habits(self._corrections.add(time, said, span, inputs or None))
+        record = self._corrector.correct(self.time, said, self.estimates)
+        self._overruled |= not record.past
+        self._informed |= not record.past
         self._report()
 
     def label(self, time: int, said: Correction) -> None:
         """Learn own activities from a spell that a label entity named, once it has ended."""
         self.advance(time)
-        self._corrections.add_label(self.time, said, self.recognizer.snapshots[said.resident])
+        self._corrector.label(self.time, said)
 
     def swap(self, time: int, first: str, second: str, span: tuple[int, int] | None = None) -> None:
         """Exchange two residents who are taken for each other now, or were during a past span."""
         self.advance(time)
-        if span:
-            said = Correction(first, span=span)
-            self._teach_habits(self._corrections.add(self.time, said, span, other=second))
-            return
-        self._overruled = True
-        self._tracker.swap(first, second)
-        self._swap_activities(first, second)
-        self._readout.swap(*map(list(self.home.residents).index, (first, second)))
-        self._reasons.swap(first, second)
-        self._learner.separator.swap(first, second)
+        record = self._corrector.swap(self.time, first, second, span)
+        self._overruled |= not record.past
         self._report()
-        for resident in (first, second):
-            self._learner.separator.anchor(self.time, resident, self.estimates[resident].area)
+
+    def undo(self, time: int, correction: str) -> bool:
+        """Take back the correction with an id, and return whether there was one."""
+        self.advance(time)
+        found = self._corrector.undo(self.time, correction)
+        self._report()
+        return found
+
+    def areas_for(self, activity: Activity) -> list[str]:
+        """Return the places in which an activity can be shown."""
+        return [place for place in self.home.places if self.recognizer.can_happen(activity, place)]
 
     def use_model(self, model: Model) -> None:
         """Go on with another activity model."""
@@ -260,15 +255,13 @@ class Engine:
             self._learner = past._learner
             self._trust.adopt(past._trust)
             self.recognizer.spots.adopt(past.recognizer.spots)
-            for record in self._corrections:
-                if record.span[1] >= past._start:
-                    self._teach_habits(record)
+            self._corrector.teach(self._learner, since=past._start)
         self._learner.separator.at_home(self._tracker.at_home())
         if abs(self.time - past.time) <= CAUGHT_UP and not self._overruled:
             self._tracker.adopt(past._tracker)
             self.recognizer.adopt(past.recognizer)
             self._informed |= past._informed
-            self._reasons = past._reasons
+            self._reasons = self._corrector.overrides.reasons = past._reasons
         self._tracker.use(self._learner.knowledge, self.time)
         self._report(muted=True)
 
@@ -283,12 +276,7 @@ class Engine:
 
     def timeline(self, resident: str, start: int, end: int) -> list[Spell]:
         """Return what was shown of a resident between two times, with corrections applied."""
-        if (end := min(end, self.time + MINUTE)) <= start:
-            return []
-        spells = self._corrections.apply(self._timeline.spells, resident, start, end)
-        if start <= self._timeline.start and spells[0].same_as(Spell(start, end, None, None)):
-            del spells[0]
-        return spells
+        return self._corrector.timeline(resident, start, min(end, self.time + MINUTE))
 
     def tracks(self) -> Sequence[Track]:
         """Return the latest tracks, from which habits are learned."""
@@ -358,6 +346,7 @@ class Engine:
         if time % HOUR == 0:
             self._timeline.extend(time)
             self._timeline.trim()
+            self._restorations.trim()
             for snapshots in self.recognizer.snapshots.values():
                 snapshots.trim(self._timeline.covers)
 
@@ -447,56 +436,28 @@ class Engine:
         if misdated := self._timeline.jump(step):
             for snapshots in self.recognizer.snapshots.values():
                 snapshots.shift(*misdated, step)
-            self._corrections.shift(*misdated, step)
+        self._corrector.shift(misdated, step)
         self._start += step
         self.time += step
         self._report(muted=True)
 
-    # Corrections.
-
-    def _area_for(self, resident: str, activity: Activity | None) -> str:
-        if activity is None:
-            return self.estimates[resident].area
-        return self._readout.likeliest_for(list(self.home.residents).index(resident), activity)
-
-    def _place(self, resident: str, area: str) -> None:
-        self._overruled = self._informed = True
-        index, before = list(self.home.residents).index(resident), self.whereabouts.best
-        self._tracker.place(self.time, resident, area, certain=True)
-        self._readout.forget()
-        self._readout.read()
-        after = self.whereabouts.best
-        for other, key in enumerate(self.home.residents):
-            if after[index] == before[other] != before[index] == after[other]:
-                self._swap_activities(resident, key)
-                break
-        self.recognizer.settle(self.time, self.whereabouts, index)
-        self._reasons.note(resident, Reason(Ground.CORRECTED, area, time=self.time))
-
-    def _swap_activities(self, first: str, second: str) -> None:
-        self.recognizer.swap(*map(list(self.home.residents).index, (first, second)))
-        self._refiner.swap(first, second)
-
-    def _teach_habits(self, record: Record) -> None:
-        """Tell the learner whose visit a correction says that it was."""
-        for visit in record.visits(self.timeline):
-            self._learner.separator.anchor(*visit)
-
     # Saving and restoring: each part has a dataclass in `storage.sections`.
 
     def _dump_corrections(self) -> dict[str, Any]:
-        return {"records": self._corrections.dump(), "guest_mode": self.guest_mode}
+        return {"records": self._corrector.records.dump(), "guest_mode": self.guest_mode}
 
     def _dump_timeline(self) -> dict[str, Any]:
         return {
             "runs": self._timeline.dump(),
             "snapshots": {key: own.dump() for key, own in self.recognizer.snapshots.items()},
             "last_active": self._reporter.last_active(),
+            "restorations": self._restorations.dump(),
         }
 
     def _load_timeline(self, saved: SavedTimeline | None) -> None:
         saved = saved or SavedTimeline([])
         self._timeline = Timeline(self.home, self.time, saved.runs)
+        self._restorations = Restorations(self.home, self._timeline, saved.restorations)
         for key in saved.snapshots.keys() & self.home.residents.keys():
             self.recognizer.snapshots[key].load(saved.snapshots[key])
         self._reporter.recall(saved.last_active)

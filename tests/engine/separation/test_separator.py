@@ -176,13 +176,29 @@ def test_a_swap_renames_the_track_in_progress():
     separator = Separator(CLUELESS)
     tell(separator, BREAKFAST, finish=False)
     separator.anchor(MONDAY + 7 * HOUR + 5 * MINUTE, "ben", "kitchen")
-    separator.swap("anna", "ben")
+    separator.swap("anna", "ben", "a swap")
     assert share(live(separator, [0], BREAKFAST), "anna", "kitchen", 7.1) > 0.55
+
+
+@pytest.mark.parametrize("home", [FLAT, CLUELESS], ids=["with clues", "without"])
+def test_a_correction_is_taken_back_even_once_its_track_is_too_old_for_the_reservoir(home):
+    separator = Separator(home)
+    separator.anchor(MONDAY + 3 * HOUR, "ben", "bathroom", "a mistake")
+    for day in range(RESERVOIR):
+        tell(separator, BREAKFAST, MONDAY + day * DAY)
+    job = live(separator, [RESERVOIR], []).job()
+    assert len(separator.tracks) == RESERVOIR + 1
+    assert share(separator, "ben", "bathroom", 3.1) > 0.55
+
+    separator.retract("a mistake")
+    separator.learn(job())
+    separator = live(Separator(home, separator.dump()), [RESERVOIR], [])
+    assert share(separator, "ben", "bathroom", 3.1) == pytest.approx(0.5, abs=0.01)
 
 
 def test_a_swap_leaves_habits_that_clues_have_named():
     separator = lived(20)
-    separator.swap("anna", "ben")
+    separator.swap("anna", "ben", "a swap")
     assert share(separator, "anna", "kitchen", 7.1) > 0.85
 
 

@@ -2,8 +2,9 @@
 
 from collections import Counter
 from collections.abc import Sequence
-from itertools import groupby
+from itertools import count, groupby
 from operator import attrgetter
+from typing import NamedTuple
 
 import numpy as np
 
@@ -24,8 +25,9 @@ OTHERS = 0.3
 HALF_LIFE = 60 * DAY
 """Habits change, and a mistake that nobody puts right must not last."""
 
-_TIME, _RESIDENT, _ACTIVITY, _WEIGHT, _POINT = range(5)
-"""The columns of an area's examples. The point takes up the rest of the row."""
+_TIME, _LESSON, _OVERRULED, _RESIDENT, _ACTIVITY, _WEIGHT, _POINT = range(7)
+"""The columns of an area's examples. `_OVERRULED` counts the later lessons about the same time,
+and the point takes up the rest of the row."""
 _area = attrgetter("area")
 
 
@@ -33,6 +35,14 @@ def sample(snapshots: Sequence[Snapshot]) -> Sequence[Snapshot]:
     """Return at most `SAMPLES` of a spell's snapshots, evenly spread."""
     every = -(-len(snapshots) // SAMPLES) or 1
     return snapshots[every // 2 :: every]
+
+
+class Lesson(NamedTuple):
+    """What it takes to unlearn a lesson."""
+
+    number: int
+    resident: int
+    span: tuple[int, int]
 
 
 class Lessons:
@@ -46,25 +56,30 @@ class Lessons:
         )
         self._weights = {area: FURNISHED if furniture[area] > 1 else 1 for area in home.areas}
         self._examples: dict[str, Array] = {}
+        self._numbers = count()
 
     def __contains__(self, area: str) -> bool:
         return area in self._examples
 
     def add(
         self, resident: str, activity: Activity, span: tuple[int, int], inputs: Inputs | None
-    ) -> None:
-        """Learn a lesson, and unlearn what was said before about the same time."""
-        who = self._residents.index(resident)
-        for area, rows in self._examples.items():
-            times = rows[:, _TIME]
-            stale = (span[0] <= times) & (times <= span[1]) & (rows[:, _RESIDENT] == who)
-            if stale.any():
-                self._examples[area] = rows[~stale]
+    ) -> Lesson:
+        """Learn a lesson, which overrules what was said before about the same time."""
+        lesson = Lesson(next(self._numbers), self._residents.index(resident), span)
+        self._overrule(lesson, 1)
         snapshots = self._encoder.refit(inputs) if inputs else []
         for area, own in groupby(sorted(snapshots, key=_area), _area):
-            label = who, ACTIVITIES.index(activity), self._weights[area] / len(snapshots)
+            weight = self._weights[area] / len(snapshots)
+            label = lesson.number, 0, lesson.resident, ACTIVITIES.index(activity), weight
             rows = np.array([(each.time, *label, *self._encoder.point(each)) for each in own])
             self._examples[area] = np.concatenate((self._examples.get(area, rows[:0]), rows))
+        return lesson
+
+    def remove(self, lesson: Lesson) -> None:
+        """Unlearn a lesson, so that those count again which only it overruled."""
+        self._overrule(lesson, -1)
+        kept = {a: rows[rows[:, _LESSON] != lesson.number] for a, rows in self._examples.items()}
+        self._examples = {area: rows for area, rows in kept.items() if len(rows)}
 
     def clear(self) -> None:
         """Unlearn everything."""
@@ -76,7 +91,15 @@ class Lessons:
         distances = np.square(rows[:, _POINT:] - self._encoder.point(snapshot)).sum(1)
         ages = np.maximum(snapshot.time - rows[:, _TIME], 0)
         votes = rows[:, _WEIGHT] * np.exp(-distances) * np.exp2(-ages / HALF_LIFE)
+        votes[rows[:, _OVERRULED] > 0] = 0
         votes[rows[:, _RESIDENT] != self._residents.index(resident)] *= OTHERS
         totals = np.bincount(rows[:, _ACTIVITY].astype(int), votes, len(ACTIVITIES))
         factors: Array = PULL ** np.minimum(totals, 1)
         return factors
+
+    def _overrule(self, lesson: Lesson, change: int) -> None:
+        start, end = lesson.span
+        for rows in self._examples.values():
+            times, earlier = rows[:, _TIME], rows[:, _LESSON] < lesson.number
+            same = (start <= times) & (times <= end) & (rows[:, _RESIDENT] == lesson.resident)
+            rows[same & earlier, _OVERRULED] += change

@@ -71,6 +71,8 @@ class Examples:
         """By resident and area."""
         self._first: dict[str, dict[str, int]] = {resident: {} for resident in self._home.residents}
         """When each resident was first said to do each own activity that they have examples of."""
+        self._until = dict.fromkeys(self._home.residents, 0)
+        """When the last of each resident's examples ends."""
         self._answers: dict[str, tuple[object, dict[str, float]]] = {}
 
     def add(
@@ -87,8 +89,11 @@ class Examples:
         # Until an own activity is known, its built-in one is the only name for it, and no denial.
         if not (own or self._first[resident]):
             return
-        for examples in areas.values():
-            examples[:] = [part for example in examples for part in _outside(example, span)]
+        # Spells mostly come in order of time, and then there is nothing to replace or to review.
+        if overlaps := span[0] < self._until[resident]:
+            for examples in areas.values():
+                examples[:] = [part for example in examples for part in _outside(example, span)]
+        self._until[resident] = max(self._until[resident], span[1])
         if not area and inputs and inputs.snapshots:
             area = main_area(inputs.snapshots, span[1])
         if area in self._lasting and area:
@@ -98,12 +103,23 @@ class Examples:
                 if inputs and (warmth := inputs.warmth(area, key))
             }
             areas[area].append(_Example(own, span, time, use))
-        self._review(resident)
+            if own:
+                first = self._first[resident]
+                first[own] = min(time, first.get(own, time))
+        self._answers.pop(resident, None)
+        if overlaps:
+            self._review(resident)
 
     def remove(self, resident: str, time: int) -> None:
         """Forget what was said of a resident at a time."""
         for examples in self._examples[resident].values():
             examples[:] = [example for example in examples if example.said != time]
+        self._review(resident)
+
+    def forget(self, resident: str) -> None:
+        """Forget all that was said of a resident."""
+        self._examples[resident].clear()
+        self._until[resident] = 0
         self._review(resident)
 
     def knows(self, resident: str, own: str) -> bool:

@@ -94,6 +94,11 @@ class Refiner:
         elif place != state.area:
             state.take_up(None)
 
+    def release(self, resident: str, corrected: int) -> None:
+        """Take back a user's word of some time on what a resident is doing, if it still stands."""
+        if (state := self._residents[resident]).corrected == corrected:
+            state.take_up(None)
+
     def swap(self, first: str, second: str) -> None:
         """Exchange the present of two residents who were taken for each other."""
         residents = self._residents

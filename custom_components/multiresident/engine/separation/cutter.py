@@ -9,7 +9,7 @@ from dataclasses import dataclass, field, replace
 
 from ..home import MINUTE, SECOND, Home
 from ..learning.graph import AreaGraph
-from .tracks import Track, Visit, make_track
+from .tracks import Anchor, Track, Visit, make_track
 
 LONGEST_WALK = MINUTE  # from being counted in one area to being counted in the next
 COUNTED_IN = 10 * SECOND  # from the rise at which someone comes into an area to being counted
@@ -30,6 +30,7 @@ class OpenTrack:
     sensors: list[str] = field(default_factory=list)
     absent: list[str] = field(default_factory=list)
     told: str | None = None
+    anchors: tuple[Anchor, ...] = ()
     credit: dict[str, float] = field(default_factory=dict)
 
     def visits(self, time: int) -> list[Visit]:
@@ -110,7 +111,7 @@ class Cutter:
 
     def _end(self, ended: OpenTrack, time: int) -> None:
         self.open[:] = [track for track in self.open if track is not ended]
-        if not ended.sensors and not ended.told:
+        if not (ended.sensors or ended.told or ended.anchors):
             return
         self.count += 1
         track = make_track(self._home, self.count, ended.visits(time))
@@ -121,6 +122,7 @@ class Cutter:
                 apart=tuple(t.number for t in self.tracks[-LOOK_BACK:] if _overlap(t, track)),
                 absent=tuple(ended.absent),
                 told=ended.told,
+                anchors=ended.anchors,
                 credit=ended.credit,
             )
         )

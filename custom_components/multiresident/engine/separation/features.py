@@ -56,8 +56,8 @@ def anchors(tracks: Sequence[Track], home: Home) -> Mask:
     for row, track in enumerate(tracks):
         for resident in track.absent:
             present[row, keys.index(resident)] = False
-        if track.told is not None:
-            told[row, keys.index(track.told)] = True
+        if track.named is not None:
+            told[row, keys.index(track.named)] = True
     allowed = present
     # Sensors first: a side of the bed tells more than the bedroom around it.
     for stay in (_by_own_sensors, _in_own_areas):

@@ -2,7 +2,7 @@
 
 from collections.abc import Sequence
 from dataclasses import dataclass, replace
-from itertools import combinations
+from itertools import combinations, compress
 
 import numpy as np
 
@@ -15,6 +15,7 @@ from .features import GENERAL, anchors, cannot_links, features
 from .tracks import Track
 
 RESERVOIR = 500  # tracks kept for clustering: about a week of a busy home
+ANCHORED = 200  # older ones kept, since a correction cannot be taken out of the `past` again
 SWEEPS = 4  # per job; the next one carries on from where this one stops
 LINK_COST = 4.0  # of breaking a cannot-link, in squared distances: more than any geometry gains
 ANCHOR_COST = 8.0  # of breaking an anchor: more than one stray cannot-link can outweigh
@@ -86,30 +87,33 @@ def seed(problem: Problem, centres: Array) -> Array:
 def separate(tracks: Sequence[Track], home: Home, last: Separation) -> Separation:
     """Carry the last result on over the tracks, and retire the oldest beyond the reservoir."""
     if not tracks:
-        return replace(last, retired=frozenset())
+        return replace(last, recent=np.zeros_like(last.recent), retired=frozenset())
     clued, hindsight = pose(tracks, home), _hindsight(tracks, home)
     sure = (hindsight >= SURE) & clued.allowed
     problem = replace(clued, allowed=np.where(sure.any(axis=1, keepdims=True), sure, clued.allowed))
     centres, masses = problem.solve(_rename(problem, seed(problem, last.centres)), SWEEPS)
     weights = _weights(tracks, clued, memberships(masses, len(home.residents)), hindsight)
-    if not can_name(tracks, home):
+    if not can_name(tracks[-RESERVOIR:], home):
         # Names that rest on nothing but habits would confirm themselves, the wrong way round too.
-        weights *= 0
-    excess = max(len(tracks) - RESERVOIR, 0)
-    retiring = habits.count(tracks[:excess], weights[:excess], home)
+        weights[[not track.named for track in tracks]] = 0
+    old = range(len(tracks) - RESERVOIR)
+    retiring = np.arange(len(tracks)) < len(old)
+    retiring[[index for index in old if tracks[index].anchors][-ANCHORED:]] = False
+    retired, kept = list(compress(tracks, retiring)), list(compress(tracks, ~retiring))
+    leaving = habits.count(retired, weights[retiring], home)
     return Separation(
         centres=centres.round(DECIMALS),
-        past=habits.remember(last.past, retiring).round(DECIMALS),
-        recent=habits.count(tracks[excess:], weights[excess:], home).round(DECIMALS),
+        past=habits.remember(last.past, leaving).round(DECIMALS),
+        recent=habits.count(kept, weights[~retiring], home).round(DECIMALS),
         presence=last.presence,
-        retired=frozenset(track.number for track in tracks[:excess]),
+        retired=frozenset(track.number for track in retired),
         basis=last.basis,
     )
 
 
 def can_name(tracks: Sequence[Track], home: Home) -> bool:
     """Return whether any clue or correction says whose some of the tracks are."""
-    return advise(home).outlook is not Outlook.NONE or any(track.told for track in tracks)
+    return advise(home).outlook is not Outlook.NONE or any(track.named for track in tracks)
 
 
 def _named(problem: Problem) -> Mask:

@@ -11,9 +11,9 @@ from ..tracking.hindsight import Attribution
 from ..whereabouts import Array
 from . import habits, store
 from .advice import Advice, advise
-from .cutter import Cutter
-from .learning import RESERVOIR, Separation, separate
-from .tracks import Track, Visit, make_track
+from .cutter import Cutter, OpenTrack
+from .learning import RESERVOIR, Separation, can_name, separate
+from .tracks import Anchor, Track, Visit, make_track
 
 NEAR = 2 * MINUTE  # how far a correction or a room tracker may be off the visit it means
 BACKLOG = 2 * RESERVOIR  # tracks kept while jobs fail, or a sensor runs wild between two
@@ -67,33 +67,55 @@ class Separator:
         for track in self._cutter.open:
             track.absent = [key for key in track.absent if key not in residents]
 
-    def anchor(self, time: int, resident: str, area: str) -> None:
-        """Learn from a correction or a room tracker that a resident was in an area at a time."""
+    def anchor(self, time: int, resident: str, area: str, correction: str | None = None) -> None:
+        """Learn from a correction, or else a room tracker, that a resident was in an area."""
         if area not in self._home.areas:
             return
-        cutter = self._cutter
+        cutter, visit = self._cutter, Visit(area, time, time)
 
-        def covers(visits: Iterable[Visit]) -> bool:
-            return any(v.area == area and v.start - NEAR <= time <= v.end + NEAR for v in visits)
+        def named[T: (Track, OpenTrack)](track: T) -> T:
+            if correction is None:
+                return replace(track, told=resident)
+            return replace(track, anchors=(*track.anchors, Anchor(correction, resident)))
 
-        followed = [track for track in cutter.open if covers(track.visits(time))]
-        tracks = [index for index, track in enumerate(cutter.tracks) if covers(track.visits)]
+        followed = [n for n, track in enumerate(cutter.open) if _near(track.visits(time), visit)]
+        tracks = [n for n, track in enumerate(cutter.tracks) if _near(track.visits, visit)]
         if len(followed) == 1:
-            followed[0].told = resident
+            cutter.open[followed[0]] = named(cutter.open[followed[0]])
         elif not followed and len(tracks) == 1:
-            cutter.tracks[tracks[0]] = replace(cutter.tracks[tracks[0]], told=resident)
+            cutter.tracks[tracks[0]] = named(cutter.tracks[tracks[0]])
         else:
             # No one track is meant, but the visit itself is still a fact about their habits.
             cutter.count += 1
-            track = make_track(self._home, cutter.count, [Visit(area, time, time)])
-            cutter.tracks.append(replace(track, told=resident))
+            cutter.tracks.append(named(make_track(self._home, cutter.count, [visit])))
             del cutter.tracks[:-BACKLOG]
 
-    def swap(self, first: str, second: str) -> None:
+    def swap(self, first: str, second: str, correction: str) -> None:
         """Exchange two names on the tracks in progress. Habits rest on clues, and so they stand."""
+        names: dict[str | None, str] = {first: second, second: first}
         for track in self._cutter.open:
-            if track.told in (first, second):
-                track.told = second if track.told == first else first
+            if other := names.get(track.anchors[-1].resident if track.anchors else track.told):
+                track.anchors += (Anchor(correction, other),)
+
+    def retract(self, correction: str) -> None:
+        """Take a correction's anchors off the tracks. The next job counts the habits without."""
+
+        def without[T: (Track, OpenTrack)](track: T) -> T:
+            anchors = tuple(each for each in track.anchors if each.correction != correction)
+            return track if anchors == track.anchors else replace(track, anchors=anchors)
+
+        cutter = self._cutter
+        cutter.open = [without(track) for track in cutter.open]
+        self._keep([without(track) for track in cutter.tracks])
+
+    def retract_visit(self, resident: str, visit: Visit) -> None:
+        """Do the same for a correction of release 0.1.0, whose anchors do not name it."""
+        self._keep(
+            replace(track, told=None)
+            if track.told == resident and _near(track.visits, visit)
+            else track
+            for track in self._cutter.tracks
+        )
 
     def job(self) -> Callable[[], Separation]:
         """Return the clustering of what has been seen so far, to be run anywhere."""
@@ -116,7 +138,29 @@ class Separator:
         """Return a snapshot of everything, in plain JSON types."""
         return store.dump(self._home, self._cutter, self._separation, self._presence)
 
+    def _keep(self, tracks: Iterable[Track]) -> None:
+        """Go on with tracks that have lost anchors, and give up any job that still has those."""
+        before, separation = self._cutter.tracks, self._separation
+        self._cutter.tracks = [
+            track
+            for track, old in zip(tracks, before, strict=True)
+            if track is old or track.sensors or track.named
+        ]
+        if not can_name(self._cutter.tracks, self._home):
+            blank = Separation.blank(self._home)
+            separation = replace(separation, centres=blank.centres, recent=blank.recent)
+        self._use(separation)
+
     def _use(self, separation: Separation) -> None:
         self._separation, self._basis = separation, object()
         counts = separation.past + separation.recent
         self.habits = habits.estimate(counts, separation.presence, self._home)
+
+
+def _near(visits: Iterable[Visit], meant: Visit) -> bool:
+    return any(
+        visit.area == meant.area
+        and visit.start - NEAR <= meant.end
+        and meant.start <= visit.end + NEAR
+        for visit in visits
+    )

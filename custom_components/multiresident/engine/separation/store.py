@@ -13,7 +13,7 @@ from ..whereabouts import Array
 from .cutter import Cutter, OpenTrack
 from .features import GENERAL
 from .learning import DECIMALS, Separation, can_name
-from .tracks import Track, Visit
+from .tracks import Anchor, Track, Visit
 
 
 class _Row(NamedTuple):
@@ -26,6 +26,7 @@ class _Row(NamedTuple):
     absent: tuple[str, ...]
     told: str | None
     credit: dict[str, Annotated[float, Between(0)]]
+    anchors: tuple[Anchor, ...]
 
 
 @dataclass(frozen=True, slots=True)
@@ -86,6 +87,7 @@ def restore(home: Home, section: Mapping[str, Any]) -> tuple[Cutter, Separation,
         if {*track.sensors} <= {*sensors}
         and {visit.area for visit in track.visits(track.since)} <= home.areas.keys()
         and {*track.absent, *filter(None, [track.told])} <= home.residents.keys()
+        and all(anchor.resident in home.residents for anchor in track.anchors)
     ]
     cutter.absent = [key for key in saved.absent if key in home.residents]
     cutter.count = saved.count
@@ -141,12 +143,12 @@ def _match(old: Sequence[str | None], new: Iterable[str]) -> tuple[list[int], li
 
 def _pack(track: Track, bits: Mapping[str, int]) -> tuple[Any, ...]:
     fired = f"{sum(map(bits.__getitem__, track.sensors)):x}"
-    clues = track.apart, track.absent, track.told, track.credit
+    clues = track.apart, track.absent, track.told, track.credit, track.anchors
     return track.number, track.hour, track.weekday, track.visits, fired, *clues
 
 
 def _unpack(row: _Row, sensors: Sequence[str | None], home: Home) -> Track:
-    number, hour, weekday, visits, fired, apart, absent, told, credit = row
+    number, hour, weekday, visits, fired, apart, absent, told, credit, anchors = row
     mask = int(fired, 16)
     return Track(
         number=number,
@@ -158,4 +160,5 @@ def _unpack(row: _Row, sensors: Sequence[str | None], home: Home) -> Track:
         absent=tuple(key for key in absent if key in home.residents),
         told=told if told in home.residents else None,
         credit=credit,
+        anchors=tuple(anchor for anchor in anchors if anchor.resident in home.residents),
     )

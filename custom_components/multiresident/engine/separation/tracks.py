@@ -20,6 +20,13 @@ class Visit(NamedTuple):
     end: int
 
 
+class Anchor(NamedTuple):
+    """A correction's word on whose a track is."""
+
+    correction: str
+    resident: str
+
+
 @dataclass(frozen=True, kw_only=True)
 class Track:
     """A stretch of movement that, names aside, was one person's."""
@@ -32,12 +39,19 @@ class Track:
     absent: tuple[str, ...] = ()
     """Residents whose phones were away throughout."""
     told: str | None = None
-    """Whose it was, by a correction or a room tracker."""
+    """Whose it was, by a room tracker or by a correction of release 0.1.0."""
+    anchors: tuple[Anchor, ...] = ()
+    """Whose corrections have said that it was, the latest last."""
     credit: Mapping[str, float] = field(default_factory=dict)
     """How many of its rises the tracker gave to each resident, with hindsight."""
     hour: float
     """The local hour at which it starts."""
     weekday: int
+
+    @property
+    def named(self) -> str | None:
+        """Whose it is said to be. A correction outranks a room tracker."""
+        return self.anchors[-1].resident if self.anchors else self.told
 
     @property
     def start(self) -> int:

@@ -128,7 +128,7 @@ def _separation(old: Any) -> Section:
     unrecorded = [[0] * HOURS for _ in old["residents"]]
     return {key: old[key] for key in kept} | {
         "centres": [_without(centre, _PACE_FEATURE) for centre in old["centres"]],
-        "tracks": [[*_without(track, _PACE_FIELD), {}] for track in old["tracks"]],
+        "tracks": [[*_without(track, _PACE_FIELD), {}, []] for track in old["tracks"]],
         "presence": unrecorded,
         "presence_now": unrecorded,
         "open": [],

@@ -8,6 +8,7 @@ from ..activity.spots import SpotUse
 from ..corrections import Record
 from ..learning.trust import Sums
 from ..reporting.timeline import Run
+from ..restorations import Restoration
 from .schema import SKIP_DAMAGED, Section, Time
 
 
@@ -29,6 +30,7 @@ class SavedTimeline:
         default_factory=list
     )
     """For each resident and, as None, for anyone."""
+    restorations: Annotated[list[Restoration], SKIP_DAMAGED] = field(default_factory=list)
 
 
 @dataclass(frozen=True, slots=True)
