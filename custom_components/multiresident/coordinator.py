@@ -16,7 +16,7 @@ from homeassistant.core import (
     State,
     callback,
 )
-from homeassistant.exceptions import HomeAssistantError
+from homeassistant.exceptions import HomeAssistantError, ServiceValidationError
 from homeassistant.helpers.dispatcher import async_dispatcher_send
 from homeassistant.helpers.event import async_call_later, async_track_time_interval
 from homeassistant.helpers.start import async_at_started
@@ -179,13 +179,23 @@ class Coordinator:
         await self._async_write(*(RECORDS if self._supervisor.failing else Part))
         await self._async_write_capture()
 
-    async def async_correct(self, correction: Correction) -> None:
-        """Take a user's word."""
-        await self._async_tell(lambda: self.engine.correct(now(), correction))
+    async def async_correct(self, correction: Correction) -> str:
+        """Take a user's word, and return the correction's id."""
+        return await self._async_record(lambda: self.engine.correct(now(), correction))
 
-    async def async_swap(self, a: str, b: str, span: tuple[int, int] | None) -> None:
-        """Exchange two residents who are taken for each other now, or were during a span."""
-        await self._async_tell(lambda: self.engine.swap(now(), a, b, span))
+    async def async_swap(self, a: str, b: str, span: tuple[int, int] | None) -> str:
+        """Exchange two residents, now or during a span, and return the correction's id."""
+        return await self._async_record(lambda: self.engine.swap(now(), a, b, span))
+
+    async def async_undo(self, correction: str) -> None:
+        """Take back the correction with an id."""
+        if not await self._async_tell(lambda: self.engine.undo(now(), correction)):
+            # Another call came first while this one waited for the engine.
+            raise ServiceValidationError(
+                translation_domain=DOMAIN,
+                translation_key="unknown_correction",
+                translation_placeholders={"correction": correction},
+            )
 
     async def async_set_guest_mode(self, on: bool) -> None:
         """Expect guests, or stop expecting them."""
@@ -215,17 +225,27 @@ class Coordinator:
             engine.guest_mode = self.engine.guest_mode
             await self._async_go_on(Start(engine, history_read=not relearn))
 
-    async def _async_tell(self, tell: Callable[[], None]) -> None:
+    async def _async_record(self, correct: Callable[[], None]) -> str:
+        """Have the engine take a correction, and return its id."""
+
+        def record() -> str:
+            correct()
+            return self.engine.corrections[-1].id
+
+        return await self._async_tell(record)
+
+    async def _async_tell[T](self, tell: Callable[[], T]) -> T:
         """Give the engine a user's word, and raise unless it was both taken and saved."""
         taken = False
         async with self._one_engine:
             with self._supervisor.guard():
-                tell()
+                answer = tell()
                 taken = True
         await self._async_commit()
         if not (taken and self.storage.corrections_saved):
             key = "not_saved" if taken else "engine_failed"
             raise HomeAssistantError(translation_domain=DOMAIN, translation_key=key)
+        return answer
 
     def _begin(self) -> None:
         for change in self._listener.present(self.engine.time):

@@ -2,7 +2,7 @@ correct:
   fields:
     resident: &resident
       required: true
-      selector:
+      selector: &resident_device
         device:
           filter:
             integration: multiresident
@@ -31,11 +31,28 @@ correct:
       selector:
         datetime:
     end: *moment
+    move:
+      default: true
+      selector:
+        boolean:
 
 swap_residents:
   fields:
     resident: *resident
     other: *resident
+    start: *moment
+    end: *moment
+
+undo_correction:
+  fields:
+    correction_id:
+      selector:
+        text:
+
+get_corrections:
+  fields:
+    resident:
+      selector: *resident_device
     start: *moment
     end: *moment
 

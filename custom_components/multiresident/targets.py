@@ -1,10 +1,10 @@
-"""Which residents and activities a trigger or a condition names."""
+"""Which residents and activities a trigger, a condition or an action names."""
 
 from collections.abc import Mapping
 from typing import Any, NamedTuple
 
 from homeassistant.const import ATTR_DEVICE_ID, ATTR_ENTITY_ID, CONF_EXCLUDE
-from homeassistant.core import HomeAssistant
+from homeassistant.core import Event, HomeAssistant, callback
 from homeassistant.helpers import config_validation as cv
 from homeassistant.helpers import entity_registry as er
 from homeassistant.helpers.target import TargetSelection, async_extract_referenced_entity_ids
@@ -66,6 +66,18 @@ def select(hass: HomeAssistant, target: Target) -> Selected:
     for kind, reference in target.excluded:
         residents -= _residents_of(hass, kind, reference)
     return Selected(sorted(residents), lost)
+
+
+@callback
+def async_note_renames(hass: HomeAssistant) -> None:
+    """Keep the old ids of the residents' entities from now on."""
+
+    @callback
+    def changed(event: Event[er.EventEntityRegistryUpdatedData]) -> None:
+        if event.data["action"] == "update" and (old := event.data.get("old_entity_id")):
+            async_note_rename(hass, old, event.data["entity_id"])
+
+    hass.bus.async_listen(er.EVENT_ENTITY_REGISTRY_UPDATED, changed)
 
 
 def async_note_rename(hass: HomeAssistant, old_entity_id: str, entity_id: str) -> None:

@@ -156,6 +156,24 @@ async def test_a_spell_from_before_the_update_can_be_corrected_and_teaches(old, 
     assert house.coordinator.engine.corrections[-1].inputs
 
 
+async def test_undoing_an_old_correction_leaves_its_time_unknown(old, bare_house):
+    house, engine = bare_house, lambda: bare_house.coordinator.engine
+    await house.start()
+    starts = [(resident, start) for resident, *_, start, _ in SHOWN["corrections"]]
+    before = {(key, start): engine().timeline(key, start - 1, start) for key, start in starts}
+    told = sum(bool(track.named) for track in engine().tracks())
+    for record in engine().corrections:
+        await house.call("undo_correction", correction_id=record.id)
+    await house.idle()
+    await house.restart()
+
+    for resident, _, _, start, end in SHOWN["corrections"]:
+        spells = engine().timeline(resident, start, end)
+        assert {(each.area, each.activity) for each in spells} <= {(None, None)}
+        assert engine().timeline(resident, start - 1, start) == before[resident, start]
+    assert told > sum(bool(track.named) for track in engine().tracks()) == 0
+
+
 @pytest.mark.parametrize("written", range(4))
 async def test_an_interrupted_migration_loses_nothing(old, bare_house, full_disk, hass, written):
     house = bare_house
