@@ -31,6 +31,14 @@ blueprint:
       default: { minutes: 3 }
       selector:
         duration:
+    on_motion:
+      name: Believe every detection
+      description: >-
+        The lights also follow the room's motion sensors when Multi-Resident takes a detection for a
+        false one, unless the sensor is at fault. Turn this off if a pet keeps lighting the room.
+      default: true
+      selector:
+        boolean:
     give_up_after:
       name: Turn off after a restart
       description: If Multi-Resident comes back and cannot tell where everyone is.
@@ -50,6 +58,10 @@ blueprint:
 
 # Whatever happens in the room ends the wait after a restart.
 mode: restart
+
+trigger_variables:
+  area: !input area
+  on_motion: !input on_motion
 
 triggers:
   - id: occupied
@@ -71,6 +83,18 @@ triggers:
     from: "on"
     to: "off"
     for: !input off_after
+  - id: motion
+    trigger: motion.detected
+    target:
+      area_id: !input area
+  - id: still
+    trigger: template
+    value_template: &still >-
+      {% set sensing = area_entities(area) | select('is_state_attr', 'device_class', 'motion')
+         | select('is_state', 'on') | list if on_motion else [] %}
+      {% set at_fault = sensing and integration_entities('multiresident')
+         | map('state_attr', 'sensors_at_fault') | select | first | default([]) %}
+      {{ sensing | reject('in', at_fault) | list | count == 0 }}
   - id: restarted
     trigger: homeassistant
     event: start
@@ -84,10 +108,25 @@ triggers:
 variables:
   occupancy: !input occupancy
 
+conditions:
+  - alias: Motion matters only in an empty room, so lights that were switched off by hand stay off
+    or:
+      - "{{ trigger.id not in ('motion', 'still') }}"
+      - not:
+          - &occupied
+            condition: multiresident.is_occupied
+            options:
+              area: !input area
+          - alias: This detection does not count
+            and:
+              - condition: trigger
+                id: motion
+              - *still
+
 actions:
   - if:
       - condition: trigger
-        id: occupied
+        id: [occupied, motion]
     then:
       - and: !input only_when
       - action: light.turn_on
@@ -95,9 +134,13 @@ actions:
     else:
       - if:
           - condition: trigger
-            id: restarted
+            id: [restarted, still]
         then:
           - delay: !input off_after
+      - if:
+          - condition: trigger
+            id: restarted
+        then:
           - alias: After a long shutdown a room is empty only because positions are unknown
             wait_template: >-
               {% set areas = expand(integration_entities('multiresident'))
@@ -105,9 +148,8 @@ actions:
               {{ areas | count > 0 and 'unknown' not in areas }}
             timeout: !input give_up_after
       - condition: "{{ not (occupancy and is_state(occupancy, 'on')) }}"
-      - not:
-          - condition: multiresident.is_occupied
-            options:
-              area: !input area
+      - not: [*occupied]
+      - condition: template
+        value_template: *still
       - action: light.turn_off
         target: !input lights

@@ -1,6 +1,7 @@
 """Lights that stay on while someone is in the room."""
 
 import pytest
+from homeassistant.helpers import entity_registry as er
 
 from .conftest import restart_automations, take_turns
 
@@ -102,4 +103,62 @@ async def test_a_restart_does_not_turn_them_on(house, lit, use):
     house.idle = take_turns
     await house.restart()
     assert house.state(OCCUPANCY) == "on"
+    assert lit() == {}
+
+
+async def add_motion_sensor(house):
+    """Put a motion sensor in the kitchen whose detections do not make it occupied."""
+    registry = er.async_get(house.hass)
+    entity = registry.async_get_or_create("binary_sensor", "test", "doubted").entity_id
+    registry.async_update_entity(entity, area_id="kitchen")
+    await house.set(entity, "off", device_class="motion")
+    house.idle = take_turns
+    return entity
+
+
+@pytest.mark.parametrize("on_motion", [True, False])
+async def test_a_detection_that_is_not_believed_lights_them_too(house, lit, use, on_motion):
+    sensor = await add_motion_sensor(house)
+    await use("room_lights", on_motion=on_motion, **KITCHEN)
+    await house.pulse(sensor)
+    await house.stay("living_room", "ben_bedroom", minutes=2)
+    assert house.state(OCCUPANCY) == "off"
+    assert ("kitchen" in lit()) == on_motion
+    await house.stay("living_room", "ben_bedroom", minutes=2)
+    assert lit() == {}
+
+
+async def test_they_do_not_go_off_while_a_motion_sensor_is_on(house, lit, use):
+    sensor = await add_motion_sensor(house)
+    await use("room_lights", **KITCHEN)
+    await enter(house)
+    await house.set(sensor, "on")
+    await leave(house, minutes=6)
+    assert "kitchen" in lit()
+    await house.set(sensor, "off")
+    await house.stay("living_room", "ben_bedroom", minutes=4)
+    assert lit() == {}
+
+
+async def test_motion_does_not_undo_switching_them_off_by_hand(house, lit, use):
+    sensor = await add_motion_sensor(house)
+    await use("room_lights", **KITCHEN)
+    await enter(house)
+    await house.hass.services.async_call("light", "turn_off", LIGHTS["lights"], blocking=True)
+    await house.pulse(sensor)
+    assert lit() == {}
+
+
+async def test_a_sensor_at_fault_does_not_keep_them_on(house, lit, use):
+    house.idle = take_turns
+    sensor = "binary_sensor.kitchen_motion"
+    await house.set(sensor, "off", device_class="motion")
+    await use("room_lights", **KITCHEN)
+    await house.set(sensor, "on")
+    assert "kitchen" in lit()
+    for _ in range(8):
+        await house.wait(hours=1)
+    assert house.hass.states.get("sensor.household_status").attributes["sensors_at_fault"] == [
+        sensor
+    ]
     assert lit() == {}
