@@ -50,6 +50,12 @@ async def restart_automations(hass):
     await take_turns()
 
 
+async def set_guest_mode(hass, state):
+    switch = {"entity_id": "switch.household_guest_mode"}
+    await hass.services.async_call("switch", f"turn_{state}", switch, blocking=True)
+    await take_turns()
+
+
 async def run_actions(hass):
     await hass.services.async_call("automation", "trigger", {"entity_id": "all"}, blocking=True)
 

@@ -14,7 +14,7 @@ from .conftest import BLUEPRINTS
 def test_the_docs_have_its_import_link(path):
     source = load_yaml(path)["blueprint"]["source_url"]
     assert source.endswith(f"/blueprints/{path.name}")
-    docs = (BLUEPRINTS.parent / "docs/automations.md").read_text(encoding="utf-8")
+    docs = "".join(page.read_text("utf-8") for page in (BLUEPRINTS.parent / "docs").glob("*.md"))
     assert f"blueprint_import/?blueprint_url={quote(source, safe=':/')})" in docs
 
 

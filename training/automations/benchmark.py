@@ -11,7 +11,15 @@ from multiresident_engine.home import DAY, Home
 
 from ..errors import InputError
 from ..recording import Recording
-from . import activity_actions, care_check_in, goodnight, night_path, room_lights
+from . import (
+    activity_actions,
+    care_check_in,
+    empty_house,
+    follow_me,
+    goodnight,
+    night_path,
+    room_lights,
+)
 from .households import HOUSEHOLDS, troubled
 from .run import Automation, Run, Runs
 
@@ -29,7 +37,12 @@ class Study(Protocol):
         """Return a Markdown table."""
 
 
-COMPOSED: Mapping[str, Study] = {"room_lights": room_lights, "activity_actions": activity_actions}
+COMPOSED: Mapping[str, Study] = {
+    "room_lights": room_lights,
+    "activity_actions": activity_actions,
+    "follow_me": follow_me,
+    "empty_house": empty_house,
+}
 SIMULATED: Mapping[str, Study] = {
     "night_path": night_path,
     "goodnight": goodnight,
@@ -60,7 +73,10 @@ def composed(
         runs = {name: [_run(play, studies, _first(days, each))] for name, each in homes.items()}
         lengths = sorted({round(run.days) for (run,) in runs.values()})
         title = f"Composed: {' or '.join(map(str, lengths))} days of each home"
-        yield from (study.report(title, runs) for study in studies)
+        for study in studies:
+            yield study.report(
+                title, {**runs, **_forgetful(play, runs)} if study is empty_house else runs
+            )
 
 
 def simulated(
@@ -81,6 +97,15 @@ def simulated(
 
 def _run(play: Player, studies: Sequence[Study], recording: Recording) -> Run:
     return play(recording, [each for s in studies for each in s.automations(recording.home)])
+
+
+def _forgetful(play: Player, runs: Runs) -> Runs:
+    """Return the empty house's runs in the same homes again, if they have a phone to forget."""
+    return {
+        f"{name}, phones left": [_run(play, [empty_house], recording)]
+        for name, (run,) in runs.items()
+        if (recording := empty_house.forgetful(run.recording)) != run.recording
+    }
 
 
 def _first(days: int | None, recording: Recording) -> Recording:

@@ -150,5 +150,10 @@ async def _automate(
         given = {key: devices[v] if isinstance(v, Device) else v for key, v in inputs.items()}
         return {"use_blueprint": {"path": f"{PRODUCT}/{blueprint}.yaml", "input": given}}
 
+    helpers: dict[str, dict[str, Any]] = defaultdict(dict)
+    for domain, name in (each.helper.split(".") for each in automations if each.helper):
+        helpers[domain][name] = {}
+    for domain in ("homeassistant", *helpers):
+        await async_setup_component(hass, domain, helpers)
     configs = [config(each.blueprint, each.inputs) for each in automations]
     await async_setup_component(hass, "automation", {"automation": configs})

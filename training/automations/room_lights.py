@@ -81,7 +81,7 @@ def _rows(run: Run) -> Iterator[tuple[Cell, ...]]:
     for minutes in (None, *TIMERS):
         tallies = [Tally(0, 0, 0, 0, 0, 0)]
         for room in rooms(run.recording.home):
-            sensed = _sensed(run, room)
+            sensed = detections(run, room)
             used = merged(
                 (s.start, min(s.end, end)) for s in run.recording.labels if s.area == room
             )
@@ -100,7 +100,8 @@ def _rows(run: Run) -> Iterator[tuple[Cell, ...]]:
         )
 
 
-def _sensed(run: Run, room: str) -> list[Span]:
+def detections(run: Run, room: str) -> list[Span]:
+    """Return when any of a room's motion or presence sensors is on."""
     changes = run.recording.changes
     return merged(
         span

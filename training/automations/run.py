@@ -27,6 +27,8 @@ class Automation(NamedTuple):
     inputs: Mapping[str, Any]
     light: str | None = None
     """The entity id of a light that it needs."""
+    helper: str | None = None
+    """The entity id of a toggle or a text helper that it needs."""
 
 
 def note(topic: str, text: str = "") -> list[dict[str, Any]]:

@@ -26,7 +26,7 @@ def benchmark(*arguments):
     return subprocess.run(command, cwd=ROOT, capture_output=True, text=True, check=False)
 
 
-def test_a_day_goes_through_all_five_blueprints(tmp_path):
+def test_a_day_goes_through_all_the_blueprints(tmp_path):
     evening = datetime.fromisoformat("2026-01-05T16:00")
     home = replace(HOUSEHOLDS["alone"], start=evening, days=0.25)
     write_recording(simulate(home), tmp_path / "evening")
@@ -35,10 +35,13 @@ def test_a_day_goes_through_all_five_blueprints(tmp_path):
     assert done.returncode == 0, done.stderr
     cells = [[c.strip() for c in line.split("|")[1:-1]] for line in done.stdout.splitlines()]
     rows = [row[1:] for row in cells if row[:1] in (["evening"], ["alone"])]
-    ours, short, long, cooking, _, _, _, care = rows
+    ours, short, long, cooking, _, music, timer, heating, _, _, care = rows
     assert float(ours[1]) < float(short[1])
     assert 0 < float(ours[2]) < float(long[2])
     assert cooking[1] == "1 of 1"
+    assert int(music[1].removesuffix("%")) > 80
+    assert float(music[4]) < float(timer[4])
+    assert (heating[4], heating[7]) == ("0", "0")
     assert care[3:5] == ["0.0", "0.0"]
 
 

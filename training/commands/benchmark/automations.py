@@ -61,8 +61,9 @@ def command(
 ) -> None:
     """Play whole days through the blueprints, in Home Assistant.
 
-    Room lights and a resident's own actions are measured in the homes named composed-* in FOLDER,
-    and the rest in simulated households. Needs the `automations` extra. Prints Markdown tables.
+    The night path, goodnight and the care check-in are measured in simulated households, and the
+    rest in the homes named composed-* in FOLDER. Needs the `automations` extra. Prints Markdown
+    tables.
     """
     play = player(blueprints)
     homes = _homes(folder, [name for name in names if name not in HOUSEHOLDS], every=not names)
@@ -73,7 +74,7 @@ def command(
             needs = "a FOLDER of composed homes" if name in COMPOSED else "a simulated household"
             raise InputError(f"{name} needs {needs}")
     if not (folder or chosen or names):
-        note(f"with no FOLDER of composed homes, {' and '.join(COMPOSED)} are left out")
+        note(f"with no FOLDER of composed homes, {', '.join(COMPOSED)} are left out")
     seeds = range(seed, seed + households)
     for tables in (
         composed(play, chosen or playable, homes, days),
