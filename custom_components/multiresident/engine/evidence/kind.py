@@ -65,6 +65,8 @@ class EvidenceKind:
     """Whether its staying on and going off are evidence. If not, only its edges are."""
     holds: bool = False
     """Whether it stays on for a time of its own after each movement, which is learned."""
+    times_out: bool = False
+    """Whether it stays on for a time of its own after the last person has left, learned too."""
     lags: bool = False
     """Whether it may report through a cloud, minutes late. How late is learned."""
     release: int = 10 * SECOND

@@ -233,9 +233,9 @@ class Observer:
     def _next_check(self, index: int, time: int) -> int:
         state, kind, hold = self.states[index], self.detectors[index].kind, self.holds[index].length
         if state.checked == state.since:
-            wait = max(hold, kind.release) + PASSING if kind.holds else CHECK
+            wait = max(hold, kind.release) + PASSING if kind.holds or hold else CHECK
             return max(state.checked + wait, time + SECOND)
-        stirring = kind.holds or self.last_rise > state.checked - STIRRING
+        stirring = kind.holds or hold or self.last_rise > state.checked - STIRRING
         wait = max(hold, CHECK if stirring else CHECK_IN_QUIET)
         # On a grid, so that all the detectors that are on are checked in one step of the filter.
         return max((state.checked + wait + CHECK // 2) // CHECK, time // CHECK + 1) * CHECK

@@ -14,6 +14,7 @@ PRESENCE = EvidenceKind(
         linger=0.15,
     ),
     lasting=True,
+    times_out=True,
     sees=True,
     zones=True,
     release=2 * SECOND,

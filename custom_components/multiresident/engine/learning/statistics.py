@@ -20,6 +20,7 @@ from ..home import DAY, HOUR, MINUTE, SECOND
 from ..whereabouts import Array
 from .graph import AreaGraph
 from .lags import Delays
+from .timeouts import Departures
 
 ON_TIMES = 60  # kept for each sensor that holds
 FEW = 12  # on-times from which the shortest is the hold
@@ -79,6 +80,7 @@ class DetectorStatistics:
     moved: int | None = None
     """When it last saw a movement, unless it is on."""
     delays: Delays = field(default_factory=Delays)
+    departures: Departures = field(default_factory=Departures)
 
 
 @dataclass(slots=True)
@@ -149,8 +151,8 @@ class SensorStatistics:
             if _in_doubt(times) != (key in self._doubted):
                 self._doubted ^= {key}
                 moved = True
-            if moved and (holds := self._pooled_holds()) != self.holds:
-                self.holds = holds
+            if moved:
+                self._review_holds()
 
     def observe(self, time: int, index: int, event: Event, graph: AreaGraph, ghost: float) -> None:
         """Count a detector's rise or fall, given the chance that nobody caused it."""
@@ -169,13 +171,19 @@ class SensorStatistics:
                 own.quiet = own.quiet * fading + min(lasted, DAY) / SECOND
             area = self._detectors[index].area
             for other, counts in zip(self._detectors, self._own, strict=True):
-                if counts.undisturbed and other.area != area:
-                    counts.undisturbed = not graph.adjacent(area, other.area)
+                listens = counts.undisturbed or (other.kind.times_out and counts.moved is None)
+                if listens and other.area != area and graph.adjacent(area, other.area):
+                    counts.undisturbed = False
+                    if other.kind.times_out:
+                        counts.departures.rose_next_door(time)
             own.changed, own.undisturbed = time, True
         elif event is Event.FELL:
             if lasted is not None:
                 own.length.add_duration(lasted - self.holds[index].length)
             own.changed, own.moved = time, time - self.holds[index].length
+            if self._detectors[index].kind.times_out:
+                own.departures.fell(time)
+                self._review_holds()
 
     def skip(self, index: int) -> None:
         """Learn nothing from a detector's present spell."""
@@ -211,8 +219,11 @@ class SensorStatistics:
         if watchers:
             delay = time - max(own.moved or time for own in watchers)
             self._own[index].delays.add(delay, rise=rise)
-            if (holds := self._pooled_holds()) != self.holds:
-                self.holds = holds
+            self._review_holds()
+
+    def _review_holds(self) -> None:
+        if (holds := self._pooled_holds()) != self.holds:
+            self.holds = holds
 
     def _pooled_holds(self) -> list[Hold]:
         exact = [hold for hold in self._holds.values() if hold.exact]
@@ -221,6 +232,8 @@ class SensorStatistics:
         pooled = []
         for detector, counts in zip(self._detectors, self._own, strict=True):
             known = [self._likely(key, usual) for key in detector.sensors if key in self._holds]
+            if detector.kind.times_out:
+                known = [counts.departures.hold]
             longest = max(known, default=usual if detector.kind.holds else Hold(0))
             alike = all(own.exact and longest.length - own.length <= JITTER for own in known)
             pooled.append(longest._replace(exact=longest.exact and alike, lag=counts.delays.lag))
