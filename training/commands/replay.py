@@ -44,6 +44,7 @@ PROGRESS_STEPS = 200
     type=INPUT_FILE,
     help="Spells in truth.csv's format, each given once it has ended.",
 )
+@click.option("--hindsight", is_flag=True, help="Give the timeline as it stands a day later.")
 @click.option("--no-clustering", is_flag=True, help="Learn no habits, to see what they add.")
 @click.option(
     "--without",
@@ -60,6 +61,7 @@ def command(
     plot: Path | None,
     model: Path | None,
     corrections: Path | None,
+    hindsight: bool,
     no_clustering: bool,
     without: tuple[str, ...],
 ) -> None:
@@ -69,8 +71,8 @@ def command(
     movers.csv, its scores are printed, and those of several recordings share a table. Or give HOME,
     a home.yaml, and HISTORY, a download from Home Assistant's History panel.
 
-    The engine starts knowing nothing, learns as it goes and never looks ahead. With one history and
-    no file to write, it prints a summary.
+    The engine starts knowing nothing, learns as it goes and never looks ahead, but for
+    --hindsight. With one history and no file to write, it prints a summary.
     """
     outputs = [path for path in (timeline, events, household, scores, plot) if path]
     inputs = [file for path in (*paths, model, corrections) if path for file in files_of(path)]
@@ -92,7 +94,13 @@ def command(
         labels = read_truth(corrections, home) if corrections else []
         with _progress(changes[0].time, changes[-1].time) as watch:
             result = replay(
-                home, changes, weights, corrections=labels, habits=not no_clustering, watch=watch
+                home,
+                changes,
+                weights,
+                corrections=labels,
+                habits=not no_clustering,
+                hindsight=hindsight,
+                watch=watch,
             )
         if unused := len(labels) - result.corrected:
             note(f"{unused} of {len(labels)} corrections are blank or end outside the history")

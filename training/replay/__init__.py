@@ -1,5 +1,6 @@
 """Playing a history through the engine, and showing what it said."""
 
-from .run import Event, Replay, Row, read_model, replay
+from .rows import Row
+from .run import Event, Replay, read_model, replay
 
 __all__ = ["Event", "Replay", "Row", "read_model", "replay"]

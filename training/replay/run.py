@@ -13,31 +13,15 @@ from multiresident_engine.activity.model import SHIPPED, Model, ModelError, load
 from multiresident_engine.engine import Engine
 from multiresident_engine.estimates import Correction, Estimate, Household
 from multiresident_engine.formats import Label
-from multiresident_engine.home import Activity, Change, Home
+from multiresident_engine.home import Change, Home
 from multiresident_engine.parameters import Parameters
 from multiresident_engine.playback import play
 
 from ..errors import InputError
+from .hindsight import Hindsight
+from .rows import Row
 
 type Tell = Callable[[int, Correction], None]
-
-
-class Row(NamedTuple):
-    """What is said of a resident from `time` on. The fields are those of `Estimate`."""
-
-    time: int
-    resident: str
-    area: str
-    activity: Activity
-    confidence: float
-    shown_area: str | None
-    shown_activity: Activity | None
-    own: str | None = None
-
-    @property
-    def shown_state(self) -> str | None:
-        """The state of the activity sensor."""
-        return self.shown_activity and (self.own or self.shown_activity)
 
 
 class Event(NamedTuple):
@@ -80,13 +64,15 @@ def replay(
     corrections: Iterable[Label] = (),
     labels: Iterable[Label] = (),
     habits: bool = True,
+    hindsight: bool = False,
     parameters: Parameters | None = None,
     watch: Callable[[Engine], object] | None = None,
 ) -> Replay:
     """Play changes, in time order, through an engine that starts knowing nothing.
 
     Each correction is given when its spell has ended, as a user would give it, and each of `labels`
-    as a label entity would. `watch` is shown the engine after every step.
+    as a label entity would. `watch` is shown the engine after every step. With `hindsight`, the
+    timeline is what the engine has of each day a day later.
     """
     start, end = changes[0].time, changes[-1].time
     engine = Engine(home, model or read_model(), start, habits=habits, parameters=parameters)
@@ -96,6 +82,7 @@ def replay(
     told += [(s, engine.label) for s in labels if start < s.end <= end and s.activity]
     estimates: dict[str, Estimate] = {}
     rows: dict[str, Row] = {}
+    later = Hindsight(engine) if hindsight else None
     # The engine's matrices are so small that a second thread only waits.
     with threadpool_limits(1):
         for change, mover in _steps(engine, changes, told):
@@ -113,7 +100,11 @@ def replay(
                     result.timeline.append(row)
             if watch:
                 watch(engine)
+            if later:
+                later.watch()
             engine.take_transitions()
+    if later:
+        result.timeline = later.rows(result.timeline)
     return result
 
 

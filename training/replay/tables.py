@@ -5,7 +5,8 @@ from collections.abc import Iterable, Iterator
 from multiresident_engine.estimates import Household
 from multiresident_engine.formats import stamp, table
 
-from .run import Event, Row
+from .rows import Row
+from .run import Event
 
 UNKNOWN = "unknown"
 TIMELINE_COLUMNS = tuple(field for field in Row._fields if field != "own")

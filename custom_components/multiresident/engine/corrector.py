@@ -111,7 +111,16 @@ class Corrector:
         """Return what the model saw during a past spell, under whichever name that was."""
         if not said.activity:
             return None
-        tracked = tracked_as(earlier, said.resident, sum(span) // 2)
+        time, snapshots = sum(span) // 2, self._recognizer.snapshots
+        named = tracked_as(earlier, said.resident, time)
+        # Hindsight may have given them a stay that was followed under another name.
+        area = self._estimated.before(named, time + 1).area
+        there = (
+            key
+            for key in (named, *snapshots)
+            if area in {each.area for each in snapshots[key].during(*span)}
+        )
+        tracked = next(there, named)
         return self._recognizer.inputs(tracked, said.activity, span, said.area)
 
     def _anchor(self, record: Record) -> None:

@@ -9,10 +9,12 @@ from .activity.signs import ActivitySigns
 from .clues import take_clue
 from .corrections import Corrections, Record
 from .corrector import Corrector
-from .estimates import Correction, Estimate, Household, Reason, Spell, Status, Transition
+from .days.history import Days
+from .estimates import Correction, Doing, Estimate, Household, Reason, Spell, Status, Transition
 from .evidence.detectors import detectors_of
 from .evidence.health import REVIEW, Health
 from .evidence.signals import Signal, Signals
+from .floors import FloorState, floors_of
 from .home import AWAY, DAY, HOUR, MINUTE, SECOND, Activity, Change, Home
 from .learning.learner import Learned, Learner
 from .learning.trust import Trust
@@ -22,6 +24,7 @@ from .parameters import Parameters, shipped_parameters
 from .reporting.readout import Readout
 from .reporting.reasons import Reasons
 from .reporting.reporter import Reporter
+from .reporting.smoother import Smoother
 from .reporting.timeline import Timeline
 from .restorations import Restorations
 from .separation import Advice
@@ -67,6 +70,7 @@ class Engine:
         self._informed = False
         """Whether anything has shown where anyone is, before which answers only drift."""
         self._counted: object = None
+        self._doing: list[Doing] = []
         self._settled = self._catching_up = self._job_failed = False
         self._overruled = False
         """Whether a user has moved someone, which no second engine knows."""
@@ -99,10 +103,12 @@ class Engine:
             said = decode_part(SavedCorrections, Part.CORRECTIONS, saved, self.damage)
             records, self.guest_mode = (said.records, said.guest_mode) if said else ([], False)
             kept = Corrections(home, self.recognizer.lessons, self._refiner.examples, records)
+        self._smoother = Smoother(home, parameters.calibration, self._timeline)
         present = self._tracker, self._readout, self.recognizer, self._refiner, self._reasons
         self._corrector = Corrector(
             kept, Overrides(home, *present), self._restorations, self.recognizer, self._learner
         )
+        self.days.follow(self.corrections)
         if not learned:
             self._corrector.teach(self._learner)
         # Either part may be why the first step fails, and the present is the cheaper to give up.
@@ -121,6 +127,11 @@ class Engine:
     def household(self) -> Household:
         """What needs no names. The same object until something in it changes."""
         return self._reporter.household
+
+    @property
+    def floors(self) -> dict[str, FloorState]:
+        """The state of each floor that has an area."""
+        return floors_of(self.home, self.household, self.whereabouts.best, self._doing)
 
     @property
     def whereabouts(self) -> Whereabouts:
@@ -196,7 +207,9 @@ class Engine:
         record = self._corrector.correct(self.time, said, self.estimates)
         self._overruled |= not record.past
         self._informed |= not record.past
+        self._smoother.close()
         self._report()
+        self.days.follow(self.corrections)
 
     def label(self, time: int, said: Correction) -> None:
         """Learn own activities from a spell that a label entity named, once it has ended."""
@@ -208,13 +221,17 @@ class Engine:
         self.advance(time)
         record = self._corrector.swap(self.time, first, second, span)
         self._overruled |= not record.past
+        self._smoother.close()
         self._report()
+        self.days.follow(self.corrections)
 
     def undo(self, time: int, correction: str) -> bool:
         """Take back the correction with an id, and return whether there was one."""
         self.advance(time)
         found = self._corrector.undo(self.time, correction)
+        self._smoother.close()
         self._report()
+        self.days.follow(self.corrections)
         return found
 
     def areas_for(self, activity: Activity) -> list[str]:
@@ -248,6 +265,7 @@ class Engine:
         If it has followed everyone up to the present, its positions are better than ours too.
         """
         self._timeline.adopt(past._timeline)
+        self.days.adopt(past.days)
         for key, snapshots in self.recognizer.snapshots.items():
             snapshots.adopt(past.recognizer.snapshots[key])
         self._reporter.recall(past._reporter.last_active())
@@ -275,7 +293,7 @@ class Engine:
         return self._reasons.explain(self.time, resident, self._tracker, self.whereabouts, signs)
 
     def timeline(self, resident: str, start: int, end: int) -> list[Spell]:
-        """Return what was shown of a resident between two times, with corrections applied."""
+        """Return a resident's spells between two times, with hindsight and corrections."""
         return self._corrector.timeline(resident, start, min(end, self.time + MINUTE))
 
     def tracks(self) -> Sequence[Track]:
@@ -333,6 +351,7 @@ class Engine:
 
     def _tick(self, time: int) -> None:
         self._tracker.tick(time)
+        self._smoother.tick(time, self._tracker.hypotheses)
         for attribution in self._tracker.attributions(time):
             self._learner.separator.attribute(attribution)
         self._count_minute(time)
@@ -394,7 +413,9 @@ class Engine:
         places = readout.whereabouts.best
         doing = self._refiner.refine(time, places, recognizer.activities, recognizer.passing)
         self._reporter.report(time, readout, doing, status, self._health.faults)
-        self._timeline.note(time, self._reporter.estimates)
+        self._smoother.note(time, self._reporter.estimates, places, doing)
+        self._doing = doing
+        self.days.note(time, self.household, self.guest_mode)
 
     def _review_sensors(self, time: int) -> None:
         at_home, graph = self._tracker.at_home(), self._learner.knowledge.graph
@@ -430,6 +451,7 @@ class Engine:
         self._tracker.shift(step, self.time + step)
         self._learner.separator.interrupt()
         self._readout.forget()
+        self._smoother.close()
         self.recognizer.shift(step)
         self._refiner.shift(step)
         self._tallies.shift(step)
@@ -437,6 +459,7 @@ class Engine:
             for snapshots in self.recognizer.snapshots.values():
                 snapshots.shift(*misdated, step)
         self._corrector.shift(misdated, step)
+        self.days.jump(step, misdated)
         self._start += step
         self.time += step
         self._report(muted=True)
@@ -451,6 +474,7 @@ class Engine:
             "runs": self._timeline.dump(),
             "snapshots": {key: own.dump() for key, own in self.recognizer.snapshots.items()},
             "last_active": self._reporter.last_active(),
+            "days": self.days.dump(),
             "restorations": self._restorations.dump(),
         }
 
@@ -461,6 +485,7 @@ class Engine:
         for key in saved.snapshots.keys() & self.home.residents.keys():
             self.recognizer.snapshots[key].load(saved.snapshots[key])
         self._reporter.recall(saved.last_active)
+        self.days = Days(self.home, self._timeline, self.timeline, self.time, saved.days)
 
     def _dump_learned(self) -> dict[str, Any]:
         return {

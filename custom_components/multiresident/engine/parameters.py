@@ -189,6 +189,9 @@ class Assumptions(NamedTuple):
     """How often a visitor enters a resident's own area, against its owner: a carer, a cleaner."""
     visitor_intrudes: float = 0.15
     """How much staying there counts against them, beside a resident: they do not sleep there."""
+    visitor_alone: float = 1 / (5 * _MINUTE)
+    """The rate at which being in with every resident out grows less likely, unless guests are
+    expected or the phones say that everyone is out."""
     pet_seen: float = 0.5
     """A pet's share of a person's detections: sensors are aimed above it."""
     pet_restless: float = 10

@@ -1,15 +1,15 @@
-"""What was shown of each resident, for the last 14 days that were observed.
+"""Where each resident was and what they did, for the last 14 days that were observed.
 
 It is kept as runs: stretches that were observed without a break and by one clock. Age is counted
 along the runs, so neither a wrong clock nor a month switched off costs any of it.
 """
 
 from bisect import bisect_left, bisect_right
-from collections.abc import Iterable, Mapping
+from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import dataclass, replace
 from itertools import pairwise
 from operator import itemgetter
-from typing import Annotated
+from typing import Annotated, NamedTuple
 
 from ..estimates import Estimate, Spell
 from ..home import DAY, HOUR, Activity, Home
@@ -24,6 +24,19 @@ type Entry = tuple[Time, str | None, str | None]
 An own activity stands after its built-in one, as in `relaxing/gaming`, which outlasts its removal.
 """
 _time = itemgetter(0)
+
+
+class Shown(NamedTuple):
+    """What the timeline says of a resident at some time. None is unknown."""
+
+    area: str | None
+    activity: Activity | None
+    own: str | None
+
+
+def shown_of(estimate: Estimate) -> Shown:
+    """Return what is sure enough to show."""
+    return Shown(estimate.shown_area, estimate.shown_activity, estimate.shown_own)
 
 
 @dataclass(slots=True)
@@ -46,6 +59,12 @@ class Run:
         """Return the run as plain data that shares its entries."""
         entries = {key: list(own) for key, own in self.entries.items()}
         return {"start": self.start, "end": self.end, "entries": entries}
+
+
+def _append(entries: list[Entry], time: int, shown: Shown) -> None:
+    entry = shown.area, _joined(shown.activity, shown.own)
+    if entry != (entries[-1][1:] if entries else (None, None)):
+        entries.append((time, *entry))
 
 
 def _joined(activity: Activity | None, own: str | None) -> str | None:
@@ -134,10 +153,14 @@ class Timeline:
             return
         self._noted, run = estimates, self._runs[-1]
         for key, estimate in estimates.items():
-            entries = run.entries[key]
-            shown = estimate.shown_area, _joined(estimate.shown_activity, estimate.shown_own)
-            if shown != (entries[-1][1:] if entries else (None, None)):
-                entries.append((run.end, *shown))
+            _append(run.entries[key], run.end, shown_of(estimate))
+
+    def rewrite(self, resident: str, changes: Sequence[tuple[int, Shown]]) -> None:
+        """Replace the end of a resident's present run, from the first of some changes on."""
+        entries = self._runs[-1].entries[resident]
+        del entries[bisect_left(entries, changes[0][0], key=_time) :]
+        for time, shown in dict(changes).items():
+            _append(entries, time, shown)
 
     def extend(self, time: int) -> None:
         """Note that observation has gone on until a time."""

@@ -8,6 +8,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from ..whereabouts import Array, Indices
+from .ancestry import Ancestry
 from .hindsight import Hindsight, Mark
 
 NEGLIGIBLE = 1e-9  # probability below which a branch is not followed
@@ -42,6 +43,7 @@ class Hypotheses:
         self.faults = faults
         """(hypotheses, slots, fault states): the detectors, then the sources of tallies."""
         self.hindsight = Hindsight.blank(len(weights), len(beliefs))
+        self.ancestry: Ancestry | None = None
         self.axes = axes
         self.place_of = np.indices(axes, np.int16)[1].ravel()
         """(states,)"""
@@ -158,9 +160,19 @@ class Hypotheses:
         posterior /= posterior.sum()
         return posterior
 
+    def remember(self, time: int, residents: int) -> None:
+        """Keep where each hypothesis has the residents, for smoothing."""
+        places = self.by_place()[:residents]
+        self.ancestry = (
+            self.ancestry.noted(time, places, self.weights)
+            if self.ancestry
+            else Ancestry.start(time, places)
+        )
+
     def forget(self) -> None:
         """Draw no more conclusions about the past, whose names a user has overruled."""
         self.hindsight = Hindsight.blank(len(self.weights), len(self.beliefs))
+        self.ancestry = None
 
     def confuse(self, orders: Sequence[Sequence[int]], chances: Array) -> None:
         """Allow that the names belong in other orders, with (orders, hypotheses) chances."""
@@ -205,6 +217,7 @@ class Hypotheses:
 
     def _inherit(self, mixing: Array) -> None:
         self.hindsight = self.hindsight.mixed(mixing)
+        self.ancestry = self.ancestry and self.ancestry.mixed(mixing)
         faults = mixing.dot(self.faults.reshape(len(self.faults), -1))
         self.faults = faults.reshape(-1, *self.faults.shape[1:])
 

@@ -28,6 +28,7 @@ from .hindsight import Attribution, Mark
 from .hypotheses import Hypotheses
 from .positions import SavedPositions
 from .states import TICK, TICK_SECONDS, Outing, ticks_between
+from .visitor import hosted
 from .world import World
 
 SLOT = 30 * MINUTE  # for which the time of day stands still, so that matrices can be reused
@@ -166,6 +167,7 @@ class Tracker:
             read, beliefs = model.change if before else model.first, self.hypotheses.beliefs
             likelihood = read(len(beliefs), self._residents.index(resident), now.at_home)
             self.hypotheses.update(likelihood.apply(beliefs))
+            self._remember(time)
             self.pins.pop(resident, None)
         self.phones[resident] = now
         self._review_people()
@@ -174,7 +176,9 @@ class Tracker:
         """Take in a sign or a count, and return the (sums, conditions) that are then likely."""
         step = Step(time, self.observer.listening, tally=tally)
         self._note(step)
-        return self._tally(step, tally)
+        posterior = self._tally(step, tally)
+        self._remember(time)
+        return posterior
 
     def vacuum(self, entity: str, running: bool) -> None:
         """Take in whether a robot vacuum is about."""
@@ -210,6 +214,7 @@ class Tracker:
         if certain:
             hypotheses.forget()
             self.pins[resident] = Pin(place, time + PINNED_FOR)
+        self._remember(time)
 
     def put_back(self, hypotheses: Hypotheses, pins: Mapping[str, Pin]) -> None:
         """Go back to the positions and the pins from before a user's word."""
@@ -314,13 +319,18 @@ class Tracker:
     def _step(self, step: Step) -> Association | None:
         time, listening, observation, tally = step
         self._note(step)
+        association = None
         if observation:
-            return self._observe(time, listening, observation)
-        if tally:
+            association = self._observe(time, listening, observation)
+        elif tally:
             self._tally(step, tally)
         else:
             self._drift(time, listening)
-        return None
+        self._remember(time)
+        return association
+
+    def _remember(self, time: int) -> None:
+        self.hypotheses.remember(time, len(self._residents))
 
     def _note(self, step: Step) -> None:
         if self._revisable and not self.pins:
@@ -349,10 +359,18 @@ class Tracker:
             readings += [None] * (shape[0] - len(readings))
             beliefs = self._phone_silence((*readings,), ticks * TICK_SECONDS).apply(beliefs)
         hypotheses.update(beliefs)
-        if self._dependants and self._clock // MINUTE != minute:
-            hypotheses.update(carry(self._home, self._parameters.assumed, hypotheses.beliefs))
+        if self._clock // MINUTE != minute:
+            self._keep_company()
         if self.pins:
             self._hold_pinned()
+
+    def _keep_company(self) -> None:
+        """Take a minute of the ways in which one person's place depends on the others'."""
+        hypotheses, assumed = self.hypotheses, self._parameters.assumed
+        if self._dependants:
+            hypotheses.update(carry(self._home, assumed, hypotheses.beliefs))
+        if not (self._guests or self.world.unattended):
+            hypotheses.update(hosted(hypotheses, assumed, len(self._residents)))
 
     def _observe(self, time: int, before: Listening, observation: Observation) -> Association:
         index, event, _ = observation
