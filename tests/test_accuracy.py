@@ -32,7 +32,7 @@ REFERENCE = {
 }
 
 
-def below(floors, recording):
+def below(floors, recording, hindsight=False):
     """Return the scores of a recording's first three days that are under their floors."""
     end = recording.changes[0].time + 3 * DAY
     recording = replace(
@@ -40,9 +40,9 @@ def below(floors, recording):
         changes=[change for change in recording.changes if change.time < end],
         labels=[spell for spell in recording.labels if spell.end < end],
     )
-    result = replay(recording.home, recording.changes)
+    result = replay(recording.home, recording.changes, hindsight=hindsight)
     scores = asdict(score(recording, result.timeline, households=result.households))
-    assert scores["blips"] <= MOST_BLIPS
+    assert hindsight or scores["blips"] <= MOST_BLIPS
     return {name: scores[name] for name, floor in floors.items() if scores[name] < floor}
 
 
@@ -54,3 +54,8 @@ def test_a_simulated_couple():
 @pytest.mark.parametrize("name", REFERENCE)
 def test_a_reference_home(shared, name):
     assert below(REFERENCE[name], read_recording(shared / "homes" / name)) == {}
+
+
+def test_hindsight(shared):
+    recording = read_recording(shared / "homes" / "kyoto-2010-sparse")
+    assert below({"area": 0.94, "who": 0.9, "f1": 0.7}, recording, hindsight=True) == {}

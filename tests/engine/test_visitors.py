@@ -125,3 +125,12 @@ def test_guest_mode_pauses_learning():
     assert saved["spots"]["minutes"] == 0
     learner = saved["learner"]
     assert (learner["watched"], learner["doorways"]["entries"]) == (0, [])
+
+
+def test_whoever_comes_into_the_empty_home_and_stays_is_no_visitor():
+    story = Story(ALONE, start="2026-03-02T08:00", hold=60)
+    story.settle()
+    story.leave(10, "bedroom")
+    story.arrive(200, "kitchen")
+    story.busy(200.3, 230, "kitchen")
+    assert story.at(230).whereabouts.places[0, -1] < 0.001
