@@ -12,8 +12,7 @@ from homeassistant.components.binary_sensor.const import BinarySensorDeviceClass
 from homeassistant.core import HomeAssistant
 from homeassistant.helpers.entity_platform import AddConfigEntryEntitiesCallback
 
-from .coordinator import MultiResidentConfigEntry
-from .engine.estimates import Household
+from .coordinator import Coordinator, MultiResidentConfigEntry
 from .entity import MultiResidentEntity
 
 PARALLEL_UPDATES = 0
@@ -21,29 +20,43 @@ PARALLEL_UPDATES = 0
 
 @dataclass(frozen=True, kw_only=True)
 class Description(BinarySensorEntityDescription):
-    """A binary sensor. Its function is given the key of its area."""
+    """A binary sensor. Its function is given the key of its area or floor."""
 
-    value_fn: Callable[[Household, str], bool | None]
+    value_fn: Callable[[Coordinator, str], bool | None]
+    per_floor: bool = False
 
 
 AREA_SENSOR = Description(
     key="occupancy",
     translation_key="occupancy",
     device_class=BinarySensorDeviceClass.OCCUPANCY,
-    value_fn=lambda household, area: area in household.occupied,
+    value_fn=lambda c, area: area in c.engine.household.occupied,
 )
 
 HOUSEHOLD_SENSORS = (
     Description(
         key="everyone_asleep",
         translation_key="everyone_asleep",
-        value_fn=lambda household, _: household.everyone_asleep,
+        value_fn=lambda c, _: c.engine.household.everyone_asleep,
     ),
     Description(
         key="unexplained_presence",
         translation_key="unexplained_presence",
         device_class=BinarySensorDeviceClass.OCCUPANCY,
-        value_fn=lambda household, _: household.unexplained_presence,
+        value_fn=lambda c, _: c.engine.household.unexplained_presence,
+    ),
+    Description(
+        key="occupancy",
+        translation_key="occupancy",
+        device_class=BinarySensorDeviceClass.OCCUPANCY,
+        per_floor=True,
+        value_fn=lambda c, floor: c.floors[floor].occupied if c.floors else None,
+    ),
+    Description(
+        key="everyone_asleep",
+        translation_key="floor_everyone_asleep",
+        per_floor=True,
+        value_fn=lambda c, floor: c.floors[floor].everyone_asleep if c.floors else None,
     ),
 )
 
@@ -55,9 +68,15 @@ async def async_setup_entry(
 ) -> None:
     """Add the binary sensors."""
     coordinator = entry.runtime_data
+    layout = coordinator.layout
+    # Areas come first, so that one which is named like a floor keeps the plain entity id.
     async_add_entities(
-        [BinarySensor(coordinator, each) for each in HOUSEHOLD_SENSORS]
-        + [BinarySensor(coordinator, AREA_SENSOR, area=a) for a in coordinator.layout.home.areas]
+        [BinarySensor(coordinator, AREA_SENSOR, area=area) for area in layout.home.areas]
+        + [
+            BinarySensor(coordinator, each, floor=floor)
+            for each in HOUSEHOLD_SENSORS
+            for floor in (layout.floor_names if each.per_floor else [None])
+        ]
     )
 
 
@@ -70,7 +89,7 @@ class BinarySensor(MultiResidentEntity, BinarySensorEntity):
     @override
     def is_on(self) -> bool | None:
         """Whether it is so, or None when that cannot be told."""
-        return self.entity_description.value_fn(self.coordinator.engine.household, self._subject)
+        return self.entity_description.value_fn(self.coordinator, self._subject)
 
     @override
     def _showing(self) -> object:

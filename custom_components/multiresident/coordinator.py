@@ -33,8 +33,10 @@ from .const import (
     to_time,
 )
 from .durations import Durations
+from .engine.days.history import Today
 from .engine.engine import Engine
 from .engine.estimates import Correction, Fault, Status, Subject, Transition
+from .engine.floors import FloorState
 from .engine.home import MINUTE, SECOND, Change
 from .engine.learning.learner import Learned
 from .engine.separation.advice import Advice, advise
@@ -86,6 +88,9 @@ class Coordinator:
         """The percentage read of the recorder's history, while it is being read."""
         self.unique_ids: set[str] = set()
         """Those of the entities that this layout has."""
+        self.today: Mapping[str, Today] = {}
+        self.floors: Mapping[str, FloorState] = {}
+        """Like `today`, the last that the engine could work out."""
         self.durations = Durations()
         self._history_read = start.history_read
         self._history: asyncio.Task[None] | None = None
@@ -298,7 +303,10 @@ class Coordinator:
         if engine.household.faults != self._faults:
             self._faults = engine.household.faults
             async_review_faults(self.hass, self.layout, self._faults)
-        shown = (engine.estimates, engine.household, self.status, self.progress)
+        with self._supervisor.guard():
+            self.floors, self.today = engine.floors, engine.days.today()
+        derived = self.floors, self.today, self.status, self.progress
+        shown = (engine.estimates, engine.household, *derived)
         if shown != self._published:
             self._published = shown
             self.durations.update(engine.time, engine.estimates, engine.household)

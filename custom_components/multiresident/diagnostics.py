@@ -53,6 +53,10 @@ async def async_get_config_entry_diagnostics(
             for clues in home.residents.values()
         ],
         "areas": list(home.areas.values()),
+        "floors": [
+            [number[area] for area, each in home.floors.items() if each == floor]
+            for floor in layout.floor_names
+        ],
         "neighbours": [[number[a], number[b]] for a, b in home.neighbours],
         "learned_neighbours": [[number[a], number[b]] for a, b in engine.edges()],
         "sensors": [

@@ -25,14 +25,17 @@ class MultiResidentEntity(Entity):
         *,
         resident: str | None = None,
         area: str | None = None,
+        floor: str | None = None,
     ) -> None:
         self.coordinator = coordinator
         self.entity_description = description
-        self._subject = resident or area or ""
-        self._area = area
+        self._subject = resident or area or floor or ""
+        self._area, self._floor = area, floor
         self._shown: object = None
         owner = resident or coordinator.entry.entry_id
-        self._attr_unique_id = "_".join(filter(None, (owner, area, description.key)))
+        # A floor and an area may have the same id, but no id has a colon.
+        place = f"floor:{floor}" if floor else area
+        self._attr_unique_id = "_".join(filter(None, (owner, place, description.key)))
         self._attr_device_info = DeviceInfo(
             identifiers={(DOMAIN, owner)}, entry_type=DeviceEntryType.SERVICE, manufacturer=NAME
         )
@@ -41,7 +44,7 @@ class MultiResidentEntity(Entity):
             self._attr_device_info.update(DeviceInfo(name=name, model="Resident"))
         else:
             self._attr_device_info.update(DeviceInfo(translation_key="household"))
-        self._name_after_area()
+        self._name_after_place()
         coordinator.unique_ids.add(self._attr_unique_id)
 
     @abstractmethod
@@ -55,14 +58,15 @@ class MultiResidentEntity(Entity):
         self.async_on_remove(async_dispatcher_connect(self.hass, SIGNAL_UPDATE, self._refresh))
         self.async_on_remove(async_dispatcher_connect(self.hass, SIGNAL_RENAME, self._rename))
 
-    def _name_after_area(self) -> None:
-        if self._area:
-            name = self.coordinator.layout.area_names[self._area]
-            self._attr_translation_placeholders = {"area": name}
+    def _name_after_place(self) -> None:
+        layout = self.coordinator.layout
+        if self._area or self._floor:
+            names = layout.area_names if self._area else layout.floor_names
+            self._attr_translation_placeholders = {"area": names[self._subject]}
 
     @callback
     def _rename(self) -> None:
-        self._name_after_area()
+        self._name_after_place()
         # Home Assistant caches the name, and new placeholders do not make it look again.
         self.__dict__.pop("name", None)
         self._shown = self._showing()

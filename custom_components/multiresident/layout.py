@@ -14,6 +14,7 @@ from homeassistant.const import STATE_UNKNOWN
 from homeassistant.core import HomeAssistant
 from homeassistant.helpers import area_registry as ar
 from homeassistant.helpers import entity_registry as er
+from homeassistant.helpers import floor_registry as fr
 from homeassistant.util import slugify
 
 from .activities import Look, build_activity, looks_of, own_settings, spellings_of
@@ -52,6 +53,7 @@ class Layout:
     home: Home
     resident_names: Mapping[str, str]
     area_names: Mapping[str, str]
+    floor_names: Mapping[str, str]
     entity_ids: Mapping[str, str]
     """By key: every entity that the engine hears of, and the label entities."""
     labels: Mapping[str, str]
@@ -206,6 +208,7 @@ def build_layout(
         home=home,
         resident_names={resident: name for resident, (name, _) in residents.items()},
         area_names={key: areas[key].name for key in kinds},
+        floor_names={key: _floor_name(hass, key) for key in home.floors.values()},
         entity_ids={key: entity_id for key in sorted(heard) if (entity_id := resolve(key))},
         labels=labels,
         area_spellings=area_spellings,
@@ -225,6 +228,11 @@ def build_layout(
         missing=tuple(key for key in chosen if key not in present),
         unplaced={key: entity_id for key, entity_id in present.items() if key not in sensors},
     )
+
+
+def _floor_name(hass: HomeAssistant, key: str) -> str:
+    floor = fr.async_get(hass).async_get_floor(key)
+    return floor.name if floor else key
 
 
 def _sensor(area: str, settings: Settings) -> Sensor:

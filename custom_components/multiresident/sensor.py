@@ -1,4 +1,4 @@
-"""Sensors: each resident's activity and area, the count in each area, and the household's."""
+"""Sensors: each resident's activity, area and day, the count in each area, the household's."""
 
 from collections.abc import Callable
 from dataclasses import dataclass
@@ -11,19 +11,22 @@ from homeassistant.components.sensor import (
     SensorEntityDescription,
     SensorStateClass,
 )
-from homeassistant.const import ATTR_AREA_ID, PERCENTAGE, EntityCategory
+from homeassistant.const import ATTR_AREA_ID, PERCENTAGE, EntityCategory, UnitOfTime
 from homeassistant.core import HomeAssistant
 from homeassistant.helpers.entity_platform import AddConfigEntryEntitiesCallback
 
 from .const import ATTR_BUILT_IN, to_datetime
 from .coordinator import Coordinator, MultiResidentConfigEntry
+from .engine.days.history import Today
+from .engine.days.routine import Verdict
 from .engine.estimates import Status
-from .engine.home import AWAY
+from .engine.home import AWAY, HOUR
 from .entity import MultiResidentEntity
+from .summary import explain_routine, local_time
 
 PARALLEL_UPDATES = 0
 
-type Value = str | int | datetime | None
+type Value = str | float | datetime | None
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -34,10 +37,24 @@ class Description(SensorEntityDescription):
     attributes_fn: Callable[[Coordinator, str], dict[str, Any] | None] = lambda *_: None
     icon_fn: Callable[[Coordinator, str], str | None] = lambda *_: None
     options_fn: Callable[[Coordinator], list[str]] | None = None
+    last_reset_fn: Callable[[Coordinator, str], datetime | None] = lambda *_: None
 
 
 def _moment(time: int | None) -> datetime | None:
     return None if time is None else to_datetime(time)
+
+
+def _hours(time: int | None) -> float | None:
+    return None if time is None else round(time / HOUR, 2)
+
+
+def _daily[T](read: Callable[[Today], T]) -> Callable[[Coordinator, str], T | None]:
+    return lambda c, resident: read(c.today[resident]) if c.today else None
+
+
+def _routine_details(coordinator: Coordinator, resident: str) -> dict[str, Any] | None:
+    today = coordinator.today.get(resident)
+    return explain_routine(coordinator.hass, today.routine) if today else None
 
 
 def _activity(coordinator: Coordinator, resident: str) -> str | None:
@@ -93,6 +110,46 @@ RESIDENT_SENSORS = (
         entity_category=EntityCategory.DIAGNOSTIC,
         entity_registry_enabled_default=False,
         value_fn=lambda c, resident: round(100 * c.engine.estimates[resident].confidence),
+    ),
+    Description(
+        key="sleep",
+        translation_key="sleep",
+        device_class=SensorDeviceClass.DURATION,
+        state_class=SensorStateClass.MEASUREMENT,
+        native_unit_of_measurement=UnitOfTime.HOURS,
+        suggested_display_precision=1,
+        value_fn=_daily(lambda today: _hours(today.sleep)),
+    ),
+    # No timestamp class: users' copies of the care check-in take any such sensor for `last_active`.
+    Description(
+        key="woke_up",
+        translation_key="woke_up",
+        value_fn=_daily(lambda today: local_time(today.woke_up)),
+    ),
+    Description(
+        key="time_away",
+        translation_key="time_away",
+        device_class=SensorDeviceClass.DURATION,
+        # Not `TOTAL_INCREASING`, to which a correction downwards would be a new day.
+        state_class=SensorStateClass.TOTAL,
+        native_unit_of_measurement=UnitOfTime.HOURS,
+        suggested_display_precision=1,
+        value_fn=_daily(lambda today: _hours(today.time_away)),
+        last_reset_fn=_daily(lambda today: to_datetime(today.midnight)),
+    ),
+    Description(
+        key="night_trips",
+        translation_key="night_trips",
+        state_class=SensorStateClass.MEASUREMENT,
+        value_fn=_daily(lambda today: today.night_trips),
+    ),
+    Description(
+        key="routine",
+        translation_key="routine",
+        device_class=SensorDeviceClass.ENUM,
+        options=[verdict.value for verdict in Verdict],
+        value_fn=_daily(lambda today: today.routine.verdict),
+        attributes_fn=_routine_details,
     ),
 )
 
@@ -179,6 +236,12 @@ class Sensor(MultiResidentEntity, SensorEntity):
         """An icon that `icons.json` cannot give."""
         return self.entity_description.icon_fn(self.coordinator, self._subject)
 
+    @property
+    @override
+    def last_reset(self) -> datetime | None:
+        """When a total last began at zero."""
+        return self.entity_description.last_reset_fn(self.coordinator, self._subject)
+
     @override
     def _showing(self) -> object:
-        return self.native_value, self.extra_state_attributes
+        return self.native_value, self.extra_state_attributes, self.last_reset

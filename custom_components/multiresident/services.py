@@ -1,6 +1,5 @@
 """The actions, as `docs/actions.md` describes them."""
 
-from collections import Counter
 from typing import Any
 
 import probatio
@@ -17,6 +16,7 @@ from homeassistant.helpers import config_validation as cv
 from homeassistant.helpers.service import async_register_admin_service
 from homeassistant.util import dt as dt_util
 
+from . import summary
 from .calls import (
     ATTR_END,
     ATTR_START,
@@ -33,7 +33,7 @@ from .const import ATTR_ACTIVITY, ATTR_AREA, ATTR_BUILT_IN, ATTR_RESIDENT, DOMAI
 from .coordinator import Coordinator
 from .engine.corrections import Record
 from .engine.estimates import Correction, Estimate, Spell
-from .engine.home import AWAY, SECOND, Activity
+from .engine.home import AWAY, Activity
 from .layout import Layout
 from .targets import async_note_renames
 from .wording import async_word_reasons
@@ -69,6 +69,9 @@ def async_setup_services(hass: HomeAssistant) -> None:
     register(DOMAIN, "undo_correction", _async_undo, _UNDO, SupportsResponse.OPTIONAL)
     register(DOMAIN, "get_corrections", _async_list, _CORRECTIONS, SupportsResponse.ONLY)
     register(DOMAIN, "get_timeline", _async_get_timeline, _PERIOD, SupportsResponse.ONLY)
+    register(
+        DOMAIN, "get_summary", summary.async_get_summary, summary.SCHEMA, SupportsResponse.ONLY
+    )
     register(DOMAIN, "explain", _async_explain, _RESIDENT, SupportsResponse.ONLY)
     async_register_admin_service(hass, DOMAIN, "reset_learning", _async_reset, _RESET)
 
@@ -170,24 +173,13 @@ async def _async_get_timeline(call: ServiceCall) -> ServiceResponse:
     resident = await async_resident(call, POLICY_READ)
     coordinator = coordinator_of(call)
     start, end = period(call)
-    spells: list[Any] = []
-    activities, own, areas = Counter[str](), Counter[str](), Counter[str]()
-    for spell in coordinator.engine.timeline(resident, start, end):
-        since, until = max(spell.start, start), min(spell.end, end)
-        activities[str(spell.activity or "unknown")] += until - since
-        if spell.own:
-            own[spell.own] += until - since
-        areas[spell.area or "unknown"] += until - since
-        spells.append(
-            {ATTR_START: _local(since), ATTR_END: _local(until)}
-            | _describe(coordinator.layout, spell)
-        )
-    totals = {"activities": activities, "own_activities": own, "areas": areas}
-    return {"spells": spells} | {name: _seconds(total) for name, total in totals.items()}
-
-
-def _seconds(total: Counter[str]) -> Any:
-    return {key: round(time / SECOND) for key, time in total.most_common()}
+    spells = coordinator.engine.timeline(resident, start, end)
+    described: list[Any] = [
+        {ATTR_START: _local(spell.start), ATTR_END: _local(spell.end)}
+        | _describe(coordinator.layout, spell)
+        for spell in spells
+    ]
+    return {"spells": described, **summary.totals(spells)}
 
 
 async def _async_explain(call: ServiceCall) -> ServiceResponse:

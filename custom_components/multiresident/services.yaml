@@ -69,6 +69,19 @@ get_timeline:
     start: *moment
     end: *moment
 
+get_summary:
+  fields:
+    resident: *resident
+    date:
+      selector:
+        date:
+    period:
+      default: day
+      selector:
+        select:
+          translation_key: period
+          options: [day, week]
+
 explain:
   fields:
     resident: *resident

@@ -11,6 +11,8 @@ from custom_components.multiresident.engine.home import Resident
 
 from .house import AREAS, FLAT
 
+DAILY = ("sleep", "woke_up", "time_away", "night_trips", "routine")
+
 
 async def test_every_entity_has_its_name_and_device(house, hass):
     devices = dr.async_get(hass)
@@ -31,7 +33,7 @@ async def test_every_entity_has_its_name_and_device(house, hass):
     assert found == dict.fromkeys(household, ("Household", None)) | {
         f"sensor.{name.lower()}_{key}": (name, f"{name.lower()}_id")
         for name in ("Anna", "Ben")
-        for key in ("activity", "area", "last_active", "confidence")
+        for key in ("activity", "area", "last_active", "confidence", *DAILY)
     }
     assert {e for e in found if not hass.states.get(e)} == {
         "sensor.anna_confidence",

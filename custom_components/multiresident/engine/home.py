@@ -177,7 +177,7 @@ class Home:
     neighbours: tuple[tuple[str, str], ...] = ()
     """Pairs of areas with a way between them: a hint, which may be partial or empty."""
     floors: Mapping[str, str] = field(default_factory=dict)
-    """The floor of each area that is on one: another hint."""
+    """The floor of each area that is on one."""
     pets: bool = False
     vacuums: tuple[str, ...] = ()
     """Robot vacuums, whose motion is discounted while they run."""

@@ -6,6 +6,7 @@ from typing import Annotated
 from ..activity.snapshots import Inputs
 from ..activity.spots import SpotUse
 from ..corrections import Record
+from ..days.history import SavedDays
 from ..learning.trust import Sums
 from ..reporting.timeline import Run
 from ..restorations import Restoration
@@ -31,6 +32,7 @@ class SavedTimeline:
     )
     """For each resident and, as None, for anyone."""
     restorations: Annotated[list[Restoration], SKIP_DAMAGED] = field(default_factory=list)
+    days: SavedDays = field(default_factory=SavedDays)
 
 
 @dataclass(frozen=True, slots=True)
