@@ -2,14 +2,14 @@
 
 from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import replace
-from math import inf
 from typing import Any
 
 from ..estimates import Doing, Estimate, Fault, Household, Status, Subject, counts_as
 from ..evidence.kind import EvidenceKind
-from ..home import AWAY, MINUTE, Activity, Home, Role
+from ..home import AWAY, Activity, Home, Role
 from ..parameters import Calibration
 from .calibration import Calibrator
+from .movements import CONFIDENT, Movements
 from .readout import Readout
 from .transitions import Transitions
 
@@ -19,8 +19,6 @@ HIDE_BELOW = 0.54  # and until this one, which is just more than a toss between 
 UNWATCHED = 0.75  # of the confidence in an area whose sensors are all at fault
 CONFIDENCE_STEP = 0.05
 UNEXPLAINED = (0.4, 0.8)  # a visitor's probability at which the flag is cleared, and set
-CONFIDENT = 0.8  # the probability from which a movement counts as somebody's
-ACTIVE_STEP = 5 * MINUTE  # last_active moves no more often
 KEEPERS = (Role.SEAT, Role.BED, Role.PRESENCE, Role.COUNT)  # they stay on for someone still
 
 
@@ -52,7 +50,9 @@ class Reporter:
         """What each track's last sure activity counts as, whether or not its name is right."""
         self._being: dict[str, str] = {}
         """Each track's last counted place."""
-        self._active: dict[str | None, int] = {}
+        self._movements = Movements(home)
+        self._detections: list[tuple[int, Sequence[float]]] = []
+        """Those that wait for the next report to say where they have put everyone."""
         self._stranger = False
         """Whether the visitor has moved, which a bag left on a seat does not."""
         self._given: tuple[object, ...] = ()
@@ -60,20 +60,17 @@ class Reporter:
 
     def detected(self, time: int, chances: Sequence[float], kind: EvidenceKind) -> None:
         """Note a movement, given each resident's share in it and then the visitor's."""
-        residents = dict(zip(self._home.residents, chances, strict=False))
-        self._stranger |= chances[len(residents)] >= CONFIDENT and not kind.bears_weight
-        for key, chance in ((None, sum(residents.values())), *residents.items()):
-            if chance >= CONFIDENT and abs(time - self._active.get(key, inf)) >= ACTIVE_STEP:
-                self._active[key] = time
+        residents = len(self._home.residents)
+        self._stranger |= chances[residents] >= CONFIDENT and not kind.bears_weight
+        self._detections.append((time, chances[:residents]))
 
     def last_active(self) -> list[tuple[str | None, int]]:
         """Return when each resident last moved and, as None, when any did."""
-        return list(self._active.items())
+        return list(self._movements.last.items())
 
     def recall(self, last_active: Iterable[tuple[str | None, int]]) -> None:
         """Take in an earlier `last_active`, for those who have not moved since."""
-        known = {None, *self._home.residents}
-        self._active = {key: time for key, time in last_active if key in known} | self._active
+        self._movements.recall(last_active)
 
     def report(
         self,
@@ -85,7 +82,11 @@ class Reporter:
     ) -> None:
         """Bring the estimates up to date."""
         whereabouts = readout.whereabouts
-        given = (whereabouts, activities, status, faults, self._active.copy(), self._stranger)
+        for detection in self._detections:
+            self._movements.detected(*detection, whereabouts.places.tolist())
+        self._detections.clear()
+        moved = self._movements.last.copy()
+        given = (whereabouts, activities, status, faults, moved, self._stranger)
         if self._given and whereabouts is self._given[0] and given[1:] == self._given[1:]:
             return
         self._given = given
@@ -151,7 +152,8 @@ class Reporter:
         if area != last.area or abs(chance - confidence) > CONFIDENCE_STEP:
             confidence = round(round(chance / CONFIDENCE_STEP) * CONFIDENCE_STEP, 2)
         shown = activity if sure else None
-        return Estimate(area, activity, confidence, shown_area, shown, self._active.get(key), own)
+        moved = self._movements.last.get(key)
+        return Estimate(area, activity, confidence, shown_area, shown, moved, own)
 
     def _likely(self, places: list[float], among: set[int], shown: bool) -> bool:
         """Return whether a resident is surely enough in one of some places to show what follows."""
@@ -211,7 +213,7 @@ class Reporter:
             people_home=len(home.residents) - counts.get(len(home.areas), 0),
             activities=doing,
             everyone_asleep=False if False in asleep or not asleep else None not in asleep or None,
-            last_active=self._active.get(None),
+            last_active=self._movements.last.get(None),
             unexplained_presence=unexplained,
             status=status,
             faults=faults,
@@ -232,6 +234,7 @@ class Reporter:
             },
             "unexplained": self.household.unexplained_presence,
             "stranger": self._stranger,
+            "movements": self._movements.dump(),
             "being": dict(self._being),
             "doing": {key: str(values[-1]) for key, values in self._doing.items()},
             "transitions": self.transitions.dump(),
@@ -249,6 +252,7 @@ class Reporter:
         self.estimates = estimates
         self.household = replace(self.household, unexplained_presence=saved["unexplained"])
         self._stranger = saved["stranger"]
+        self._movements.load(saved.get("movements", {}))
         being = saved["being"].items()
         self._being = {
             k: place for k, place in being if k in home.residents and place in home.places
