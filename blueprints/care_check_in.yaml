@@ -126,6 +126,7 @@ variables:
   time: "{{ as_timestamp(now()) }}"
   last_run: "{{ as_timestamp(this.attributes.last_triggered, 0) }}"
   morning: "{{ as_timestamp(today_at(up_by)) }}"
+  evening: "{{ as_timestamp(today_at(bedtime)) }}"
   limit: "{{ inactive_hours * 3600 }}"
   moved: >-
     {{ as_timestamp(states(found.last_active), as_timestamp(states[found.last_active].last_changed))
@@ -133,7 +134,7 @@ variables:
   # The activities in which it is no worry not to move. With sensors down, they may have come home
   # unseen.
   excused: >-
-    {% set night = (time - as_timestamp(today_at(bedtime))) % 86400 < (time - morning) % 86400 %}
+    {% set night = (time - evening) % 86400 < (time - morning) % 86400 %}
     {{ ['away', 'sleeping', 'unknown'] if night else [] if at_fault else ['away'] }}
   overstays: >-
     {% set all = namespace(times=[]) %}
@@ -158,67 +159,67 @@ conditions:
 actions:
   - variables:
       residents: []
-      # Whatever fell due before the last run has been dealt with.
-      since: >-
-        {% set still = max(moved, last_run - limit - 300) %}
-        {{ max(min(still, morning - 6 * 3600) if last_run < morning + limit else still,
-               time - 2 * 86400) }}
+      since: "{{ max(min(moved, morning - 6 * 3600, time - 300), time - 2 * 86400) }}"
   - repeat:
       for_each: "{{ found.activities }}"
       sequence:
         - action: multiresident.get_timeline
           data:
             resident: "{{ repeat.item }}"
-            start: "{{ as_datetime(min(since, time - 300)) }}"
+            start: "{{ as_datetime(since) }}"
           response_variable: timeline
           continue_on_error: true
-        - alias: Read when they were up, and since when they have been still
-          variables:
-            residents: >-
-              {# Time out, a night's sleep and a change of room each start the clock again. #}
-              {% set it = namespace(stay=moved, area=none, room=none, awake=0, at_morning=none) %}
-              {% set night_starts = as_timestamp(today_at(bedtime)) %}
-              {% for spell in (timeline.spells if timeline is defined else []) %}
-                {% set start, end = as_timestamp(spell.start), as_timestamp(spell.end) %}
-                {% if spell.built_in not in ['sleeping', 'away', none] %}
-                  {% set it.awake = it.awake
-                     + max(0, min(end, morning) - max(start, morning - 6 * 3600)) %}
-                {% endif %}
-                {% if start <= morning and spell.area %}
-                  {% set it.at_morning = spell.built_in or 'unknown' if end > morning - 300 else none %}
-                {% endif %}
-                {% set out = spell.area and not spell.area_id %}
-                {% set slept = spell.built_in == 'sleeping' and not loop.last
-                   and (end - night_starts) % 86400 < (end - morning) % 86400 %}
-                {% if end > moved and (out or slept) %}
-                  {% set it.stay = end %}
-                {% elif start > moved and spell.area_id and it.area not in [spell.area_id, none] %}
-                  {% set it.stay = start %}
-                {% endif %}
-                {% if spell.area %}
-                  {% set it.area, it.room = spell.area_id, spell.area_id and spell.area %}
-                {% endif %}
+        - variables:
+            spells: "{{ timeline.spells if timeline is defined else [] }}"
+            # The seconds for which they were up in the six hours before "Up by".
+            awake: >-
+              {% set it = namespace(seconds=0) %}
+              {% for spell in spells if spell.built_in not in ['sleeping', 'away', none] %}
+                {% set start = max(as_timestamp(spell.start), morning - 6 * 3600) %}
+                {% set end = min(as_timestamp(spell.end), morning) %}
+                {% set it.seconds = it.seconds + max(end - start, 0) %}
               {% endfor %}
+              {{ it.seconds }}
+            # What they were doing at "Up by", or nothing if they had not been placed.
+            at_morning: >-
+              {% set it = namespace(doing='') %}
+              {% for spell in spells if spell.area and as_timestamp(spell.start) <= morning
+                 and as_timestamp(spell.end) > morning - 300 %}
+                {% set it.doing = spell.built_in or 'unknown' %}
+              {% endfor %}
+              {{ it.doing }}
+            # Coming home, and waking from a night's sleep, start the clock again.
+            still: >-
+              {% set it = namespace(since=moved) %}
+              {% for spell in spells %}
+                {% set end = as_timestamp(spell.end) %}
+                {% set out = spell.area and not spell.area_id %}
+                {% set woke = spell.built_in == 'sleeping' and not loop.last
+                   and (end - evening) % 86400 < (end - morning) % 86400 %}
+                {% set it.since = max(it.since, end) if out or woke else it.since %}
+              {% endfor %}
+              {{ it.since }}
+            residents: >-
+              {% set last = spells | selectattr('area') | list | last | default(none) %}
               {{ residents + [{
-                'up': it.awake >= 15 * 60 or it.at_morning == 'away',
-                'watched': it.at_morning is not none,
-                'due': it.stay + limit if doing[repeat.index - 1] not in excused else none,
-                'stay': it.stay,
-                'room': it.room,
+                'up': awake >= 15 * 60 or at_morning == 'away',
+                'watched': at_morning != '',
+                'still': still,
+                'due': still + limit if doing[repeat.index - 1] not in excused else none,
+                'room': last and last.area_id and last.area,
               }] }}
   - variables:
       up: "{{ residents | selectattr('up') | list | count > 0 }}"
-      still_since: "{{ residents | map(attribute='stay') | min if residents else moved }}"
-      inactive: >-
-        {% if at_fault %}
-          {% set due = max(moved + limit, as_timestamp(states[found.status].last_changed)) %}
-        {% else %}
-          {% set due = residents | map(attribute='due') | select | min | default(0) %}
-        {% endif %}
-        {% set told = overstays | select('gt', moved) | select('le', last_run) | list
-           or not up and residents | selectattr('watched') | list
-              and still_since < morning <= last_run and due > morning %}
-        {{ last_run < due <= time and not told }}
+      still_since: "{{ residents | map(attribute='still') | min | default(moved) }}"
+      inactive_from: >-
+        {{ max(moved + limit, as_timestamp(states[found.status].last_changed)) if at_fault
+           else residents | map(attribute='due') | select | min | default(0) }}
+      # Whether another check has already told of this same stillness.
+      told_bathroom: "{{ overstays | select('gt', moved) | select('le', last_run) | list != [] }}"
+      told_not_up: >-
+        {{ not up and residents | selectattr('watched') | list != []
+           and still_since < morning <= last_run and inactive_from > morning }}
+      inactive: "{{ last_run < inactive_from <= time and not (told_bathroom or told_not_up) }}"
       due: >-
         {{ suspected | reject('eq', 'not_up' if up else none)
            | reject('eq', none if inactive else 'no_movement') | list }}
@@ -233,7 +234,7 @@ actions:
             who: >-
               {{ (device_name(resident) or 'A resident who has been removed') if resident
                  else 'The household' }}
-            # Someone who has changed rooms since their last sure movement may have moved after all.
+            # Someone who came home or woke after their last sure movement may have moved after all.
             unsure: >-
               {{ not running or check == 'cannot_watch' or not has_value(found.last_active)
                  or resident and still_since > moved + 10 * 60
