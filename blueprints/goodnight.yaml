@@ -21,7 +21,10 @@ blueprint:
         action:
     asleep_for:
       name: Asleep for
-      default: { minutes: 10 }
+      description: >-
+        Counted from the last movement, if that is earlier than sleep is shown. With less than the
+        default, reading in bed is more often taken for sleep.
+      default: { minutes: 20 }
       selector:
         duration:
     night_starts:
@@ -38,33 +41,50 @@ blueprint:
 mode: single
 
 variables:
+  everyone_asleep: !input everyone_asleep
+  asleep_for: !input asleep_for
   night_starts: !input night_starts
 
 # Looking at fixed times needs no timer that a restart could lose.
 triggers:
   - trigger: time_pattern
-    minutes: /5
+    minutes: /1
 
 conditions:
-  - condition: state
-    entity_id: !input everyone_asleep
-    state: "on"
-    for: !input asleep_for
   - condition: time
     after: !input night_starts
     before: !input night_ends
+  - condition: state
+    entity_id: !input everyone_asleep
+    state: "on"
+  - or:
+      - condition: state
+        entity_id: !input everyone_asleep
+        state: "on"
+        for: !input asleep_for
+      - alias: Sleep can take a while to show, and nobody has moved meanwhile
+        condition: template
+        value_template: >-
+          {% set last_active = device_entities(device_id(everyone_asleep) or '')
+             | select('is_state_attr', 'device_class', 'timestamp') | select('has_value')
+             | map('states') | map('as_datetime') | first | default(now()) %}
+          {{ asleep_for is mapping and now() - last_active >= timedelta(**asleep_for) }}
   - alias: Guest mode is off
     condition: template
     value_template: >-
       {{ integration_entities('multiresident') | select('match', 'switch[.]')
          | select('is_state', 'on') | list | count == 0 }}
+  # All that Home Assistant keeps of a run is its time, and it keeps that of "Run actions" too. So
+  # a real run may start only in a minute's first second, and any later one was a trial.
+  - alias: A look that comes late leaves it to the next
+    condition: template
+    value_template: "{{ now().second == 0 }}"
   - alias: Not yet tonight
     condition: template
     value_template: >-
       {% set start = today_at(night_starts) %}
       {% set tonight = start if start <= now() else start - timedelta(days=1) %}
       {% set last_run = as_timestamp(this.attributes.last_triggered, 0) %}
-      {# A run at any other moment than the trigger's was "Run actions". #}
-      {{ last_run < as_timestamp(tonight) or last_run % 300 >= 3 }}
+      {{ last_run < as_timestamp(tonight) or last_run % 60 >= 2 }}
 
 actions: !input goodnight

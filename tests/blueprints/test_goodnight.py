@@ -3,7 +3,7 @@
 import pytest
 
 from custom_components.multiresident.const import now
-from multiresident_engine.home import MINUTE
+from multiresident_engine.home import MINUTE, SECOND
 from tests.integration.house import FLAT
 
 from .conftest import restart_automations, run_actions, say
@@ -24,8 +24,8 @@ async def go_to_sleep(house, *names):
     await next_look(house)
 
 
-async def next_look(house):
-    await house.move_to(now() - now() % (5 * MINUTE) + 5 * MINUTE + 999)
+async def next_look(house, late=0):
+    await house.move_to(now() - now() % MINUTE + MINUTE + 999 + late)
 
 
 async def test_it_waits_for_the_last_and_runs_once_a_night(house, goodnight, said):
@@ -41,9 +41,10 @@ async def test_it_waits_for_the_last_and_runs_once_a_night(house, goodnight, sai
 
 
 async def test_early_sleepers_get_it_when_the_night_starts(house, goodnight, said):
-    await goodnight("18:13:00")
+    await goodnight("18:10:00")
     await go_to_sleep(house, "anna", "ben")
     assert said() == []
+    await house.wait(minutes=5)
     await next_look(house)
     assert said() == ["night"]
 
@@ -69,7 +70,9 @@ async def test_not_while_it_cannot_be_told(bare_house, goodnight, said):
 
 async def test_run_actions_does_not_use_up_the_night(house, goodnight, said):
     await goodnight()
+    await next_look(house, late=20 * SECOND)
     await run_actions(house.hass)
+    await restart_automations(house.hass)
     await go_to_sleep(house, "anna", "ben")
     await next_look(house)
     assert said() == ["night", "night"]
@@ -82,3 +85,23 @@ async def test_a_restart_does_not_lose_it(house, goodnight, said):
     await restart_automations(house.hass)
     await go_to_sleep(house)
     assert said() == ["night"]
+
+
+async def test_looks_that_come_late_do_not_run_it_twice(house, goodnight, said):
+    await goodnight()
+    for name in ("anna", "ben"):
+        await house.correct(name, area=f"{name}_bedroom", activity="sleeping")
+    for seconds in (4, 4, 4, 4, 0, 4, 0):
+        await next_look(house, late=seconds * SECOND)
+    assert said() == ["night"]
+
+
+@pytest.mark.parametrize(("stirs", "runs"), [(False, ["night"]), (True, [])])
+async def test_the_wait_is_counted_from_the_last_movement(house, use, said, stirs, runs):
+    await house.wait(minutes=21)
+    if stirs:
+        await house.walk("living_room")
+    await use("goodnight", everyone_asleep=ASLEEP, goodnight=say("night"), night_starts="18:00:00")
+    await go_to_sleep(house, "anna", "ben")
+    assert house.state(ASLEEP) == "on"
+    assert said() == runs
