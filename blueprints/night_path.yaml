@@ -24,6 +24,28 @@ blueprint:
           multiple: true
           filter:
             domain: light
+    bedroom_sensors:
+      name: The bedroom's bed sensors, or else its motion sensors
+      description: >-
+        Recommended. The way is then lit only if one of them has just seen someone get up, so a
+        false detection elsewhere seldom lights it. Leave out radars, and sensors that report late.
+      default: []
+      selector:
+        entity:
+          multiple: true
+          filter:
+            domain: binary_sensor
+    way_sensors:
+      name: With a pet, the motion sensors on the way
+      description: >-
+        A pet makes the count slow to fall. These light the way without waiting for it, and
+        sometimes for the pet. They need the bedroom's sensors too.
+      default: []
+      selector:
+        entity:
+          multiple: true
+          filter:
+            domain: binary_sensor
     brightness:
       name: Brightness
       default: 5
@@ -53,14 +75,22 @@ max_exceeded: silent
 
 variables:
   bedroom_people: !input bedroom_people
+  bedroom_sensors: !input bedroom_sensors
+  way_sensors: !input way_sensors
   lights: !input lights
   brightness: !input brightness
 
 triggers:
-  - trigger: state
+  - id: counted
+    trigger: state
     entity_id: !input bedroom_people
     not_from: &no_count [unknown, unavailable]
     not_to: *no_count
+  - id: seen
+    trigger: state
+    entity_id: !input way_sensors
+    from: "off"
+    to: "on"
   - id: restarted
     trigger: homeassistant
     event: start
@@ -78,9 +108,31 @@ conditions:
           - condition: time
             after: !input night_starts
             before: !input night_ends
-          - >-
-            {{ trigger.platform == 'state' and none not in [trigger.from_state, trigger.to_state]
-               and trigger.to_state.state | int < trigger.from_state.state | int }}
+          - or:
+              - alias: The count has fallen
+                and:
+                  - condition: trigger
+                    id: counted
+                  - >-
+                    {{ none not in [trigger.from_state, trigger.to_state]
+                       and trigger.to_state.state | int < trigger.from_state.state | int }}
+              - alias: Something moves on the way, and the count has not answered
+                and:
+                  - condition: trigger
+                    id: seen
+                  - >-
+                    {{ bedroom_sensors | count > 0 and states(bedroom_people) | int(0) > 0
+                       and states[bedroom_people].last_changed < trigger.to_state.last_changed }}
+          - alias: A motion sensor in the bedroom is on, or any has just gone off
+            condition: template
+            value_template: >-
+              {% set moving = bedroom_sensors | select('is_state', 'on')
+                 | select('is_state_attr', 'device_class', 'motion') | list %}
+              {% set left = expand(bedroom_sensors) | selectattr('state', 'eq', 'off')
+                 | selectattr('last_changed', 'gt', now() - timedelta(seconds=20)) | list %}
+              {# While one is down, someone can get up unseen. #}
+              {% set down = bedroom_sensors | reject('has_value') | list %}
+              {{ not bedroom_sensors or (moving + left + down) | count > 0 }}
 
 actions:
   - if: [*restarted]
@@ -93,7 +145,9 @@ actions:
                | map(attribute='entity_id') | list }}
     else:
       - variables:
-          before: "{{ trigger.from_state.state | int }}"
+          before: >-
+            {{ (trigger.from_state.state if trigger.id == 'counted' else states(bedroom_people))
+               | int(0) }}
           path: "{{ lights | select('is_state', 'off') | list }}"
       - if: "{{ path | count > 0 }}"
         then:
@@ -103,7 +157,12 @@ actions:
             data:
               brightness_pct: !input brightness
           - alias: Until they are back
-            wait_template: "{{ states(bedroom_people) | int(0) >= before }}"
+            wait_template: >-
+              {% set way = expand(way_sensors) if trigger.id == 'seen' else [] %}
+              {% set lately = now() - timedelta(minutes=2) %}
+              {{ states(bedroom_people) | int(0) >= before
+                 and not way | selectattr('state', 'eq', 'on') | list
+                 and not way | selectattr('last_changed', 'gt', lately) | list }}
             timeout: !input longest
           - alias: Time to reach the bed
             delay: { seconds: 20 }

@@ -12,6 +12,8 @@ from .conftest import restart_automations, take_turns
 PEOPLE = "sensor.household_anna_bedroom_people"
 PATH = {"bedroom_people": PEOPLE, "lights": ["light.hall", "light.bathroom"]}
 TONIGHT = PATH | {"night_starts": "17:00:00"}
+BEDROOM = "binary_sensor.anna_bedroom_motion"
+SENSED = TONIGHT | {"bedroom_sensors": [BEDROOM]}
 DIM = 13
 
 
@@ -84,3 +86,41 @@ async def test_a_restart_leaves_no_path_burning(couple, lit, use):
     assert lit() == {"hall": DIM, "bathroom": 255}
     await couple.wait(minutes=2)
     assert lit() == {"bathroom": 255}
+
+
+@pytest.mark.parametrize("state", ["off", "unavailable"])
+async def test_a_sensor_that_saw_nobody_get_up_overrules_the_count(couple, lit, use, state):
+    await couple.set(BEDROOM, state)
+    await use("night_path", **SENSED)
+    await couple.wait(minutes=1)
+    await couple.correct("anna", area="bathroom")
+    assert couple.state(PEOPLE) == "1"
+    assert bool(lit()) == (state == "unavailable")
+
+
+async def test_a_sensor_on_the_way_does_not_cut_a_counted_trip_short(couple, lit, use):
+    await use("night_path", **SENSED, way_sensors=["binary_sensor.hall_motion"])
+    await go(couple)
+    await couple.stay("bathroom", minutes=4)
+    assert lit() == {"hall": DIM, "bathroom": DIM}
+    await come_back(couple)
+    for _ in range(2):
+        await couple.wait(minutes=1)
+    assert lit() == {}
+
+
+async def test_a_sensor_on_the_way_needs_no_fall_of_the_count(couple, lit, use):
+    way = "binary_sensor.landing_motion"
+    await couple.set(way, "off")
+    await couple.set(BEDROOM, "off", device_class="motion")
+    await use("night_path", **SENSED, way_sensors=[way])
+    await couple.pulse(way)
+    assert lit() == {}
+    await couple.set(BEDROOM, "on")
+    await couple.pulse(way)
+    await couple.set(BEDROOM, "off")
+    await couple.wait(minutes=1)
+    assert (couple.state(PEOPLE), lit()) == ("2", {"hall": DIM, "bathroom": DIM})
+    for _ in range(3):
+        await couple.wait(minutes=1)
+    assert lit() == {}

@@ -5,7 +5,7 @@ from collections.abc import Iterator, Sequence
 from itertools import pairwise
 from typing import NamedTuple
 
-from multiresident_engine.home import MINUTE, SECOND, Activity, Home, Kind
+from multiresident_engine.home import MINUTE, SECOND, Activity, Home, Kind, Role
 
 from ..markdown import Cell, table
 from ..recording import Label
@@ -49,15 +49,29 @@ def bedrooms(home: Home) -> list[str]:
 
 
 def automations(home: Home) -> list[Automation]:
-    """Return one for each bedroom, with a light of its own."""
-    return [
-        Automation(
-            "night_path",
-            {"bedroom_people": f"sensor.household_{room}_people", "lights": [_light(room)]},
-            _light(room),
-        )
-        for room in bedrooms(home)
-    ]
+    """Return two for each bedroom, with the advised sensors and with none. Each has a light."""
+    made = []
+    for room in bedrooms(home):
+        for bare in (False, True):
+            light = _light(room, bare=bare)
+            inputs = {"bedroom_people": f"sensor.household_{room}_people", "lights": [light]}
+            made.append(
+                Automation("night_path", inputs | ({} if bare else advised(home, room)), light)
+            )
+    return made
+
+
+def advised(home: Home, bedroom: str) -> dict[str, list[str]]:
+    """Return the optional sensors, chosen as the blueprint's descriptions say."""
+
+    def fitted(role: Role, *areas: str) -> list[str]:
+        return [key for key in home.fitted(role) if home.sensors[key].area in areas]
+
+    way = [area for area, kind in home.areas.items() if kind in (Kind.HALL, Kind.BATHROOM)]
+    return {
+        "bedroom_sensors": fitted(Role.BED, bedroom) or fitted(Role.MOTION, bedroom),
+        "way_sensors": fitted(Role.MOTION, *way) if home.pets else [],
+    }
 
 
 def absences(life: Sequence[Label], bedroom: str) -> Iterator[Absence]:
@@ -96,12 +110,20 @@ def report(title: str, runs: Runs) -> str:
         "Trips lit by the first sensor outside",
         "Trips lit at all",
         "False lightings a week",
+        "With no sensors chosen: lit by the first",
+        "Lit at all",
+        "False a week",
     )
-    return table(f"Night path. {title}", header, [(n, *_row(each)) for n, each in runs.items()])
+    rows = [(n, *_row(each, bare=False), *_row(each, bare=True)) for n, each in runs.items()]
+    return table(f"Night path. {title}", header, rows)
 
 
-def _row(runs: Sequence[Run]) -> tuple[Cell, ...]:
-    tallies = [_judge(run, room) for run in runs for room in bedrooms(run.recording.home)]
+def _row(runs: Sequence[Run], *, bare: bool) -> tuple[Cell, ...]:
+    tallies = [
+        _judge(run, room, _light(room, bare=bare))
+        for run in runs
+        for room in bedrooms(run.recording.home)
+    ]
     total = Tally(*map(sum, zip(*tallies, strict=True)))
     weeks = sum(len(nights(run, *HOURS)) for run in runs) / 7
     return (
@@ -111,17 +133,17 @@ def _row(runs: Sequence[Run]) -> tuple[Cell, ...]:
     )
 
 
-def _judge(run: Run, bedroom: str) -> Tally:
+def _judge(run: Run, bedroom: str, light: str) -> Tally:
     home, labels = run.recording.home, run.recording.labels
     lives = [[spell for spell in labels if spell.resident == who] for who in home.residents]
     elsewhere = {entity for entity, sensor in home.sensors.items() if sensor.area != bedroom}
     return tally(
-        while_in("on", run.noted(_light(bedroom)), run.period[1]),
+        while_in("on", run.noted(light), run.period[1]),
         [absence for life in lives for absence in absences(life, bedroom)],
         [c.time for c in run.recording.changes if c.state == "on" and c.entity in elsewhere],
         nights(run, *HOURS),
     )
 
 
-def _light(bedroom: str) -> str:
-    return f"light.path_from_{bedroom}"
+def _light(bedroom: str, *, bare: bool) -> str:
+    return f"light.{'bare_' if bare else ''}path_from_{bedroom}"

@@ -71,6 +71,16 @@ def test_a_night_trip_must_be_lit_by_the_first_detection_outside():
     assert tally._asdict() == {"trips": 3, "in_time": 1, "lit": 2, "false": 1}
 
 
+def test_the_night_path_is_given_beds_before_motion_and_the_way_only_with_a_pet():
+    def advised(kind):
+        home = troubled(replace(HOUSEHOLDS[kind], days=0.1)).home
+        chosen = night_path.advised(home, night_path.bedrooms(home)[0])
+        return [sorted(key.rpartition(".")[2] for key in keys) for keys in chosen.values()]
+
+    assert advised("couple-phones-beds") == [["anna_bed", "ben_bed"], []]
+    assert advised("carer-and-pet") == [["bedroom_motion"], ["bathroom_motion", "hall_motion"]]
+
+
 def test_goodnight_is_judged_by_the_last_to_settle():
     labels = [
         *life("anna", (0, 480, "bedroom", "sleeping")),
