@@ -1,0 +1,1 @@
+"""The benchmark of the daily figures and of `routine`."""
