@@ -141,3 +141,19 @@ def test_damage_to_one_day_or_to_the_caveats_costs_no_other_day():
     kept = [diary.day(day) for day in range(1, 21)]
     diary.restart(20, 23, damage)
     assert [diary.day(day) for day in range(21)] == [Day(diary.first), *kept]
+
+
+@pytest.mark.parametrize("wrong", [-9000, 9000])
+def test_a_start_with_a_wrong_clock_costs_no_day(wrong):
+    diary = Diary()
+    for day in range(3):
+        diary.live(day)
+    kept = [diary.day(day) for day in range(2)]
+    diary.restart(wrong, 23)
+    diary.do(wrong, 23.1, SOFA)
+    step = diary.at(2, 23.2) - diary.time
+    diary.days.jump(step, diary.timeline.jump(step))
+    diary.time += step
+    diary.live(3, trips=0)
+    assert [diary.day(day) for day in range(2)] == kept
+    assert diary.night_shown == (468, 7, 0)

@@ -54,6 +54,8 @@ class Caveats:
         self._home = home
         self.first = min(first, saved.first) if saved else first
         """When observation began."""
+        self._saved_first = saved and saved.first
+        """Which a clock that starts far behind must not cost."""
         self._last = saved.last if saved else time
         self._closed = list(saved.periods) if saved else []
         self._open: dict[str, int] = {}
@@ -102,16 +104,19 @@ class Caveats:
     def jump(self, step: int, misdated: Span | None) -> None:
         """Follow a jump of the clock, which moves any stretch for which it had been wrong."""
         self._closed, self._open, self._noted = self._periods(), {}, (None, False)
-        if misdated:
-            start, end = misdated
-            self._closed = [
-                (key, since + step, until + step) if start <= since else (key, since, until)
-                for key, since, until in self._closed
-                # What seemed to be a long break before that stretch was the clock's error.
-                if since <= end and (key, until) != (Caveat.UNOBSERVED, start)
-            ] + [period for period in self._closed if period[1] > end]
-            self._last += step
-            self.first += step * (self.first >= start)
+        if not misdated:
+            self.first = min(self.first, self._last + step)
+            return
+        start, end = misdated
+        self._closed = [
+            (key, since + step, until + step) if start <= since <= end else (key, since, until)
+            for key, since, until in self._closed
+            # What seemed to be a long break before that stretch was the clock's error.
+            if (key, until) != (Caveat.UNOBSERVED, start)
+        ]
+        self._last += step
+        if start <= self.first <= end:
+            self.first = min(self.first + step, self._saved_first or self.first + step)
 
     def adopt(self, past: Caveats) -> None:
         """Take in what another log has of the time before this one."""
