@@ -38,7 +38,7 @@ from .whereabouts import Whereabouts
 
 STALE_AFTER = 30 * MINUTE  # saved positions older than this are not worth having
 JUMP_AHEAD = DAY  # a longer gap between calls is the clock being set, not time passing
-CATCH_UP = 16_000 * MINUTE  # over the number of everyone's states, this is `longest_step`
+CATCH_UP = 8000 * MINUTE  # over the number of everyone's states, this is `longest_step`
 JUMP_BACK = 10 * SECOND  # a shorter step back is changes arriving out of order
 OLD_NEWS = HOUR  # what is worked out this late, after the clock was set, is no transition
 SETTLING = 2 * MINUTE  # after a start, while sensors appear, unless somebody moves first
@@ -103,7 +103,7 @@ class Engine:
             said = decode_part(SavedCorrections, Part.CORRECTIONS, saved, self.damage)
             records, self.guest_mode = (said.records, said.guest_mode) if said else ([], False)
             kept = Corrections(home, self.recognizer.lessons, self._refiner.examples, records)
-        self._smoother = Smoother(home, parameters.calibration, self._timeline)
+        self.smoother = Smoother(home, parameters.calibration, self._timeline)
         present = self._tracker, self._readout, self.recognizer, self._refiner, self._reasons
         self._corrector = Corrector(
             kept, Overrides(home, *present), self._restorations, self.recognizer, self._learner
@@ -207,7 +207,7 @@ class Engine:
         record = self._corrector.correct(self.time, said, self.estimates)
         self._overruled |= not record.past
         self._informed |= not record.past
-        self._smoother.close()
+        self.smoother.close()
         self._report()
         self.days.follow(self.corrections)
 
@@ -221,7 +221,7 @@ class Engine:
         self.advance(time)
         record = self._corrector.swap(self.time, first, second, span)
         self._overruled |= not record.past
-        self._smoother.close()
+        self.smoother.close()
         self._report()
         self.days.follow(self.corrections)
 
@@ -229,7 +229,7 @@ class Engine:
         """Take back the correction with an id, and return whether there was one."""
         self.advance(time)
         found = self._corrector.undo(self.time, correction)
-        self._smoother.close()
+        self.smoother.close()
         self._report()
         self.days.follow(self.corrections)
         return found
@@ -351,7 +351,7 @@ class Engine:
 
     def _tick(self, time: int) -> None:
         self._tracker.tick(time)
-        self._smoother.tick(time, self._tracker.hypotheses)
+        self.smoother.tick(time, self._tracker.hypotheses)
         for attribution in self._tracker.attributions(time):
             self._learner.separator.attribute(attribution)
         self._count_minute(time)
@@ -413,7 +413,7 @@ class Engine:
         places = readout.whereabouts.best
         doing = self._refiner.refine(time, places, recognizer.activities, recognizer.passing)
         self._reporter.report(time, readout, doing, status, self._health.faults)
-        self._smoother.note(time, self._reporter.estimates, places, doing)
+        self.smoother.note(time, self._reporter.estimates, places, doing)
         self._doing = doing
         self.days.note(time, self.household, self.guest_mode)
 
@@ -451,7 +451,7 @@ class Engine:
         self._tracker.shift(step, self.time + step)
         self._learner.separator.interrupt()
         self._readout.forget()
-        self._smoother.close()
+        self.smoother.close()
         self.recognizer.shift(step)
         self._refiner.shift(step)
         self._tallies.shift(step)

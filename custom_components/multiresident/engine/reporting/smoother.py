@@ -5,7 +5,7 @@ said at the time of whoever it had there, under any name.
 """
 
 from bisect import bisect_right
-from collections.abc import Iterator, Mapping, Sequence
+from collections.abc import Callable, Iterator, Mapping, Sequence
 from operator import attrgetter
 from typing import NamedTuple
 
@@ -39,9 +39,11 @@ class Smoother:
 
     def __init__(self, home: Home, calibration: Calibration, timeline: Timeline) -> None:
         self._home, self._timeline = home, timeline
-        self._calibrated = Calibrator(calibration, home)
+        self.calibrated = Calibrator(calibration, home)
         self._said: list[_Said] = []
         self._given: tuple[object, ...] = ()
+        self.on_smoothed: Callable[[Sequence[Generation]], None] | None = None
+        """Is given the latest generations whenever they are smoothed. A replay records them."""
 
     def note(
         self,
@@ -67,6 +69,8 @@ class Smoother:
         earliest = ancestry.trim()
         del self._said[: max(bisect_right(self._said, earliest, key=_time) - 1, 0)]
         generations = [*ancestry.smooth(hypotheses.weights)][::-1]
+        if self.on_smoothed:
+            self.on_smoothed(generations)
         if not self._said:
             return
         moments = [*self._moments(generations)]
@@ -92,7 +96,7 @@ class Smoother:
             place = chances.index(max(chances))
             if (area := self._home.places[place]) != later.area:
                 settled = Shown(area, Activity.AWAY if area == AWAY else None, None)
-            if area != shown.area and self._calibrated(chances[place]) >= SHOW_FROM:
+            if area != shown.area and self.calibrated(chances[place]) >= SHOW_FROM:
                 # If nobody was placed there until later, they were doing what they were found at.
                 shown = _doing_in(area, place, said, resident) or settled
             elif shown.area and chances[self._home.places.index(shown.area)] < REFUTED:
