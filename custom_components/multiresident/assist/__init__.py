@@ -1,0 +1,1 @@
+"""Answers to Assist's questions about the present, as `docs/assist.md` describes them."""
