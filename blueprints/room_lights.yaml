@@ -83,10 +83,15 @@ triggers:
     from: "on"
     to: "off"
     for: !input off_after
+  # Home Assistant's motion trigger would miss a sensor that comes back with a detection.
   - id: motion
-    trigger: motion.detected
-    target:
-      area_id: !input area
+    trigger: template
+    value_template: >-
+      {% set sensing = area_entities(area) | select('is_state_attr', 'device_class', 'motion')
+         | select('is_state', 'on') | list if on_motion else [] %}
+      {% set at_fault = sensing and integration_entities('multiresident')
+         | map('state_attr', 'sensors_at_fault') | select | first | default([]) %}
+      {{ sensing | reject('in', at_fault) | list | count > 0 }}
   - id: still
     trigger: template
     value_template: &still >-
@@ -117,11 +122,6 @@ conditions:
             condition: multiresident.is_occupied
             options:
               area: !input area
-          - alias: This detection does not count
-            and:
-              - condition: trigger
-                id: motion
-              - *still
 
 actions:
   - if:

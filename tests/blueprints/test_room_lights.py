@@ -128,6 +128,16 @@ async def test_a_detection_that_is_not_believed_lights_them_too(house, lit, use,
     assert lit() == {}
 
 
+async def test_a_sensor_that_comes_back_with_a_detection_lights_them(house, lit, use):
+    house.idle = take_turns
+    sensor = "binary_sensor.kitchen_motion"
+    await house.set(sensor, "unavailable", device_class="motion")
+    await use("room_lights", **KITCHEN)
+    await house.wait(minutes=5)
+    await house.set(sensor, "on")
+    assert "kitchen" in lit()
+
+
 async def test_they_do_not_go_off_while_a_motion_sensor_is_on(house, lit, use):
     sensor = await add_motion_sensor(house)
     await use("room_lights", **KITCHEN)
