@@ -18,6 +18,7 @@ from homeassistant.helpers.trigger import (
 )
 from homeassistant.helpers.typing import ConfigType
 
+from .assist.sentences import Asked
 from .automation import Behavior, Options, is_everyone, schemas, validate
 from .const import (
     ATTR_ACTIVITY,
@@ -230,6 +231,7 @@ TRIGGERS: dict[str, type[Trigger]] = {
     "left_area": LeftArea,
     "area_occupied": AreaOccupied,
     "area_emptied": AreaEmptied,
+    "asked": Asked,
 }
 
 

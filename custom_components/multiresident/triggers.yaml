@@ -109,3 +109,12 @@ area_occupied: &on_occupancy
     for: *for
 
 area_emptied: *on_occupancy
+
+asked:
+  fields:
+    where: &sentences
+      selector:
+        text:
+          multiple: true
+    doing: *sentences
+    who: *sentences

@@ -14,6 +14,7 @@ from homeassistant.helpers import service as service_helper
 from homeassistant.helpers import trigger as trigger_helper
 
 from custom_components.multiresident import binary_sensor, condition, sensor, switch, trigger
+from custom_components.multiresident.assist.sentences import SCHEMA, Asked
 from custom_components.multiresident.const import DOMAIN
 from custom_components.multiresident.engine.activity.model import Refusal
 from custom_components.multiresident.engine.estimates import Ground, Status
@@ -111,7 +112,10 @@ async def test_schemas_descriptions_texts_and_icons_agree(house, hass, kind):
     else:
         platform = trigger if kind == "triggers" else condition
         classes = getattr(platform, kind.upper())
-        whole = {name: platform.SCHEMAS[each.subject].schema for name, each in classes.items()}
+        whole = {
+            name: (SCHEMA if each is Asked else platform.SCHEMAS[each.subject]).schema
+            for name, each in classes.items()
+        }
         schemas = {name: each["options"] for name, each in whole.items()}
         helper = trigger_helper if kind == "triggers" else condition_helper
         everything = await helper.async_get_all_descriptions(hass)
