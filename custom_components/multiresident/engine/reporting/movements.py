@@ -12,7 +12,6 @@ PLAUSIBLE = 0.3  # their share in a detection that dates a change of place
 ACTIVE_STEP = 5 * MINUTE  # last_active moves no more often
 
 type _Chance = Annotated[float, Between(0, 2)]  # Sums of probabilities can round to over 1.
-type _Saved = dict[str, dict[str, tuple[_Chance, _Chance]]]
 
 
 class Movements:
@@ -67,7 +66,7 @@ class Movements:
 
     def load(self, saved: object) -> None:
         """Take back how long everyone may have stayed, if the places are still the same."""
-        residents: _Saved = decode(_Saved, saved)
+        residents = decode(dict[str, dict[str, tuple[_Chance, _Chance]]], saved)
         for key, pairs in residents.items():
             if key in self._home.residents and pairs.keys() == {*self._home.places}:
                 self._places[key] = [pairs[place][0] for place in self._home.places]
