@@ -21,6 +21,7 @@ from .learning.trust import Trust
 from .overrides import Overrides
 from .own.refiner import Refiner
 from .parameters import Parameters, shipped_parameters
+from .reporting.activity_reasons import ActivityReason, ActivityReasons
 from .reporting.readout import Readout
 from .reporting.reasons import Reasons
 from .reporting.reporter import Reporter
@@ -193,6 +194,7 @@ class Engine:
             if signal := self._signals.read(change, edge=live):
                 mover = self._sense(signal)
         elif change.entity in self.home.clues:
+            self._reasons.heard(change)
             take_clue(self.home, change, self._tracker, self._learner.separator, self._reasons)
             self._informed, news = self._informed or live, True
         if self._tallies.review(self.time, self._tracker, live=live, learn=self._learning):
@@ -288,9 +290,18 @@ class Engine:
         return self._reporter.transitions.take()
 
     def explain(self, resident: str) -> list[Reason]:
-        """Return the grounds for a resident's estimate."""
-        signs = self._tallies.reasons(resident, self.estimates[resident].area)
-        return self._reasons.explain(self.time, resident, self._tracker, self.whereabouts, signs)
+        """Return the grounds for a resident's area."""
+        signs = self._tallies.reasons(resident, area := self.estimates[resident].area)
+        tracker, whereabouts = self._tracker, self.whereabouts
+        return self._reasons.explain(self.time, resident, tracker, whereabouts, signs, area)
+
+    def explain_activity(self, resident: str) -> list[ActivityReason]:
+        """Return the grounds for a resident's activity."""
+        grounds = ActivityReasons(
+            self.home, self.recognizer, self._signals.levels, self._tallies.signs
+        )
+        estimate = self.estimates[resident]
+        return grounds.explain(self.time, resident, estimate, self.whereabouts, self.corrections)
 
     def timeline(self, resident: str, start: int, end: int) -> list[Spell]:
         """Return a resident's spells between two times, with hindsight and corrections."""

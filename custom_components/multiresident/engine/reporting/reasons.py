@@ -5,12 +5,13 @@ from dataclasses import asdict
 from typing import Any
 
 from ..estimates import Ground, Reason
-from ..home import AWAY, MINUTE, Home
+from ..home import AWAY, MINUTE, Change, Home
 from ..storage.schema import Section, decode
 from ..tracking.tracker import Tracker
 from ..whereabouts import Whereabouts
 
 STAYED_FROM = 2 * MINUTE  # since the last detection, from which the silence is worth mentioning
+ELSEWHERE_FOR = 10 * MINUTE  # after which a detection in another area says little of this one
 PLAUSIBLE = 0.35  # the share in a detection from which it is given as a reason
 HABIT_FROM = 1.3  # times an even share of the visits to an area at this hour
 MIXED_UP_FROM = 0.15  # probability of being where another resident is placed
@@ -36,6 +37,12 @@ class Reasons:
             if chance >= PLAUSIBLE:
                 self.note(resident, Reason(Ground.DETECTED, area, sensor, time))
 
+    def heard(self, change: Change) -> None:
+        """Forget what a room tracker said, once it says something else."""
+        for key, resident in self._home.residents.items():
+            if change.entity == resident.tracker:
+                self._latest[key].pop(Ground.TRACKER, None)
+
     def swap(self, first: str, second: str) -> None:
         """Exchange two residents' evidence."""
         self._latest[first], self._latest[second] = self._latest[second], self._latest[first]
@@ -47,25 +54,25 @@ class Reasons:
         tracker: Tracker,
         whereabouts: Whereabouts,
         tallies: Iterable[Reason],
+        area: str,
     ) -> list[Reason]:
-        """Return the grounds for a resident's place, the most direct first."""
-        index = list(self._home.residents).index(resident)
-        area = self._home.places[whereabouts.best[index]]
+        """Return the grounds for a resident's being in an area, the most direct first."""
+        index, here = list(self._home.residents).index(resident), self._home.places.index(area)
         reasons = [*self._grounds(time, resident, area, tracker), *tallies]
         if phone := tracker.phones.get(resident):
             ground = Ground.PHONE_HOME if phone.at_home else Ground.PHONE_AWAY
             reasons.append(Reason(ground, time=phone.since))
         if not reasons:
-            return [Reason(Ground.NO_SIGN)]
+            reasons.append(self._latest[resident].get(Ground.DETECTED, Reason(Ground.NO_SIGN)))
+        if reasons[0].ground is Ground.NO_SIGN:
+            return reasons
         if area in self._home.residents[resident].areas:
             reasons.append(Reason(Ground.OWN_AREA, area))
-        elif area != AWAY and self._is_habit(time, index, whereabouts.best[index], tracker):
+        elif area != AWAY and self._is_habit(time, index, here, tracker):
             reasons.append(Reason(Ground.HABIT, area))
         for other, place in zip(self._home.residents, whereabouts.best, strict=True):
-            if (
-                place != whereabouts.best[index]
-                and whereabouts.places[index, place] > MIXED_UP_FROM
-            ):
+            elsewhere = place != whereabouts.best[index]
+            if elsewhere and whereabouts.places[index, place] > MIXED_UP_FROM:
                 reasons.append(Reason(Ground.MIXED_UP, other=other))
         return reasons
 
@@ -80,7 +87,8 @@ class Reasons:
         if seen and area == AWAY:
             yield Reason(Ground.LEFT, time=seen.time)
         elif seen and seen.area != area:
-            yield seen
+            if time - (seen.time or time) < ELSEWHERE_FOR:
+                yield seen
         elif seen and time - (seen.time or time) >= STAYED_FROM:
             yield Reason(Ground.STAYED, area, time=seen.time)
         own = self._home.residents[resident].sensors
