@@ -1,7 +1,8 @@
 """Sentences that are put together at run time, from the `common` translations."""
 
 import re
-from collections.abc import Iterable
+from collections.abc import Iterable, Iterator, Mapping
+from typing import NamedTuple
 
 from homeassistant.const import STATE_UNKNOWN
 from homeassistant.core import HomeAssistant
@@ -15,6 +16,14 @@ from .layout import Layout
 from .registry import area_of, entity_id_of
 
 _MARKDOWN = re.compile(r"[\\`*_\[\]<>!#|~&]")
+
+
+class Sentence(NamedTuple):
+    """A text whose placeholders are still open, so that its time can be in a user's format."""
+
+    text: str
+    names: Mapping[str, str | None]
+    time: int | None
 
 
 def plain(text: str) -> str:
@@ -75,18 +84,31 @@ async def async_word_advice(
 async def async_word_reasons(
     hass: HomeAssistant, layout: Layout, resident: str, reasons: Iterable[Reason]
 ) -> list[str]:
-    """Say, in plain text, what each reason for an estimate is."""
-    texts = await async_texts(hass)
+    """Say, in plain text and by the 24-hour clock, what each reason for an estimate is."""
     return [
-        texts[_reason_key(reason)].format(
-            resident=layout.resident_names[resident],
-            area=layout.area_names.get(reason.area or "", texts["away"]),
-            sensor=reason.sensor and sensor_name(hass, reason.sensor),
-            other=layout.resident_names.get(reason.other or ""),
-            time=reason.time and f"{dt_util.as_local(to_datetime(reason.time)):%H:%M}",
+        text.format(**names, time=time and f"{dt_util.as_local(to_datetime(time)):%H:%M}")
+        for text, names, time in reason_sentences(
+            hass, await async_texts(hass), layout, resident, reasons
         )
-        for reason in reasons
     ]
+
+
+def reason_sentences(
+    hass: HomeAssistant,
+    texts: Mapping[str, str],
+    layout: Layout,
+    resident: str,
+    reasons: Iterable[Reason],
+) -> Iterator[Sentence]:
+    """Yield the sentence for each reason for an estimate."""
+    for reason in reasons:
+        names = {
+            "resident": layout.resident_names[resident],
+            "area": layout.area_names.get(reason.area or "", texts["away"]),
+            "sensor": reason.sensor and sensor_name(hass, reason.sensor),
+            "other": layout.resident_names.get(reason.other or ""),
+        }
+        yield Sentence(texts[_reason_key(reason)], names, reason.time)
 
 
 def _reason_key(reason: Reason) -> str:

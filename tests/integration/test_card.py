@@ -1,13 +1,23 @@
 """The websocket commands behind the dashboard card."""
 
+from dataclasses import replace
+from datetime import timedelta
+
 import pytest
 from homeassistant.auth.models import Group
+from homeassistant.config_entries import ConfigEntryDisabler
+from homeassistant.helpers import entity_registry as er
+from homeassistant.helpers import floor_registry as fr
 from homeassistant.util import dt as dt_util
 
+from custom_components.multiresident.card import FILES
 from custom_components.multiresident.card.view import legible
 from custom_components.multiresident.const import now, to_time
 from custom_components.multiresident.engine.estimates import Spell
-from custom_components.multiresident.engine.home import HOUR, MINUTE, SECOND, Activity
+from custom_components.multiresident.engine.home import HOUR, MINUTE, SECOND, Activity, Resident
+from custom_components.multiresident.engine.reporting.activity_reasons import ActivityGround
+
+from .house import AREAS, FLAT
 
 ANNA = ("sensor.anna_activity", "sensor.anna_area")
 
@@ -18,11 +28,13 @@ class Card:
     def __init__(self, client):
         self._client = client
         self.homes = []
+        self.loading = None
 
     async def ask(self, **message):
         await self._client.send_json_auto_id(message)
         while (answer := await self._client.receive_json())["type"] == "event":
             self.homes.append(answer["event"]["home"])
+            self.loading = answer["event"].get("loading")
         return answer
 
     async def home(self):
@@ -32,6 +44,9 @@ class Card:
 
     async def day(self, days_ago=0):
         return (await self.ask(type="multiresident/day", days_ago=days_ago))["result"]
+
+    async def why(self, resident):
+        return await self.ask(type="multiresident/why", resident=resident)
 
     async def act(self, action, **data):
         return await self.ask(
@@ -97,10 +112,103 @@ async def test_a_subscription_outlives_a_reload(house, open_card):
 
     await house.stop()
     assert await card.home() is None
+    assert card.loading
+    assert (await card.why("anna_id"))["error"]["code"] == "not_found"
     assert (await card.ask(type="multiresident/day", days_ago=0))["error"]["code"] == "not_found"
 
     await house.start()
     assert places(await card.home()).keys() == {"Anna", "Ben"}
+
+
+async def test_a_disabled_entry_is_not_said_to_be_loading(house, hass, open_card):
+    card = await open_card()
+    entry = house.coordinator.entry.entry_id
+    await hass.config_entries.async_set_disabled_by(entry, ConfigEntryDisabler.USER)
+    assert (await card.home(), card.loading) == (None, False)
+
+
+async def test_a_resident_whose_sensors_are_both_disabled_is_left_out(house, hass, open_card):
+    await house.correct("anna", area="kitchen")
+    for entity_id, shown in zip(ANNA, ({"Anna", "Ben"}, {"Ben"}), strict=True):
+        disabler = er.RegistryEntryDisabler.USER
+        er.async_get(hass).async_update_entity(entity_id, disabled_by=disabler)
+        card = await open_card()
+        assert places(await card.home()).keys() == shown
+    day = await card.day()
+    assert (day["spells"].keys(), day["corrections"]) == ({"ben_id"}, [])
+
+
+async def test_floors_go_from_the_top_down(bare_house, hass, hass_ws_client):
+    floors = {area: "upstairs" if "bedroom" in area else "ground" for area in AREAS}
+    del floors["bathroom"]
+    await bare_house.install(replace(FLAT, floors=floors))
+    for level, key in enumerate(("ground", "upstairs")):
+        fr.async_get(hass).async_update(key, level=level)
+    card = Card(await hass_ws_client(hass))
+    await card.ask(type="multiresident/subscribe")
+
+    home = await card.home()
+    assert [floor["name"] for floor in home["floors"]] == ["Upstairs", "Ground"]
+    assert {area["id"]: area["floor"] for area in home["areas"]} == floors | {"bathroom": None}
+
+
+async def test_two_who_cannot_be_told_apart_are_each_drawn_once(bare_house, hass, hass_ws_client):
+    await bare_house.install(replace(FLAT, residents={"anna": Resident(), "ben": Resident()}))
+    await bare_house.stay("kitchen", "bathroom", minutes=15)
+    card = Card(await hass_ws_client(hass))
+    await card.ask(type="multiresident/subscribe")
+
+    home = await card.home()
+    assert places(home) == {"Anna": None, "Ben": None}
+    assert {resident["map_area"] for resident in home["residents"]} == {"kitchen", "bathroom"}
+    assert not any(area["unnamed"] for area in home["areas"])
+
+
+async def test_the_card_is_told_just_where_an_activity_needs_no_move(open_card):
+    card = await open_card()
+    areas_for = (await card.home())["areas_for"]
+    assert areas_for["cooking"] == ["kitchen"]
+    for activity in ("cooking", "bathing", "working"):
+        answer = await card.act("correct", resident=ANNA[0], activity=activity, move=False)
+        assert answer["success"] is ("living_room" in areas_for[activity])
+
+
+async def test_a_days_totals_are_those_of_the_timeline(house, open_card):
+    await house.walk("hall", "kitchen")
+    await house.stay("kitchen", minutes=10)
+    totals = (await (await open_card()).day())["totals"]["anna_id"]
+    timeline = await house.call("get_timeline", resident=ANNA[0])
+    assert {key: round(time / SECOND) for key, time in totals.items()} == timeline["activities"]
+
+
+async def test_a_correction_is_listed_on_the_days_that_it_is_about(house, open_card):
+    card = await open_card()
+    midnight, hour = dt_util.start_of_local_day(), timedelta(hours=1)
+    await house.correct("anna", area="kitchen")
+    await house.correct("anna", area="hall", start=midnight - hour, end=midnight + hour)
+    before = await card.home()
+    await house.correct("ben", area="bathroom", start=midnight - hour, end=midnight)
+
+    assert (await card.home())["revision"] != before["revision"]
+    listed = [[each["area"] for each in (await card.day(n))["corrections"]] for n in range(3)]
+    assert listed == [["kitchen", "hall"], ["hall", "bathroom"], []]
+
+
+async def test_the_reasons_leave_their_times_to_the_card(house, open_card):
+    card = await open_card()
+    await house.correct("anna", area="kitchen", activity="cooking")
+    why = (await card.why("anna_id"))["result"]
+    assert [(r["ground"], r["activity"], r["time"]) for r in why["activity"]] == [
+        ("corrected", "cooking", now())
+    ]
+    first = why["area"][0]
+    assert first["text"].format(**first["names"], time="T") == "A correction at T said Kitchen."
+    assert first["time"] == now()
+
+
+def test_the_card_has_a_text_for_each_ground_of_an_activity():
+    texts = (FILES / "translations" / "en.js").read_text()
+    assert [ground for ground in ActivityGround if f"why_{ground}:" not in texts] == []
 
 
 async def test_nothing_is_sent_after_unsubscribing(house, open_card):
@@ -143,7 +251,13 @@ async def test_a_user_sees_only_what_they_may_read(house, open_card):
     assert counts == {"living_room": 1}
     assert {area["occupied"] for area in home["areas"]} == {None}
     assert (home["edges"], home["notices"]) == ([], [])
-    assert (await card.day())["spells"].keys() == {"anna_id"}
+    await house.correct("ben", activity="relaxing")
+    await house.call("swap_residents", resident=ANNA[0], other="sensor.ben_activity")
+    day = await card.day()
+    assert day["spells"].keys() == day["totals"].keys() == day["figures"].keys() == {"anna_id"}
+    assert (day["corrections"], (await card.home())["revision"]) == ([], None)
+    assert (await card.why("anna_id"))["success"]
+    assert (await card.why("ben_id"))["error"]["code"] == "unauthorized"
     assert (await card.act("explain", resident=ANNA[0]))["success"]
     assert not (await card.act("explain", resident="sensor.ben_activity"))["success"]
 
@@ -165,6 +279,8 @@ async def test_correcting_takes_the_right_to_control(house, open_card, control):
     assert (house.state("sensor.anna_area") == "Kitchen") is control
     swap = await card.act("swap_residents", resident=ANNA[0], other="sensor.ben_activity")
     assert not swap["success"]
+    await house.correct("anna", area="hall")
+    assert {each["may_undo"] for each in (await card.day())["corrections"]} == {control}
 
 
 def test_a_walk_down_the_hall_is_not_drawn_unless_it_is_the_present():

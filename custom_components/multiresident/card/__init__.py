@@ -8,15 +8,15 @@ from homeassistant.core import HomeAssistant
 from homeassistant.loader import async_get_loaded_integration
 
 from ..const import DOMAIN
-from .commands import day, subscribe
+from .commands import day, subscribe, why
 
 FILES = Path(__file__).with_name("www")
 
 
 async def async_setup_card(hass: HomeAssistant) -> None:
     """Serve the card, and have every dashboard load it."""
-    websocket_api.async_register_command(hass, subscribe)
-    websocket_api.async_register_command(hass, day)
+    for command in (subscribe, day, why):
+        websocket_api.async_register_command(hass, command)
     if frontend.DOMAIN not in hass.config.components:
         return
     # The modules import each other by relative paths, so one version in the folder's address

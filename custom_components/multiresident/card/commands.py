@@ -4,19 +4,37 @@ from typing import Any
 
 import probatio
 from homeassistant.components.websocket_api.connection import ActiveConnection
-from homeassistant.components.websocket_api.const import ERR_NOT_FOUND
-from homeassistant.components.websocket_api.decorators import websocket_command
-from homeassistant.config_entries import SIGNAL_CONFIG_ENTRY_CHANGED
+from homeassistant.components.websocket_api.const import ERR_NOT_FOUND, ERR_UNAUTHORIZED
+from homeassistant.components.websocket_api.decorators import async_response, websocket_command
+from homeassistant.config_entries import SIGNAL_CONFIG_ENTRY_CHANGED, ConfigEntryState
 from homeassistant.core import HomeAssistant, callback
 from homeassistant.helpers.dispatcher import async_dispatcher_connect
 
 from ..const import DOMAIN, SIGNAL_UPDATE
 from ..residents import running
-from .view import DAYS_SHOWN, View
+from ..wording import async_texts
+from .day import DAYS_SHOWN, describe_day
+from .rights import Rights
+from .view import View
+from .why import explain
+
+ABOUT_TO_LOAD = (
+    ConfigEntryState.NOT_LOADED,
+    ConfigEntryState.SETUP_IN_PROGRESS,
+    ConfigEntryState.UNLOAD_IN_PROGRESS,
+)
+"""The states that an enabled entry passes through at a start or a reload."""
 
 
-def _view(hass: HomeAssistant, connection: ActiveConnection) -> View | None:
-    return View(coordinator, connection.user) if (coordinator := running(hass)) else None
+def _rights(hass: HomeAssistant, connection: ActiveConnection) -> Rights | None:
+    return Rights(coordinator, connection.user) if (coordinator := running(hass)) else None
+
+
+def _event(hass: HomeAssistant, connection: ActiveConnection) -> dict[str, Any]:
+    if rights := _rights(hass, connection):
+        return {"home": View(rights).home()}
+    entries = hass.config_entries.async_entries(DOMAIN, include_disabled=False)
+    return {"home": None, "loading": any(entry.state in ABOUT_TO_LOAD for entry in entries)}
 
 
 @websocket_command({"type": f"{DOMAIN}/subscribe"})
@@ -28,8 +46,7 @@ def subscribe(hass: HomeAssistant, connection: ActiveConnection, msg: dict[str, 
     @callback
     def send(*_: object) -> None:
         nonlocal sent
-        view = _view(hass, connection)
-        event = {"home": view.home() if view else None}
+        event = _event(hass, connection)
         # Repeats would tell a user when someone they may not see has moved.
         if event != sent:
             connection.send_event(msg["id"], sent := event)
@@ -53,10 +70,24 @@ def subscribe(hass: HomeAssistant, connection: ActiveConnection, msg: dict[str, 
         probatio.Required("days_ago"): probatio.All(int, probatio.Range(0, DAYS_SHOWN - 1)),
     }
 )
-@callback
-def day(hass: HomeAssistant, connection: ActiveConnection, msg: dict[str, Any]) -> None:
-    """Send the residents' spells on one day of the home's calendar."""
-    if view := _view(hass, connection):
-        connection.send_result(msg["id"], view.day(msg["days_ago"]))
+@async_response
+async def day(hass: HomeAssistant, connection: ActiveConnection, msg: dict[str, Any]) -> None:
+    """Send one day of the home's calendar."""
+    texts = await async_texts(hass)
+    if rights := _rights(hass, connection):
+        connection.send_result(msg["id"], describe_day(rights, texts, msg["days_ago"]))
     else:
         connection.send_error(msg["id"], ERR_NOT_FOUND, "Multi-Resident is not loaded")
+
+
+@websocket_command({"type": f"{DOMAIN}/why", probatio.Required("resident"): str})
+@async_response
+async def why(hass: HomeAssistant, connection: ActiveConnection, msg: dict[str, Any]) -> None:
+    """Send the reasons for a resident's area and activity."""
+    texts = await async_texts(hass)
+    if not (rights := _rights(hass, connection)):
+        connection.send_error(msg["id"], ERR_NOT_FOUND, "Multi-Resident is not loaded")
+    elif msg["resident"] not in rights.residents:
+        connection.send_error(msg["id"], ERR_UNAUTHORIZED, "No such resident may be read")
+    else:
+        connection.send_result(msg["id"], explain(rights.coordinator, texts, msg["resident"]))

@@ -1,23 +1,17 @@
-"""The home as one user may see it. Each fact needs the right to read the entity that shows it."""
+"""The present of the home, as one user may see it."""
 
 from collections.abc import Sequence
 from dataclasses import replace
-from datetime import datetime, time, timedelta
 from typing import Any
 
-from homeassistant.auth.models import User
-from homeassistant.auth.permissions.const import POLICY_CONTROL, POLICY_READ
 from homeassistant.const import Platform
 from homeassistant.helpers import area_registry as ar
-from homeassistant.helpers import entity_registry as er
+from homeassistant.helpers import floor_registry as fr
 
-from ..const import DOMAIN, now
-from ..coordinator import Coordinator
+from ..const import now
 from ..engine.estimates import Spell, Status
-from ..engine.home import DAY, MINUTE, SECOND
-
-DAYS_SHOWN = 7
-"""Today and the six days before it, which the engine's timeline holds whole."""
+from ..engine.home import DAY, MINUTE
+from .rights import Rights
 
 BLIP = 2 * MINUTE
 """A shorter spell, such as a walk down the hall, is less than a pixel of a day's bar."""
@@ -39,62 +33,42 @@ def legible(spells: Sequence[Spell]) -> list[Spell]:
 
 
 class View:
-    """What the card shows one user."""
+    """What the card shows one user of the present."""
 
-    def __init__(self, coordinator: Coordinator, user: User) -> None:
-        self._areas = ar.async_get(coordinator.hass)
-        self._entities = er.async_get(coordinator.hass)
-        self._entry_id = coordinator.entry.entry_id
+    def __init__(self, rights: Rights) -> None:
+        coordinator = rights.coordinator
+        self._rights = rights
+        self._hass = coordinator.hass
         self._status = coordinator.status
         self._engine = coordinator.engine
         self._layout = coordinator.layout
-        self._user = user
+        home, best = self._layout.home, self._engine.whereabouts.best
+        self._tracked = {
+            key: home.places[place] for key, place in zip(home.residents, best, strict=True)
+        }
+        """Where the counts have each resident. Unlike the best guesses, these fit together."""
 
     def home(self) -> dict[str, Any]:
-        """Return who is where now, the own activities, the areas, and the ways between them."""
+        """Return who is where, the activities, the floors and areas, and the ways between them."""
+        residents, corrections = self._rights.residents, self._rights.corrections()
         areas = [self._area(area) for area in self._layout.home.areas]
         readable = {area["id"] for area in areas if area["people"] is not None}
         return {
             "notices": self._notices(),
-            "residents": [self._resident(key, sensor) for key, sensor in self._residents().items()],
-            "activities": self._own_activities() if self._residents() else [],
+            "residents": [self._resident(key) for key in residents],
+            "activities": self._own_activities() if residents else [],
+            "areas_for": self._areas_for() if residents else {},
+            "floors": self._floors(),
             "areas": areas,
             "edges": [edge for edge in self._engine.edges() if readable.issuperset(edge)],
+            # A correction of the past changes nothing else here.
+            "revision": f"{len(corrections)}/{corrections[-1].id}" if corrections else None,
         }
 
-    def day(self, days_ago: int) -> dict[str, Any]:
-        """Return a local day's bounds, its six-hourly ticks and each resident's spells."""
-        home, present = self._layout.home, now()
-        date = home.local(present).date() - timedelta(days=days_ago)
-        midnight = datetime.combine(date, time(), home.zone)
-        # Adding to an aware datetime follows the wall clock, through daylight-saving nights too.
-        *ticks, end = (
-            int((midnight + timedelta(hours=hours)).timestamp()) * SECOND
-            for hours in range(0, 25, 6)
-        )
-        return {
-            "days_ago": days_ago,
-            "has_earlier": days_ago < DAYS_SHOWN - 1,
-            "start": ticks[0],
-            "end": end,
-            "ticks": ticks,
-            "spells": {
-                key: legible(self._engine.timeline(key, ticks[0], min(end, present)))
-                for key in self._residents()
-            },
-        }
-
-    def _residents(self) -> dict[str, er.RegistryEntry]:
-        """Return the activity sensor of each resident whom the user may see."""
-        return {
-            key: sensor
-            for key in self._layout.home.residents
-            if (sensor := self._entity(f"{key}_activity")) and self._entity(f"{key}_area")
-        }
-
-    def _resident(self, key: str, sensor: er.RegistryEntry) -> dict[str, Any]:
+    def _resident(self, key: str) -> dict[str, Any]:
         estimate, present = self._engine.estimates[key], now()
         spells = legible(self._engine.timeline(key, present - DAY, present))
+        sensor = self._rights.residents[key]
         return {
             "id": key,
             "index": list(self._layout.home.residents).index(key),
@@ -105,30 +79,48 @@ class View:
             "activity": estimate.shown_activity,
             "own": estimate.shown_own,
             "likeliest_area": estimate.area,
+            "map_area": self._map_area(key),
             "confidence": estimate.confidence,
             # A lone spell may have begun before the day that was looked at.
             "since": spells[-1].start if len(spells) > 1 else None,
-            "may_correct": all(
-                self._entity(f"{key}_{name}", policy=POLICY_CONTROL)
-                for name in ("activity", "area")
-            ),
+            "may_correct": self._rights.may_correct(key),
         }
+
+    def _map_area(self, resident: str) -> str:
+        return self._engine.estimates[resident].shown_area or self._tracked[resident]
 
     def _own_activities(self) -> list[dict[str, str]]:
         looks = self._layout.activity_looks.items()
         return [{"id": key, "name": look.name, "icon": look.icon} for key, look in looks]
 
+    def _areas_for(self) -> dict[str, list[str]]:
+        home = self._layout.home
+        return {key: self._engine.areas_for(home.resolve(key)[0]) for key in home.activity_keys}
+
+    def _floors(self) -> list[dict[str, Any]]:
+        """Return the floors from the top down. Those with no level follow, as they were made."""
+        used = [
+            floor
+            for floor in fr.async_get(self._hass).async_list_floors()
+            if floor.floor_id in self._layout.floor_names
+        ]
+        used.sort(key=lambda floor: (floor.level is None, -(floor.level or 0)))
+        return [{"id": floor.floor_id, "name": floor.name} for floor in used]
+
     def _area(self, key: str) -> dict[str, Any]:
-        registered = self._areas.async_get_area(key)
-        readable = self._entity(f"{self._entry_id}_{key}_people")
-        occupancy = self._entity(f"{self._entry_id}_{key}_occupancy", Platform.BINARY_SENSOR)
+        registered, household = ar.async_get(self._hass).async_get_area(key), self._engine.household
+        people = household.people[key] if self._rights.may_read(f"{key}_people") else None
+        occupancy = self._rights.may_read(f"{key}_occupancy", Platform.BINARY_SENSOR)
+        known = sum(key in (self._tracked[r], self._map_area(r)) for r in self._rights.residents)
         return {
             "id": key,
             "name": self._layout.area_names[key],
             "icon": registered.icon if registered else None,
             "kind": self._layout.home.areas[key],
-            "people": self._engine.household.people[key] if readable else None,
-            "occupied": key in self._engine.household.occupied if occupancy else None,
+            "floor": self._layout.home.floors.get(key),
+            "people": people,
+            "unnamed": max((people or 0) - known, 0),
+            "occupied": key in household.occupied if occupancy else None,
         }
 
     def _notices(self) -> list[str]:
@@ -140,15 +132,6 @@ class View:
         )
         return [
             notice
-            for notice, applies, name, platform in notices
-            if applies and self._entity(f"{self._entry_id}_{name}", platform)
+            for notice, applies, key, platform in notices
+            if applies and self._rights.may_read(key, platform)
         ]
-
-    def _entity(
-        self, unique_id: str, platform: Platform = Platform.SENSOR, policy: str = POLICY_READ
-    ) -> er.RegistryEntry | None:
-        """Return one of our entities, if the user has that right to it."""
-        entity_id = self._entities.async_get_entity_id(platform, DOMAIN, unique_id)
-        if entity_id and self._user.permissions.check_entity(entity_id, policy):
-            return self._entities.async_get(entity_id)
-        return None

@@ -1,16 +1,23 @@
 // The dashboard card. It holds what the user has opened, and draws the parts in order.
 
-import { panel } from "./correction.js";
+import { Actions } from "./actions.js";
+import { corrections } from "./corrections.js";
 import { h, icon, patch } from "./dom.js";
 import { DEFAULTS, configForm } from "./editor.js";
 import { Feed } from "./feed.js";
 import { map } from "./map.js";
+import { panel } from "./panel.js";
 import { summary } from "./resident.js";
 import { STYLES } from "./styles.js";
 import { translator, wording } from "./texts.js";
 import { axis, bar, dayPicker, legend } from "./timeline.js";
+import { totals, unusual } from "./totals.js";
+import { week } from "./week.js";
 
 export const TAG = "multiresident-card";
+
+// Milliseconds: how often open reasons are fetched, since a detection may change no estimate.
+const WHY_REFRESH = 5_000;
 
 const NOTICE_ICONS = {
   learning: "mdi:school-outline",
@@ -24,8 +31,13 @@ export class MultiResidentCard extends HTMLElement {
   #config;
   #feed;
   #width = 0;
-  /** The open panel, if any: a resident's id, the start of a past spell or null, and reasons. */
+  /**
+   * The open panel, if any: the resident's `id`, the `span` of time or null for the present, the
+   * activity that is `asking` for an area, and `why`. A span stays as it is when spells change.
+   */
   #open = null;
+  #whyTimer;
+  #actions = new Actions(this, () => this.#hass);
   #resizes = new ResizeObserver(([{ contentRect }]) => {
     if (contentRect.width === this.#width) return;
     this.#width = contentRect.width;
@@ -54,17 +66,21 @@ export class MultiResidentCard extends HTMLElement {
 
   connectedCallback() {
     this.#resizes.observe(this);
+    this.#whyTimer = setInterval(() => this.#explain(), WHY_REFRESH);
     this.#connect();
   }
 
   disconnectedCallback() {
     this.#resizes.disconnect();
+    clearInterval(this.#whyTimer);
     this.#feed?.close();
     this.#feed = undefined;
+    this.#open = null;
   }
 
   getCardSize() {
-    return 4 + 2 * this.#config.show_timeline + 5 * this.#config.show_map;
+    const { show_timeline, show_totals, show_map } = this.#config;
+    return 4 + show_timeline * (2 + 5 * show_totals) + 5 * show_map;
   }
 
   getGridOptions() {
@@ -73,7 +89,10 @@ export class MultiResidentCard extends HTMLElement {
 
   #connect() {
     if (this.#feed || !this.#hass || !this.isConnected) return;
-    this.#feed = new Feed(this.#hass.connection, () => this.#update());
+    this.#feed = new Feed(this.#hass.connection, () => {
+      this.#render();
+      this.#explain();
+    });
   }
 
   #render() {
@@ -84,10 +103,10 @@ export class MultiResidentCard extends HTMLElement {
   }
 
   #content() {
-    const { home } = this.#feed;
+    const { home, absence } = this.#feed;
     const { residents: devices, show_timeline, show_map } = this.#config;
     const message = (key) => h("p", { class: "message" }, translator(this.#hass.language)(key));
-    if (!home) return message("not_loaded");
+    if (!home) return message(this.#hass.config.state === "RUNNING" ? absence : "starting");
     const residents = home.residents.filter(
       (resident) => !devices?.length || devices.includes(resident.device_id),
     );
@@ -103,102 +122,100 @@ export class MultiResidentCard extends HTMLElement {
         ),
       ),
       residents.map((resident) => this.#resident(resident, day, words)),
-      day && [
-        axis(day, words),
-        h(
-          "div",
-          { class: "key" },
-          legend(
-            residents.flatMap((resident) => day.spells[resident.id] ?? []),
-            words,
-          ),
-          dayPicker(day, words, (daysAgo) => {
-            this.#open = null;
-            this.#feed.showDay(daysAgo);
-          }),
-        ),
-      ],
+      h("div", {}, day && this.#days(residents, day, words)),
       show_map && home.areas.length > 0 && map({ ...home, residents }, words, this.#width),
     ];
   }
 
+  /** What stands under the bars, of their day or of the week. */
+  #days(residents, day, words) {
+    const feed = this.#feed;
+    const days = feed.week ?? [day];
+    const show = (daysAgo, weekly) => {
+      this.#show(null);
+      feed.show(daysAgo, weekly);
+    };
+    const pick = async (resident, daysAgo, span) => {
+      await feed.show(daysAgo);
+      this.#show(span && { id: resident.id, span });
+      this.#focus(".panel");
+    };
+    const undo = async (id) => {
+      this.#focus(".day-picker [aria-pressed=true]", { preventScroll: true });
+      await this.#actions.undo(id);
+    };
+    return [
+      axis(day, words),
+      dayPicker(day, feed.week, words, show),
+      feed.week && week(residents, feed.week, words, pick),
+      this.#config.show_totals
+        ? [totals(residents, days, words, this.#width), unusual(residents, days, words)]
+        : [legend(residents, days, words), null],
+      corrections(residents, days, words, undo),
+    ];
+  }
+
   #resident(resident, day, words) {
+    const feed = this.#feed;
     const open = this.#open?.id === resident.id ? this.#open : null;
     const spells = (day && day.spells[resident.id]) || [];
-    const chosen = spells.findIndex((spell) => spell.start === open?.start);
+    const show = (span) => this.#show({ id: resident.id, span });
     // Today's last spell is the present, which has no end to correct up to.
-    const present = day?.days_ago === 0 ? spells.length - 1 : spells.length;
-    const choose = (index) => this.#show(resident, index === present ? null : spells[index].start);
-    const position = chosen < 0 ? present : chosen;
-    const step = (index) => index in spells && (() => choose(index));
-    const close = ({ currentTarget }) => {
-      currentTarget.closest("section").querySelector(".summary").focus();
-      this.#open = null;
-      this.#render();
+    const present = day?.days_ago === 0 && spells.at(-1);
+    const choose = (spell) => show(spell === present ? null : spell);
+    const close = () => {
+      this.#focus(".summary[aria-expanded=true]");
+      this.#show(null);
     };
     const onkeydown = (event) => {
-      if (open && event.key === "Escape") close(event);
+      if (open && event.key === "Escape") close();
     };
-    const act = (action, data) => async (event) => {
-      close(event);
-      if (await this.#call(action, data)) this.#thank(words);
+    const showPresent = () => {
+      if (day?.days_ago) feed.show(0);
+      show(null);
+    };
+    const change = (changes, focus) => {
+      this.#show({ ...open, ...changes });
+      if (focus) this.#focus(focus);
     };
     return h(
       "section",
       { onkeydown },
-      summary({
-        resident,
-        open: Boolean(open),
-        toggle: open ? close : () => this.#show(resident, null),
-        words,
-      }),
-      day && bar({ resident, day, spells, chosen, choose, words, width: this.#width }),
+      summary({ resident, open: Boolean(open), toggle: open ? close : showPresent, words }),
+      day && bar({ resident, day, spells, span: open?.span, choose, words, width: this.#width }),
       open &&
         panel({
-          home: this.#feed.home,
+          ...open,
+          home: feed.home,
+          now: feed.now,
+          actions: this.#actions,
           resident,
-          spell: spells[chosen] ?? null,
-          reasons: open.reasons,
+          day,
+          spells,
           words,
-          earlier: step(position - 1),
-          later: step(position + 1),
+          choose,
+          change,
           close,
-          act,
         }),
     );
   }
 
-  #show(resident, start) {
-    this.#open = { id: resident.id, start, reasons: [] };
-    this.#update();
+  #show(open) {
+    this.#open = open;
+    if (!this.#feed) return;
+    this.#feed.pinned = Boolean(open?.span);
+    this.#render();
+    this.#explain();
   }
 
-  /** Draw, and fetch the reasons for an open present whenever it has changed. */
-  async #update() {
-    this.#render();
+  #focus(selector, options) {
+    this.shadowRoot.querySelector(selector)?.focus(options);
+  }
+
+  async #explain() {
     const open = this.#open;
-    const resident = this.#feed?.home?.residents.find(({ id }) => id === open?.id);
-    if (!resident || open.start !== null) return;
-    const estimate = `${resident.area} ${resident.likeliest_area} ${resident.activity}`;
-    if (estimate === open.explained) return;
-    open.explained = estimate;
-    const answer = await this.#call("explain", { resident: resident.entity_id }, true);
-    open.reasons = answer?.response.reasons ?? [];
+    if (!open || open.span || !this.#feed?.home) return;
+    open.why = (await this.#feed.why(open.id)) ?? open.why;
     this.#render();
-  }
-
-  /** Perform one of the integration's actions. If it fails, the frontend says why in a toast. */
-  #call(action, data, returnResponse = false) {
-    return this.#hass
-      .callService("multiresident", action, data, undefined, true, returnResponse)
-      .catch(() => null);
-  }
-
-  #thank(words) {
-    this.#feed?.showDay();
-    const detail = { message: words.text("corrected") };
-    this.dispatchEvent(
-      new CustomEvent("hass-notification", { detail, bubbles: true, composed: true }),
-    );
   }
 }

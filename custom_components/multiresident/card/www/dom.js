@@ -1,7 +1,7 @@
 // Describes elements as plain objects, and brings the page in line with them.
 // Strings only ever become text nodes, so a name can never be read as markup.
 
-const SVG_TAGS = new Set(["svg", "line"]);
+const SVG_TAGS = new Set(["svg", "polyline"]);
 
 /** Describe an element. Children may be nested arrays, and false or null for nothing. */
 export function h(tag, attributes, ...children) {
@@ -10,6 +10,21 @@ export function h(tag, attributes, ...children) {
 
 export function icon(name) {
   return h("ha-icon", { icon: name });
+}
+
+export function iconButton(name, label, onclick, enabled = true) {
+  // aria-disabled, unlike disabled, lets a button keep the focus when it reaches its limit.
+  return h(
+    "button",
+    {
+      class: "icon-button",
+      "aria-label": label,
+      "aria-disabled": !enabled,
+      title: label,
+      onclick: enabled ? onclick : null,
+    },
+    icon(name),
+  );
 }
 
 /** Update the children of `parent` in place, so that focus and a half-made tap survive. */
@@ -40,6 +55,11 @@ function create({ tag }) {
     : document.createElement(tag);
 }
 
+/** Setting the value that a field already has would break off what is being typed in it. */
+function setValue(field, value) {
+  if (field.value !== value) field.value = value;
+}
+
 const applied = new WeakMap();
 
 function setAttributes(element, attributes) {
@@ -48,6 +68,7 @@ function setAttributes(element, attributes) {
     const value = attributes[name] ?? null;
     if (value === before[name]) continue;
     if (name.startsWith("on")) element[name] = value;
+    else if (name === "value") setValue(element, value);
     else if (value === null) element.removeAttribute(name);
     else element.setAttribute(name, value);
   }

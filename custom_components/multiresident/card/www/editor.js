@@ -2,7 +2,7 @@
 
 import { translator } from "./texts.js";
 
-export const DEFAULTS = { show_timeline: true, show_map: true };
+export const DEFAULTS = { show_timeline: true, show_totals: true, show_map: true };
 
 export function configForm() {
   const text = translator(document.documentElement.lang);

@@ -2,8 +2,8 @@
 
 // Annealing steps for each area: enough to untangle a house in a few milliseconds.
 const STEPS_PER_AREA = 1500;
-// Costs, in squared cells of edge length. A line under a third area reads as a way into it.
-const UNDER_AN_AREA = 6;
+// Costs, in squared cells of edge length. A line round a third area is hard to follow.
+const ROUND_AN_AREA = 6;
 // Keeps the map compact, and gives areas with no known neighbours somewhere to be.
 const PER_ROW_DOWN = 0.3;
 // A row more than the areas need is used only to undo a tangle.
@@ -44,7 +44,7 @@ export function layOut(count, edges, columns) {
 
 function edgeCost(from, to) {
   const [across, down] = [Math.abs(from.column - to.column), Math.abs(from.row - to.row)];
-  return across ** 2 + down ** 2 + (Math.max(across, down) > 1 ? UNDER_AN_AREA : 0);
+  return across ** 2 + down ** 2 + (Math.max(across, down) > 1 ? ROUND_AN_AREA : 0);
 }
 
 function withoutEmptyLines(places) {

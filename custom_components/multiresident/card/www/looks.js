@@ -66,6 +66,10 @@ export function activityOf({ own, activity }) {
   return own ?? activity;
 }
 
+export function tint(look) {
+  return look ? `--activity: ${look.colour}` : "";
+}
+
 export function areaIcon(area) {
   return area.icon ?? KIND_ICONS[area.kind];
 }
@@ -74,8 +78,8 @@ export function residentColour(resident) {
   return RESIDENT_COLOURS[resident.index];
 }
 
-/** A resident's initial on their colour, hollow while it is only a guess. */
-export function avatar(resident, { guess = false, label } = {}) {
+/** A resident's initials on their colour, hollow while it is only a guess. */
+export function avatar(resident, words, { guess = false, label } = {}) {
   return h(
     "span",
     {
@@ -83,6 +87,6 @@ export function avatar(resident, { guess = false, label } = {}) {
       style: `--resident: ${residentColour(resident)}`,
       ...(label ? { role: "img", "aria-label": label, title: label } : { "aria-hidden": true }),
     },
-    Array.from(resident.name)[0]?.toLocaleUpperCase(),
+    words.initials(resident),
   );
 }

@@ -1,15 +1,16 @@
 // One resident's line: who, where, doing what, and how sure.
 
 import { h, icon } from "./dom.js";
-import { activityOf, avatar, residentColour } from "./looks.js";
-import { tint } from "./timeline.js";
+import { activityOf, avatar, residentColour, tint } from "./looks.js";
+
+// Below this probability a figure says nothing that "Not sure" does not.
+const LEAST_SURE = 0.05;
 
 export function summary({ resident, open, toggle, words }) {
   const look = words.looks.get(activityOf(resident));
   const known = resident.area || resident.activity;
-  const doing = known
-    ? words.doing(resident)
-    : words.text("perhaps", { guess: words.area(resident.likeliest_area) });
+  const guesses = new Set([resident.likeliest_area, resident.map_area].map(words.area));
+  const doing = known ? words.doing(resident) : words.text("perhaps", { guess: words.or(guesses) });
   const aside = (text) => h("span", { class: "aside" }, text);
   return h(
     "button",
@@ -20,7 +21,7 @@ export function summary({ resident, open, toggle, words }) {
         class: "ring",
         style: `--resident: ${residentColour(resident)}; --sure: ${resident.confidence}turn`,
       },
-      avatar(resident),
+      avatar(resident, words),
     ),
     h(
       "span",
@@ -29,7 +30,8 @@ export function summary({ resident, open, toggle, words }) {
         "span",
         { class: "line" },
         h("span", { class: "name" }, resident.name),
-        aside(words.text("sure", { percent: words.percent(resident.confidence) })),
+        resident.confidence >= LEAST_SURE &&
+          aside(words.text("sure", { percent: words.percent(resident.confidence) })),
       ),
       h(
         "span",

@@ -6,5 +6,5 @@ async function load(name) {
 }
 
 export const STYLES = await Promise.all(
-  ["card", "resident", "timeline", "correction", "map"].map(load),
+  ["card", "resident", "timeline", "days", "panel", "map"].map(load),
 );
