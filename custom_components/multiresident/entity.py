@@ -1,6 +1,7 @@
 """What all the entities share: they write a state only when what they show has changed."""
 
 from abc import abstractmethod
+from functools import partial
 from typing import override
 
 from homeassistant.core import callback
@@ -36,14 +37,17 @@ class MultiResidentEntity(Entity):
         # A floor and an area may have the same id, but no id has a colon.
         place = f"floor:{floor}" if floor else area
         self._attr_unique_id = "_".join(filter(None, (owner, place, description.key)))
-        self._attr_device_info = DeviceInfo(
-            identifiers={(DOMAIN, owner)}, entry_type=DeviceEntryType.SERVICE, manufacturer=NAME
+        device = partial(
+            DeviceInfo,
+            identifiers={(DOMAIN, owner)},
+            entry_type=DeviceEntryType.SERVICE,
+            manufacturer=NAME,
         )
-        if resident:
-            name = coordinator.layout.resident_names[resident]
-            self._attr_device_info.update(DeviceInfo(name=name, model="Resident"))
-        else:
-            self._attr_device_info.update(DeviceInfo(translation_key="household"))
+        self._attr_device_info = (
+            device(name=coordinator.layout.resident_names[resident], model="Resident")
+            if resident
+            else device(translation_key="household")
+        )
         self._name_after_place()
         coordinator.unique_ids.add(self._attr_unique_id)
 

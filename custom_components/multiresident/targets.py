@@ -75,12 +75,12 @@ def async_note_renames(hass: HomeAssistant) -> None:
     @callback
     def changed(event: Event[er.EventEntityRegistryUpdatedData]) -> None:
         if event.data["action"] == "update" and (old := event.data.get("old_entity_id")):
-            async_note_rename(hass, old, event.data["entity_id"])
+            _note_rename(hass, old, event.data["entity_id"])
 
     hass.bus.async_listen(er.EVENT_ENTITY_REGISTRY_UPDATED, changed)
 
 
-def async_note_rename(hass: HomeAssistant, old_entity_id: str, entity_id: str) -> None:
+def _note_rename(hass: HomeAssistant, old_entity_id: str, entity_id: str) -> None:
     """Keep the old id of a resident's entity, since nothing rewrites the automations."""
     registry = er.async_get(hass)
     if (entity := registry.async_get(entity_id)) and find_resident(hass, entity_id):

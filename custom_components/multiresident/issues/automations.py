@@ -17,7 +17,6 @@ from homeassistant.const import (
 )
 from homeassistant.core import (
     CoreState,
-    Event,
     EventStateChangedData,
     HassJob,
     HomeAssistant,
@@ -39,7 +38,7 @@ from ..activities import activity_keys
 from ..const import ATTR_ACTIVITY, ATTR_AREA, ATTR_RESIDENT, DOMAIN
 from ..engine.home import AWAY
 from ..layout import areas_of_home
-from ..targets import activities_in, async_note_rename, read_target, select
+from ..targets import activities_in, read_target, select
 from ..wording import plain
 from .registry import async_raise, async_withdraw
 from .settings import ACTIVITY_REMOVED
@@ -64,17 +63,11 @@ class Watcher:
         self._hass = hass
         self._due = False
         hass.bus.async_listen(EVENT_STATE_CHANGED, self._schedule, _is_loaded_or_removed)
-        hass.bus.async_listen(er.EVENT_ENTITY_REGISTRY_UPDATED, self._entity_changed)
+        hass.bus.async_listen(er.EVENT_ENTITY_REGISTRY_UPDATED, self._schedule)
         hass.bus.async_listen(dr.EVENT_DEVICE_REGISTRY_UPDATED, self._schedule)
         hass.bus.async_listen(ar.EVENT_AREA_REGISTRY_UPDATED, self._schedule)
         async_dispatcher_connect(hass, SIGNAL_CONFIG_ENTRY_CHANGED, self._entry_changed)
         async_at_started(hass, self._schedule)
-
-    @callback
-    def _entity_changed(self, event: Event[er.EventEntityRegistryUpdatedData]) -> None:
-        if event.data["action"] == "update" and (old := event.data.get("old_entity_id")):
-            async_note_rename(self._hass, old, event.data["entity_id"])
-        self._schedule()
 
     @callback
     def _entry_changed(self, _: object, entry: ConfigEntry) -> None:

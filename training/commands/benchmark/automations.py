@@ -12,7 +12,7 @@ from ...options import INPUT_FOLDER
 from ...recording import Recording, read_recording
 from ...terminal import note
 
-SIMULATED_DAYS = 30
+SIMULATED_DAYS = 60
 
 
 @click.command("automations")
@@ -38,7 +38,7 @@ SIMULATED_DAYS = 30
 @click.option(
     "--households",
     type=click.IntRange(1),
-    default=2,
+    default=1,
     show_default=True,
     help="For each simulated row.",
 )

@@ -6,8 +6,8 @@ from ...figures import FIRST_SEED
 
 
 @click.command("care", context_settings={"show_default": True})
-@click.option("--days", type=click.IntRange(4, 365), default=30, help="For each household.")
-@click.option("--households", type=click.IntRange(1), default=2, help="For each row.")
+@click.option("--days", type=click.IntRange(4, 365), default=60, help="For each household.")
+@click.option("--households", type=click.IntRange(1), default=1, help="For each row.")
 def command(days: int, households: int) -> None:
     """Count the care check-in's false and missed alerts.
 
