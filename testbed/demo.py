@@ -3,6 +3,8 @@
 import asyncio
 import signal
 import socket
+import threading
+from collections.abc import Sequence
 from contextlib import ExitStack, suppress
 from datetime import UTC, datetime
 from pathlib import Path
@@ -10,9 +12,14 @@ from tempfile import TemporaryDirectory
 
 import click
 
+from multiresident_engine.home import Change
+
 from .hass import Hass
-from .household import evening_zone, household, hurry, move_in
+from .household import evening_zone, household, hurry, move_in, play, to_time
 from .isolation import LOOPBACK, isolate, relay
+
+RESTART = 100
+"""The exit code with which Home Assistant asks to be started again."""
 
 
 @click.command()
@@ -34,22 +41,34 @@ def main(port: int) -> None:
         hass, changes = household(Path(folder), present, evening_zone(present))
         stack.enter_context(hass)
         click.echo("Learning from the household's last three days...")
-        changes = hurry(hass, move_in(hass, changes), until=datetime.now(UTC))
-        hass.act("stage.play", file=hass.script(changes))
+        rest = move_in(hass, changes)
+        hurry(hass, rest, until=(present := datetime.now(UTC)))
+        play(hass, changes, since=present)
+        threading.Thread(target=asyncio.run, args=[_serve(outside, hass)], daemon=True).start()
         click.echo(
             f"\n    Open http://{LOOPBACK}:{outside.getsockname()[1]}/enter/{hass.password}\n\n"
             f"The link signs you in (as demo, with the password {hass.password}).\n"
             "Anna and Ben are simulated and move in real time. It is evening where they live.\n"
             "Ctrl-C stops the demo and deletes its data."
         )
-        asyncio.run(_serve(outside, hass))
+        while hass.process.wait() == RESTART:
+            click.echo("Restarting Home Assistant...")
+            _restart(hass, changes)
         raise click.ClickException(f"Home Assistant has stopped:\n{hass.log.read_text()}")
 
 
+def _restart(hass: Hass, changes: Sequence[Change]) -> None:
+    hass.clock = to_time(present := datetime.now(UTC))
+    if (hass.folder / "safe-mode").exists():
+        # It loads no custom integration, so there is no stage to wait for.
+        hass.launch()
+    else:
+        hass.start()
+        play(hass, changes, since=present)
+
+
 async def _serve(outside: socket.socket, hass: Hass) -> None:
-    await relay(outside, hass.port)
-    while hass.process.poll() is None:  # noqa: ASYNC110  (a Popen has nothing to await)
-        await asyncio.sleep(1)
+    await (await relay(outside, hass.port)).serve_forever()
 
 
 if __name__ == "__main__":

@@ -66,10 +66,8 @@ class Hass:
     def __exit__(self, *_: object) -> None:
         self.stop()
 
-    def start(self) -> None:
-        """Start the process, and return once Home Assistant has started."""
-        token = self.folder / "stage.token"
-        token.unlink(missing_ok=True)
+    def launch(self) -> None:
+        """Start the process, and return at once."""
         program = [str(Path(__file__).with_name("backdated.py")), str(self.clock / SECOND)]
         with self.log.open("a") as log:
             self.process = subprocess.Popen(
@@ -79,6 +77,12 @@ class Hass:
                 stdout=log,
                 stderr=log,
             )
+
+    def start(self) -> None:
+        """Start the process, and return once Home Assistant has started."""
+        token = self.folder / "stage.token"
+        token.unlink(missing_ok=True)
+        self.launch()
         try:
             wait_for("Home Assistant", lambda: token.exists() or self.process.poll() is not None)
             if not token.exists():
@@ -136,7 +140,7 @@ class Hass:
         (components / "multiresident").symlink_to(ROOT / "custom_components" / "multiresident")
         (components / "stage").symlink_to(ROOT / "testbed" / "stage")
         (self.folder / "stage.json").write_text(
-            json.dumps({**scenery(home), "password": self.password})
+            json.dumps({**scenery(home), "floors": home.floors, "password": self.password})
         )
         (self.folder / "automations.yaml").write_text("[]\n")
         # Never default_config, which goes looking for devices.

@@ -64,6 +64,13 @@ def hurry(hass: Hass, changes: Sequence[Change], until: datetime) -> Sequence[Ch
     return rest
 
 
+def play(hass: Hass, changes: Sequence[Change], since: datetime) -> None:
+    """Give each entity the state that it has at a moment, and play the rest in real time."""
+    past, rest = _split(changes, to_time(since))
+    latest = {change.entity: change for change in past}
+    hass.act("stage.play", file=hass.script([*latest.values(), *rest]))
+
+
 def move_in(hass: Hass, changes: Sequence[Change]) -> Sequence[Change]:
     """Install Multi-Resident in a home with a recorded past, and return the changes to come."""
     rest = remember(hass, changes)

@@ -59,7 +59,11 @@ async def relay(outside: socket.socket, port: int) -> asyncio.Server:
         sink.close()
 
     async def connect(reader: asyncio.StreamReader, writer: asyncio.StreamWriter) -> None:
-        inner_reader, inner_writer = await asyncio.open_connection(LOOPBACK, port)
+        try:
+            inner_reader, inner_writer = await asyncio.open_connection(LOOPBACK, port)
+        except ConnectionError:  # Home Assistant is restarting, and the browser will try again.
+            writer.close()
+            return
         await asyncio.gather(pump(reader, inner_writer), pump(inner_reader, writer))
 
     return await asyncio.start_server(connect, sock=outside)

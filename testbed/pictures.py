@@ -16,7 +16,8 @@ from .isolation import isolate
 IMAGES = ROOT / "docs" / "images"
 SCALE = 2
 GAP = 24 * SCALE
-DARK_PHONE = PHONE | {"viewport": {"width": 390, "height": 800}, "color_scheme": "dark"}
+TALL_DESKTOP = DESKTOP | {"viewport": {"width": 1280, "height": 1400}}
+DARK_PHONE = PHONE | {"viewport": {"width": 390, "height": 980}, "color_scheme": "dark"}
 
 
 def _card(browser: Browser, hass: Hass, device: dict[str, Any]) -> Locator:
@@ -49,18 +50,24 @@ def _save(name: str, *shots: Image.Image) -> None:
 
 
 def main() -> None:
-    """Write card.png and card-correcting.png."""
+    """Write card.png, card-correcting.png and card-week.png."""
     isolate()
     with TemporaryDirectory() as folder, sync_playwright() as playwright:
         hass, changes = household(Path(folder))
         with hass:
             hurry(hass, move_in(hass, changes), THURSDAY)
             browser = launch(playwright)
-            _save("card.png", _shoot(_card(browser, hass, DESKTOP)))
+            desktop = _card(browser, hass, TALL_DESKTOP)
+            _save("card.png", _shoot(desktop))
+            desktop.get_by_role("button", name="Week").click()
+            _save("card-week.png", _shoot(desktop))
+            desktop.page.close()
             phone = _card(browser, hass, DARK_PHONE)
             phone.get_by_role("button", name="Anna").tap()
             present = _shoot(phone, whole_screen=True)
             phone.get_by_role("slider", name="Anna").tap(position={"x": 150, "y": 10})
+            for answer in ("Cooking", "Kitchen"):
+                phone.get_by_role("button", name=answer, exact=True).tap()
             _save("card-correcting.png", present, _shoot(phone, whole_screen=True))
 
 

@@ -9,7 +9,9 @@ from pathlib import Path
 from typing import Any, cast
 
 from homeassistant.core import HomeAssistant, SupportsResponse
+from homeassistant.helpers import area_registry as ar
 from homeassistant.helpers import config_validation as cv
+from homeassistant.helpers import floor_registry as fr
 from homeassistant.helpers.start import async_at_started
 from homeassistant.helpers.typing import ConfigType
 from homeassistant.util.file import write_utf8_file
@@ -40,7 +42,19 @@ async def async_setup(hass: HomeAssistant, config: ConfigType) -> bool:
     async def announce(hass: HomeAssistant) -> None:
         # Any earlier, and the start would mark every entity unavailable in the midst of its past.
         furnish(hass, scenery)
+        _add_floors(hass, scenery["floors"])
         await hass.async_add_executor_job(write_utf8_file, str(folder / TOKEN_FILE), token, True)
 
     async_at_started(hass, announce)
     return True
+
+
+def _add_floors(hass: HomeAssistant, floor_of: dict[str, str]) -> None:
+    """Put areas on floors, whose levels follow the order in which they first appear."""
+    floors = fr.async_get(hass)
+    for area, key in floor_of.items():
+        name = key.replace("_", " ").capitalize()
+        floor = floors.async_get_floor_by_name(name) or floors.async_create(
+            name, level=len(floors.floors)
+        )
+        ar.async_get(hass).async_update(area, floor_id=floor.floor_id)
