@@ -10,6 +10,8 @@ from testbed.browser import DESKTOP, find_chromium, launch
 from testbed.hass import DASHBOARD
 from testbed.isolation import LOOPBACK, isolate
 
+from .homes import LARGE, installed
+
 # Milliseconds to wait for the page, which is slow on a busy machine.
 PATIENCE = 60_000
 # Where the card picker gets its previews of Home Assistant's own picture cards.
@@ -59,3 +61,29 @@ def visit(browser):
     for context in browser.contexts:
         context.close()
     assert complaints == []
+
+
+@pytest.fixture(scope="session")
+def hass(tmp_path_factory, browser):
+    """Return the Home Assistant that is shared by the files which have none of their own."""
+    with installed(tmp_path_factory.mktemp("hass"), LARGE) as hass:
+        yield hass
+
+
+@pytest.fixture(scope="module")
+def signed_in(hass, visit):
+    page = visit(hass.link)
+    page.close()
+    return page.context
+
+
+@pytest.fixture
+def page(signed_in):
+    """Return an empty tab of a browser that is signed in, and has the frontend in its cache."""
+    with signed_in.new_page() as page:
+        yield page
+
+
+@pytest.fixture
+def dialog(page):
+    return page.locator("dialog-data-entry-flow")

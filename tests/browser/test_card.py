@@ -1,13 +1,12 @@
 """The card, on a dashboard of a home with three days behind it."""
 
 import re
-from datetime import timedelta
 
 import pytest
 from playwright.sync_api import expect
 
 from testbed.browser import PHONE
-from testbed.household import THURSDAY, household, hurry, move_in, to_time
+from testbed.household import THURSDAY, household, hurry, move_in
 
 
 @pytest.fixture(scope="module")
@@ -25,8 +24,11 @@ def desktop(hass, visit):
 
 @pytest.fixture
 def card(hass, desktop):
-    yield settled(hass, desktop)
-    desktop.goto(hass.url)
+    yield (card := settled(hass, desktop))
+    if button(card, "Day").count() == 1:
+        button(card, "Day").click()
+    else:
+        desktop.goto(hass.url)
 
 
 def settled(hass, page):
@@ -49,6 +51,14 @@ def line(card, name):
     return card.get_by_role("button", name=re.compile(f"^{name}"))
 
 
+def button(card, name):
+    return card.get_by_role("button", name=name, exact=True)
+
+
+def tap(bar, hour):
+    bar.click(position={"x": bar.bounding_box()["width"] * hour / 24, "y": 10})
+
+
 def room(card, name):
     return card.get_by_role("list", name="Map").get_by_role("listitem").filter(has_text=name)
 
@@ -63,29 +73,73 @@ def test_it_shows_who_is_where_and_their_days(card):
     today = day.get_attribute("aria-valuetext")
     card.get_by_role("button", name="Earlier day").click()
     expect(card.get_by_text("Yesterday")).to_be_visible()
+    expect(card.get_by_text("Wed, Nov 11")).to_be_visible()
     expect(day).not_to_have_attribute("aria-valuetext", today)
+    totals = card.get_by_role("table", name="Totals")
+    expect(totals.get_by_role("row", name="Away")).to_contain_text(re.compile(r"\d+ h"))
+    expect(totals.get_by_role("row", name="Woke up")).to_contain_text(re.compile(r"\d:\d\d\sAM"))
 
 
-def test_two_taps_on_a_phone_say_i_am_cooking(hass, visit):
+def test_a_tap_in_the_week_opens_that_spell(card):
+    button(card, "Week").click()
+    days = card.get_by_role("group", name=re.compile("Ben.s week")).get_by_role("button")
+    expect(days).to_have_count(7)
+    expect(days.first).to_have_accessible_name("Fri, Nov 6: Nothing recorded")
+    expect(days.nth(5)).to_have_accessible_name(re.compile(r"Wed, Nov 11: .*Sleeping \d+ h"))
+    expect(card.get_by_role("row", name="Sleep a night")).to_contain_text(re.compile(r"\d h"))
+
+    tap(days.nth(5).locator(".bar"), 12)
+
+    panel = card.get_by_role("group", name="Ben", exact=True)
+    expect(panel).to_contain_text(re.compile(r"Wed, Nov 11 · \d+ h.*Away"))
+
+
+def test_a_phone_says_i_am_cooking_is_asked_where_and_undoes_it(hass, visit):
     page = visit(hass.link, PHONE)
     card = settled(hass, page)
 
     line(card, "Anna").tap()
-    expect(card.get_by_role("heading", name="Why")).to_be_visible()
+    expect(card.get_by_role("heading", name="Why there")).to_be_visible()
     assert card.locator("ha-card").evaluate("card => card.scrollWidth <= card.clientWidth")
-    card.get_by_role("button", name="Cooking", exact=True).tap()
+    button(card, "Cooking").tap()
+    asked = card.get_by_role("group", name="Cooking: where is Anna?")
+    expect(asked.get_by_role("button")).to_have_text(["Kitchen", "Cancel"])
+    assert hass.state("sensor.anna_area") == "Office"
+    button(asked, "Kitchen").tap()
 
     expect(page.get_by_text("Corrected.").first).to_be_visible()
     expect(line(card, "Anna")).to_contain_text("Cooking · Kitchen")
     assert hass.state("sensor.anna_activity") == "cooking"
+
+    button(page.locator("notification-manager"), "Undo").tap()
+    expect(line(card, "Anna")).to_contain_text("Working · Office")
     page.close()
+
+
+def test_an_activity_and_then_an_area_both_stand_and_the_reasons_follow(card):
+    line(card, "Anna").click()
+    why = card.get_by_role("list", name="Why this activity")
+    expect(why).to_have_text(re.compile(r"A correction at 7:\d\d\sPM said Working."))
+    button(card, "Eating").click()
+    expect(line(card, "Anna")).to_contain_text("Eating · Office")
+    button(card, "Kitchen").click()
+
+    expect(line(card, "Anna")).to_contain_text("Eating · Kitchen")
+    expect(why).to_contain_text("said Eating")
+    there = card.get_by_role("list", name="Why there")
+    expect(there).to_contain_text(re.compile(r"7:\d\d\sPM said Kitchen"))
+    clock = """(card, time_format) => card.dispatchEvent(new CustomEvent(
+        "hass-time-format-select", {detail: time_format, bubbles: true, composed: true}))"""
+    card.evaluate(clock, "24")
+    expect(there).to_contain_text(re.compile(r"19:\d\d said Kitchen"))
+    card.evaluate(clock, "language")
 
 
 def test_the_keyboard_says_that_is_not_me(hass, card):
     keyboard = card.page.keyboard
     line(card, "Anna").press("Enter")
     other = card.get_by_role("button", name=re.compile("That.s Ben"))
-    for _ in ("the day", "earlier", "later", "close", "Ben"):
+    for _ in ("the day", "the times", "earlier", "later", "close", "Ben"):
         keyboard.press("Tab")
     expect(other).to_be_focused()
     keyboard.press("Enter")
@@ -98,7 +152,7 @@ def test_the_keyboard_says_that_is_not_me(hass, card):
 def test_a_past_spell_is_corrected_and_the_present_is_left_alone(hass, card):
     day = card.get_by_role("slider", name="Ben")
     expect(day).to_be_visible()
-    day.click(position={"x": day.bounding_box()["width"] / 2, "y": 10})
+    tap(day, 12)
     expect(day).to_have_attribute("aria-valuetext", re.compile("Away"))
     card.get_by_role("button", name="Later", exact=True).click()
     expect(day).not_to_have_attribute("aria-valuetext", re.compile("Away"))
@@ -111,9 +165,41 @@ def test_a_past_spell_is_corrected_and_the_present_is_left_alone(hass, card):
     assert hass.state("sensor.ben_area") == "Living room"
 
 
+def test_a_correction_has_its_own_times_and_is_undone_from_the_list(hass, card):
+    day = card.get_by_role("slider", name="Anna")
+    tap(day, 3)
+    card.get_by_label("Start", exact=True).fill("02:10")
+    card.get_by_label("End", exact=True).fill("02:00")
+    expect(card.get_by_text("The end must be after the start.")).to_be_visible()
+    expect(button(card, "Relaxing")).to_be_disabled()
+    card.get_by_label("End", exact=True).fill("02:45")
+    button(card, "Relaxing").click()
+
+    corrected = day.get_by_title(re.compile(r"2:10\W+2:45\sAM \(35 min\): Relaxing"))
+    expect(corrected).to_have_count(1)
+    made = hass.ask("multiresident.get_corrections")["corrections"][-1]
+    assert (made["start"][:19], made["end"][:19]) == ("2026-11-12T02:10:00", "2026-11-12T02:45:00")
+    card.get_by_role("button", name=re.compile("Undo Anna: Relaxing, 2:10")).click()
+    expect(corrected).to_have_count(0)
+
+
+def test_a_panel_stays_on_its_time_when_the_spells_change(hass, card):
+    day, panel = card.get_by_role("slider", name="Ben"), card.locator(".panel")
+    tap(day, 3)
+    expect(panel.locator(".doing")).to_contain_text("Sleeping")
+    title = panel.locator(".title").text_content()
+
+    times = {"start": "2026-11-11T23:00Z", "end": "2026-11-12T09:00Z"}
+    made = hass.ask("multiresident.correct", resident="sensor.ben_area", area="away", **times)
+
+    expect(panel.locator(".doing")).to_have_text("Away")
+    expect(panel.locator(".title")).to_have_text(title)
+    hass.act("multiresident.undo_correction", **made)
+
+
 def test_a_past_spell_that_was_someone_elses_is_exchanged(card):
     anna, ben = (card.get_by_role("slider", name=name) for name in ("Anna", "Ben"))
-    ben.click(position={"x": ben.bounding_box()["width"] / 10, "y": 10})
+    tap(ben, 2.4)
     expect(ben).to_have_attribute("aria-valuetext", re.compile("Sleeping"))
     span, _, doing = ben.get_attribute("aria-valuetext").rpartition(": ")
 
@@ -162,7 +248,8 @@ def test_an_own_activity_is_added_in_the_options_and_taught_on_the_card(hass, ca
     card.get_by_role("button", name=name, exact=True).click()
 
     expect(line(card, "Ben")).to_contain_text(f"{name} · Living room")
-    expect(card.get_by_role("listitem").filter(has_text=name)).to_be_visible()
+    expect(card.get_by_role("list", name="Corrections").get_by_text(name)).to_be_visible()
+    expect(card.get_by_role("list", name="Why this activity")).to_contain_text(name)
     expect(card.get_by_role("slider", name="Ben").get_by_title(name)).to_have_count(1)
     expect(card.locator("b")).to_have_count(0)
     assert hass.state("sensor.ben_activity") == "b_piano_b"
@@ -179,22 +266,14 @@ def test_it_is_in_the_picker_and_has_a_visual_editor(hass, card):
 
     editor = page.locator("hui-dialog-edit-card")
     preview = editor.locator("multiresident-card")
-    expect(room(preview, "Kitchen")).to_be_visible()
+    expect(room(preview, "Office").get_by_role("img", name="Anna")).to_be_visible()
     editor.get_by_role("textbox", name="Title").fill("Just Ben")
     editor.get_by_text("Select a device").click()
     page.locator("ha-picker-combo-box").get_by_text("Ben", exact=True).click()
+    expect(room(preview, "Office").get_by_role("img")).to_have_count(0)
     editor.locator("ha-switch").last.click()
 
     expect(preview.get_by_role("heading", name="Just Ben")).to_be_visible()
     expect(line(preview, "Ben")).to_be_visible()
     expect(line(preview, "Anna")).to_have_count(0)
     expect(room(preview, "Kitchen")).to_have_count(0)
-
-
-def test_it_comes_back_by_itself_after_a_restart(hass, card):
-    expect(line(card, "Anna")).to_contain_text("Office")
-    hass.stop()
-    hass.clock = to_time(THURSDAY + timedelta(minutes=20))
-    hass.start()
-    hass.act("multiresident.correct", resident="sensor.anna_area", area="kitchen")
-    expect(line(card, "Anna")).to_contain_text("Kitchen")

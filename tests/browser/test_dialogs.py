@@ -6,8 +6,9 @@ import pytest
 from playwright.sync_api import expect
 
 from multiresident_engine.home import Home, Kind, Resident, Role, Sensor
-from testbed.hass import Hass, wait_for
-from testbed.household import THURSDAY, to_time
+from testbed.hass import wait_for
+
+from .homes import installed
 
 HOME = Home(
     time_zone="UTC",
@@ -27,25 +28,13 @@ STATES = {
 
 @pytest.fixture(scope="module")
 def hass(tmp_path_factory, browser):
-    with Hass(tmp_path_factory.mktemp("hass"), HOME, to_time(THURSDAY)) as hass:
-        for entity_id, (state, attributes) in STATES.items():
-            hass.api(f"states/{entity_id}", {"state": state, "attributes": attributes})
-        hass.act("stage.install")
+    with installed(tmp_path_factory.mktemp("hass"), HOME, STATES) as hass:
         yield hass
-    assert "ERROR" not in hass.log.read_text()
 
 
-@pytest.fixture
-def page(hass, visit):
-    page = visit(hass.link)
+@pytest.fixture(autouse=True)
+def _integration(hass, page):
     page.goto(f"{hass.url}/config/integrations/integration/multiresident")
-    yield page
-    page.close()
-
-
-@pytest.fixture
-def dialog(page):
-    return page.locator("dialog-data-entry-flow")
 
 
 def submit(dialog):

@@ -5,44 +5,23 @@ import re
 import pytest
 from playwright.sync_api import expect
 
-from multiresident_engine.home import Home, Kind, Resident, Role, Sensor
-from testbed.hass import Hass, wait_for
-from testbed.household import THURSDAY, to_time
+from testbed.hass import wait_for
 
-HOME = Home(
-    time_zone="UTC",
-    residents={"anna": Resident(), "ben": Resident()},
-    areas={"hall": Kind.HALL, "kitchen": Kind.KITCHEN},
-    sensors={
-        f"binary_sensor.{area}_motion": Sensor(area, Role.MOTION) for area in ("hall", "kitchen")
-    },
-)
 ANNA = "sensor.anna_activity"
 STARTED = "multiresident.activity_started"
 
 
-@pytest.fixture(scope="module")
-def hass(tmp_path_factory, browser):
-    with Hass(tmp_path_factory.mktemp("hass"), HOME, to_time(THURSDAY)) as hass:
-        hass.act("stage.install")
-        (entry,) = hass.api("config/config_entries/entry?domain=multiresident")
-        flow = hass.api("config/config_entries/options/flow", {"handler": entry["entry_id"]})
-        for answer in (
-            {"next_step_id": "activities"},
-            {"next_step_id": "add_activity"},
-            {"name": "Gaming", "refines": "relaxing"},
-        ):
-            hass.api(f"config/config_entries/options/flow/{flow['flow_id']}", answer)
-        wait_for("gaming", lambda: "gaming" in str(hass.api(f"states/{ANNA}")))
-        yield hass
-    assert "ERROR" not in hass.log.read_text()
-
-
-@pytest.fixture
-def page(hass, visit):
-    page = visit(hass.link)
-    yield page
-    page.close()
+@pytest.fixture(scope="module", autouse=True)
+def _gaming(hass):
+    (entry,) = hass.api("config/config_entries/entry?domain=multiresident")
+    flow = hass.api("config/config_entries/options/flow", {"handler": entry["entry_id"]})
+    for answer in (
+        {"next_step_id": "activities"},
+        {"next_step_id": "add_activity"},
+        {"name": "Gaming", "refines": "relaxing"},
+    ):
+        hass.api(f"config/config_entries/options/flow/{flow['flow_id']}", answer)
+    wait_for("gaming", lambda: "gaming" in str(hass.api(f"states/{ANNA}")))
 
 
 def test_the_triggers_are_found_by_our_name_and_by_a_resident(hass, page):
@@ -51,7 +30,11 @@ def test_the_triggers_are_found_by_our_name_and_by_a_resident(hass, page):
     dialog = page.locator("add-automation-element-dialog")
     found = dialog.locator("ha-automation-add-search")
     dialog.locator("input").first.fill("Multi-Resident")
+    # Without this filter it lists only the first few.
+    only_triggers = dialog.locator("ha-filter-chip", has_text="Triggers")
+    only_triggers.click()
     expect(found.get_by_text("Triggers when Multi-Resident")).to_have_count(6)
+    only_triggers.click()
 
     found.get_by_text("Anna", exact=True).click()
     # Some frontends lay the item's button over its text.
@@ -61,6 +44,7 @@ def test_the_triggers_are_found_by_our_name_and_by_a_resident(hass, page):
 
 
 def test_saved_triggers_show_their_resident_and_own_activities(hass, page):
+    page.goto(hass.url)
     page.wait_for_function("document.querySelector('home-assistant').hass?.entities")
     entities = page.evaluate("document.querySelector('home-assistant').hass.entities")
     triggers = [

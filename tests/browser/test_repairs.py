@@ -3,39 +3,12 @@
 import pytest
 from playwright.sync_api import expect
 
-from multiresident_engine.home import Home, Kind, Resident, Role, Sensor
-from testbed.hass import Hass, wait_for
-from testbed.household import THURSDAY, to_time
-
-HOME = Home(
-    time_zone="UTC",
-    residents={"anna": Resident(person="person.anna")},
-    areas={"hall": Kind.HALL, "kitchen": Kind.KITCHEN},
-    sensors={
-        f"binary_sensor.{area}_motion": Sensor(area, Role.MOTION) for area in ("hall", "kitchen")
-    },
-)
+from testbed.hass import wait_for
 
 
-@pytest.fixture(scope="module")
-def hass(tmp_path_factory, browser):
-    with Hass(tmp_path_factory.mktemp("hass"), HOME, to_time(THURSDAY)) as hass:
-        hass.act("stage.install")
-        yield hass
-    assert "ERROR" not in hass.log.read_text()
-
-
-@pytest.fixture
-def page(hass, visit):
-    page = visit(hass.link)
+@pytest.fixture(autouse=True)
+def _repairs(hass, page):
     page.goto(f"{hass.url}/config/repairs")
-    yield page
-    page.close()
-
-
-@pytest.fixture
-def dialog(page):
-    return page.locator("dialog-data-entry-flow")
 
 
 def add_motion(hass, name, area):
@@ -68,14 +41,14 @@ def test_a_deleted_person_is_forgotten_and_their_name_stays_text(hass, page, dia
     call = "message => document.querySelector('home-assistant').hass.callWS(message)"
     page.wait_for_function("document.querySelector('home-assistant').hass?.entities")
     entity = page.evaluate(
-        call, {"type": "config/entity_registry/get", "entity_id": "sensor.anna_area"}
+        call, {"type": "config/entity_registry/get", "entity_id": "sensor.eva_area"}
     )
-    rename = {"device_id": entity["device_id"], "name_by_user": "*Anna*"}
+    rename = {"device_id": entity["device_id"], "name_by_user": "*Eva*"}
     page.evaluate(call, {"type": "config/device_registry/update", **rename})
-    page.evaluate(call, {"type": "config/entity_registry/remove", "entity_id": "person.anna"})
-    repair = page.locator("ha-config-repairs").get_by_text("The person entity of *Anna* is gone")
+    page.evaluate(call, {"type": "config/entity_registry/remove", "entity_id": "person.eva"})
+    repair = page.locator("ha-config-repairs").get_by_text("The person entity of *Eva* is gone")
     repair.click()
-    expect(dialog.get_by_text("no phone tells when *Anna* is out")).to_be_visible()
+    expect(dialog.get_by_text("no phone tells when *Eva* is out")).to_be_visible()
     dialog.get_by_role("button", name="Submit").click()
 
     expect(repair).to_have_count(0)
