@@ -51,7 +51,9 @@ class View:
     def home(self) -> dict[str, Any]:
         """Return who is where, the activities, the floors and areas, and the ways between them."""
         residents, corrections = self._rights.residents, self._rights.corrections()
-        areas = [self._area(area) for area in self._layout.home.areas]
+        # By name, since the home's own order, and with it the map, can change at a restart.
+        names = self._layout.area_names
+        areas = [self._area(key) for key in sorted(names, key=lambda key: names[key].casefold())]
         readable = {area["id"] for area in areas if area["people"] is not None}
         return {
             "notices": self._notices(),

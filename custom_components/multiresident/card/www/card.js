@@ -140,9 +140,9 @@ export class MultiResidentCard extends HTMLElement {
       this.#show(span && { id: resident.id, span });
       this.#focus(".panel");
     };
-    const undo = async (id) => {
+    const undo = (id) => {
       this.#focus(".day-picker [aria-pressed=true]", { preventScroll: true });
-      await this.#actions.undo(id);
+      this.#actions.undo(id);
     };
     return [
       axis(day, words),
