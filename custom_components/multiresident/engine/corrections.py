@@ -39,6 +39,8 @@ class Record:
     """The own activity that refines `activity`."""
     other: str | None = None
     """Instead of an area or an activity: the resident with whom they exchange the span."""
+    moved: tuple[str, ...] = ()
+    """The others whom a correction of the present put in another area."""
     inputs: Inputs | None = None
     """What the model saw during the span, from which the activity is learned."""
     estimate_lost: bool = False
@@ -77,9 +79,13 @@ class Corrections:
     ) -> None:
         self._home, self._lessons, self._examples = home, lessons, examples
         self._places = {None, *home.places}
-        # Removing a resident removes what was said about them. An area can come back.
-        self._records = [_current(r, home) for r in records if r.resident in home.residents]
-        self._residents = {None, *home.residents}
+        # Removing a resident removes what was said about them, but not the time that another
+        # has from them by a swap. An area can come back.
+        self._records = [
+            _current(record, home)
+            for record in records
+            if home.residents.keys() & (record.residents if record.past else {record.resident})
+        ]
         self._rows = [asdict(record) for record in self._records]
         """The records as plain data, so that a save copies none of them."""
         self._teach_all()
@@ -87,6 +93,11 @@ class Corrections:
     def __iter__(self) -> Iterator[Record]:
         """Yield the corrections that apply to the home as it is."""
         return (record for record in self._records if self._applies(record) and not record.label)
+
+    @property
+    def swaps(self) -> set[str]:
+        """The ids of the swaps, with those of which one resident has been removed."""
+        return {record.id for record in self._records if record.other}
 
     def completed(
         self, time: int, said: Correction, can_happen: Callable[[Activity, str], bool]
@@ -110,6 +121,7 @@ class Corrections:
         inputs: Inputs | None = None,
         *,
         other: str | None = None,
+        moved: tuple[str, ...] = (),
         label: bool = False,
     ) -> Record:
         """Keep what was said about a span, or that it is exchanged with the resident `other`."""
@@ -123,6 +135,7 @@ class Corrections:
             activity=said.activity,
             own=said.own,
             other=other,
+            moved=moved,
             inputs=inputs,
             label=label,
         )
@@ -170,7 +183,12 @@ class Corrections:
 
     def apply(self, estimated: SpellsOf, resident: str, start: int, end: int) -> list[Spell]:
         """Return a resident's spells from `start` to `end`, given how to get the estimated ones."""
-        records = [r for r in self if r.past and r.span[0] < end and start < r.span[1]]
+        records = [
+            r
+            for r in self._records
+            if r.past and r.span[0] < end and start < r.span[1]
+            if r.area in self._places and not r.label
+        ]
         involved = {resident, *(key for r in records if r.other for key in (r.resident, r.other))}
         spells = {key: estimated(key, start, end) for key in involved}
         for record in records:
@@ -211,7 +229,9 @@ class Corrections:
         return candidate
 
     def _applies(self, record: Record) -> bool:
-        return record.area in self._places and record.other in self._residents
+        return record.area in self._places and all(
+            key in self._home.residents for key in record.residents
+        )
 
     def _teach(self, record: Record) -> None:
         if record.activity and not record.label:

@@ -7,13 +7,14 @@ from .activity.snapshots import Inputs
 from .activity.verdict import CORRECTION_HOLDS
 from .corrections import Corrections, Record, tracked_as
 from .estimates import Correction, Estimate, Spell
-from .home import MINUTE
+from .home import MINUTE, Activity
 from .learning.learner import Learner
 from .overrides import Overrides
 from .restorations import Restorations
 from .separation.tracks import Visit
 
 LOOK_BACK = 30 * MINUTE  # the most of the spell so far that a correction of the present is about
+IN_USE = 0.5  # the warmth above which a sensor has just shown someone
 
 
 class Corrector:
@@ -29,9 +30,11 @@ class Corrector:
     ) -> None:
         self.records, self.overrides = records, overrides
         self._estimated, self._recognizer, self._learner = estimated, recognizer, learner
+        estimated.keep_copies(records.swaps)
 
     def correct(self, time: int, said: Correction, estimates: Mapping[str, Estimate]) -> Record:
         """Take a user's word on a resident's area or activity."""
+        before = self.overrides.areas
         if span := said.span:
             inputs = self._inputs(list(self.records), said, span)
         else:
@@ -39,7 +42,9 @@ class Corrector:
             inputs = self.overrides.correct(time, said, estimates)
             spells = self.timeline(said.resident, time - LOOK_BACK, time)
             span = min(time - MINUTE, spells[-1].start if spells else time), time
-        self._anchor(record := self.records.add(time, said, span, inputs))
+        after = self.overrides.areas
+        moved = tuple(key for key in after if key != said.resident and after[key] != before[key])
+        self._anchor(record := self.records.add(time, said, span, inputs, moved=moved))
         return record
 
     def label(self, time: int, said: Correction) -> None:
@@ -51,6 +56,7 @@ class Corrector:
         said = Correction(first, span=span)
         record = self.records.add(time, said, span or (time, time), other=second)
         if span:
+            self._estimated.copy(record)
             self._anchor(record)
             return record
         self.overrides.swap(time, first, second)
@@ -67,6 +73,7 @@ class Corrector:
             return False
         record, separator = records.pop(index), self._learner.separator
         self.records.remove(record)
+        self._estimated.keep_copies(self.records.swaps)
         separator.retract(record.id)
         self._learner.due = True
         if record.estimate_lost:
@@ -142,21 +149,44 @@ class Corrector:
                 inputs[record.id] = self._inputs(records[:index], record, record.span)
         self.records.relearn(inputs)
 
+    def _lapsed(self, time: int, record: Record, resident: str) -> int:
+        """Return when a resident's estimate stopped resting on a correction, or after `time`.
+
+        Once it is no longer held, that is when they move on or a sensor bears it out. No sensor
+        bears out a name, being away, or lying still.
+        """
+        made, held = record.time, record.time + CORRECTION_HOLDS
+        if time < held:
+            return held
+        first, *rest = self._estimated.spells(resident, made, time + 1)
+        stayed = first.area == self._estimated.before(resident, made).area
+        if stayed and not record.other and record.activity is not Activity.SLEEPING:
+            return held
+        ends = [spell.start for spell in rest if spell.area != first.area]
+        if not record.other:
+            snapshots = self._recognizer.snapshots[resident]
+            for each in snapshots.during(held, min(ends, default=time)):
+                inputs = snapshots.inputs([each])
+                sensors = inputs.sensors[each.area]
+                if any(inputs.warmth(each.area, key)[0] > IN_USE for key in sensors):
+                    ends += [each.time] if each.time >= held else []
+        return max(held, min(ends, default=time + 1))
+
     def _undo_present(self, time: int, record: Record, later: Sequence[Record]) -> None:
         """Take back what a correction did to the estimates, as far as no `later` one took over."""
         overrides, estimated, made = self.overrides, self._estimated, record.time
         since = [each for each in later if {*each.residents} & {*record.residents}]
-        stands = not since and time - made < CORRECTION_HOLDS
+        lapsed = min(self._lapsed(time, record, key) for key in record.residents)
+        stands = not since and time < lapsed
         if record.other:
-            until = min([time, made + CORRECTION_HOLDS, *(each.time for each in since)])
+            until = min([time, lapsed, *(each.time for each in since)])
             estimated.exchange(record.resident, record.other, made, until)
         else:
             was = estimated.before(record.resident, made).area
             shown = {spell.area for spell in estimated.spells(record.resident, made, time + 1)}
-            # It may have moved others too, which shows as a change at that very time.
-            for key in overrides.residents:
-                until = min([time, *(each.time for each in later if key in each.residents)])
-                estimated.revert(key, made, until)
+            for key in {record.resident, *record.moved}.intersection(overrides.residents):
+                taken_over = (each.time for each in later if key in (*each.residents, *each.moved))
+                estimated.revert(key, made, min(time, self._lapsed(time, record, key), *taken_over))
         if not later and overrides.rewind(time, record):
             return
         overrides.forget()

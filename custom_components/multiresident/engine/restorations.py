@@ -4,10 +4,9 @@ A correction of the present changes the estimates themselves, and release 0.1.0 
 the past. Removing the record brings back neither.
 """
 
-from collections.abc import Iterable
+from collections.abc import Container, Iterable
 from dataclasses import asdict, dataclass, replace
 
-from .activity.verdict import CORRECTION_HOLDS
 from .corrections import Record
 from .estimates import Spell
 from .home import Activity, Home
@@ -25,14 +24,18 @@ class Restoration:
     area: str | None = None
     activity: Activity | None = None
     own: str | None = None
+    swap: str | None = None
+    """The id of the past swap for which this is a copy. It counts once the resident is removed."""
 
 
 class Restorations:
     """They lie over the estimates and under every correction, and are kept as long as the first."""
 
     def __init__(self, home: Home, timeline: Timeline, saved: Iterable[Restoration]) -> None:
-        self._timeline = timeline
-        self._kept = [_fitted(each, home) for each in saved if each.resident in home.residents]
+        self._timeline, self._residents = timeline, home.residents
+        self._kept = [
+            _fitted(each, home) for each in saved if each.swap or each.resident in home.residents
+        ]
 
     @property
     def start(self) -> int:
@@ -41,9 +44,14 @@ class Restorations:
 
     def spells(self, resident: str, start: int, end: int) -> list[Spell]:
         """Return the spells that fill the time from `start` to `end`."""
-        spells = self._timeline.spells(resident, start, end)
+        removed = resident not in self._residents
+        spells = (
+            [Spell(start, end, None, None)]
+            if removed
+            else self._timeline.spells(resident, start, end)
+        )
         for each in self._kept:
-            if each.resident == resident:
+            if each.resident == resident and (removed or not each.swap):
                 spell = Spell(each.start, each.end, each.area, each.activity, own=each.own)
                 spells = overlay(spells, cut([spell], start, end))
         return spells
@@ -58,7 +66,7 @@ class Restorations:
 
     def revert(self, resident: str, start: int, end: int) -> None:
         """Carry on what was shown before a change at `start`, while that stood and up to `end`."""
-        if (end := min(end, start + CORRECTION_HOLDS)) <= start:
+        if end <= start:
             return
         was, spells = self.before(resident, start), self.spells(resident, start, end)
         if (first := spells[0]).same_as(was):
@@ -75,6 +83,18 @@ class Restorations:
             for key, other in ((first, second), (second, first))
             for spell in (self.spells(other, start, end) if start < end else ())
         ]
+
+    def copy(self, swap: Record) -> None:
+        """Keep the estimates that a past swap exchanges, so that they outlast either resident."""
+        self._kept += [
+            Restoration(key, s.start, s.end, s.area, s.activity, s.own, swap.id)
+            for key in swap.residents
+            for s in self.spells(key, *swap.span)
+        ]
+
+    def keep_copies(self, swaps: Container[str]) -> None:
+        """Forget the copies of all but some swaps."""
+        self._kept = [each for each in self._kept if not each.swap or each.swap in swaps]
 
     def trim(self) -> None:
         """Forget those that the timeline no longer reaches back to."""
