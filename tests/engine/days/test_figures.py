@@ -157,3 +157,31 @@ def test_a_start_with_a_wrong_clock_costs_no_day(wrong):
     diary.live(3, trips=0)
     assert [diary.day(day) for day in range(2)] == kept
     assert diary.night_shown == (468, 7, 0)
+
+
+@pytest.mark.parametrize(("lived", "wrong"), [(3, -90), (22, 4)])
+def test_a_start_with_the_clock_behind_changes_no_figure_and_no_verdict(lived, wrong):
+    def days():
+        return [diary.days.day("anna", diary.first + day) for day in range(lived)]
+
+    diary = Diary()
+    for day in range(lived):
+        diary.live(day)
+    kept = days()
+    diary.restart(wrong, 23)
+    diary.do(wrong, 23.1, SOFA)
+    step = diary.at(lived - 1, 23.2) - diary.time
+    diary.days.jump(step, diary.timeline.jump(step))
+    diary.time += step
+    diary.do(lived - 1, 23.3, SOFA)
+    assert days() == kept
+
+
+def test_back_in_bed_the_night_that_had_ended_is_shown_after_a_restart():
+    diary = Diary()
+    diary.live(0, rise=8, trips=2)
+    diary.night(1, rise=6, trips=0)
+    diary.do(1, 6.25, KITCHEN)
+    diary.do(1, 9, BED)
+    diary.restart(1, 9)
+    assert diary.night_shown == (420, 6, 0)

@@ -54,3 +54,16 @@ def test_figures_come_from_the_recorder_and_from_a_timeline_that_had_none():
     assert new.days.today()["anna"].sleep is None
     new.adopt(past)
     assert upgraded.days.today() == new.days.today() == shown
+
+
+def test_undoing_leaves_no_figures_on_a_day_that_was_not_watched():
+    story = Story(ALONE)
+    story.settle()
+    engine = Engine(ALONE, model(), story.start + 4 * DAY, story.at(20).dump())
+    date = date_of(ALONE, story.start + 2 * DAY)
+    before = engine.days.day("anna", date)
+    span = story.start + DAY + 5 * HOUR, story.start + DAY + 13 * HOUR
+    engine.correct(engine.time, Correction("anna", "bedroom", Activity.SLEEPING, span))
+    assert engine.days.day("anna", date)[0].sleep == 8 * HOUR
+    engine.undo(engine.time, engine.corrections[-1].id)
+    assert engine.days.day("anna", date) == before

@@ -1,18 +1,18 @@
 """Keeps each resident's days, which outlast the timeline that they were measured from."""
 
 from collections.abc import Callable, Iterable, Mapping
-from dataclasses import dataclass, field
-from itertools import takewhile
+from dataclasses import dataclass, field, replace
+from itertools import pairwise, takewhile
 from typing import Annotated, NamedTuple
 
 from ..corrections import Record
 from ..estimates import Household, Spell
-from ..home import AWAY, DAY, HOUR, MINUTE, Home
-from ..reporting.timeline import KEPT, Timeline
+from ..home import AWAY, DAY, HOUR, MINUTE, Activity, Home
+from ..reporting.timeline import KEPT, WRONG_CLOCK, Timeline, cut
 from ..storage.schema import SKIP_DAMAGED, Section
 from .caveats import Caveats, SavedCaveats, Span
 from .dates import Date, date_of, time_at
-from .figures import DAYTIME, EARLIEST_BEDTIME, SMALL_HOURS, Day, measure
+from .figures import DAYTIME, EARLIEST_BEDTIME, SMALL_HOURS, UP_FOR_GOOD, Day, measure
 from .routine import Routine, judge
 
 DAYS_KEPT = 400
@@ -72,6 +72,8 @@ class Days:
         self._first = {key: each.first for key, each in own.items()}
         self._days = {key: {day.date: day for day in each.days} for key, each in own.items()}
         """Each resident's days before today."""
+        self._trusted = own
+        """The days as they were before the clock was last set, in case it was set wrong."""
         self._date = date_of(home, caveats.last if caveats else time)
         self._bounds = 0, 0
         """Of today, once the first `note` has measured what the timeline holds."""
@@ -119,11 +121,12 @@ class Days:
         """Follow a jump of the clock, given the stretch for which it had been wrong, if any."""
         self._caveats.jump(step, misdated)
         if misdated:
-            first, last = (date_of(self._home, time) for time in misdated)
-            for days in self._days.values():
-                for date in range(first, last + 1):
-                    days.pop(date, None)
-            self._bounds = 0, 0
+            self._redate(*misdated, step)
+        elif abs(step) >= WRONG_CLOCK:
+            self._trusted = {
+                key: SavedResident(self._first[key], list(days.values()))
+                for key, days in self._days.items()
+            }
 
     def adopt(self, past: Days) -> None:
         """Take in the days that a second engine has from before this one, after its timeline."""
@@ -145,6 +148,24 @@ class Days:
         }
         return {"residents": residents, "caveats": [self._caveats.dump()]}
 
+    def _redate(self, start: int, end: int, step: int) -> None:
+        """Take back what was measured by a wrong clock, whose stretch has moved by `step`."""
+        dates = range(date_of(self._home, start), date_of(self._home, end) + 1)
+        for key, trusted in self._trusted.items():
+            days = {date: day for date, day in self._days[key].items() if date not in dates}
+            days |= {day.date: day for day in trusted.days if day.date in dates}
+            self._days[key] = days
+            if self._first[key] in dates:
+                self._first[key] = min([date_of(self._home, start + step), *days])
+        # The corrections of that stretch move too, and may be undone before they are seen again.
+        self._corrections = self._corrections and {
+            key: replace(each, span=(each.span[0] + min(step, 0), each.span[1] + max(step, 0)))
+            if start <= each.time <= end
+            else each
+            for key, each in self._corrections.items()
+        }
+        self._bounds = 0, 0
+
     def _turn_day(self) -> None:
         """Close the last two days or, at a start, all that the timeline may hold."""
         before, self._date = self._date, date_of(self._home, self._time)
@@ -161,10 +182,10 @@ class Days:
     def _revise(self, start: int, end: int) -> None:
         first = max(date_of(self._home, start), date_of(self._home, self._timeline.start))
         last = date_of(self._home, end - EARLIEST_BEDTIME * HOUR + HOUR)
-        self._close(range(first, min(last + 1, self._date)))
+        self._close(range(first, min(last + 1, self._date)), revised=True)
         self._today, self._measured = {}, None
 
-    def _close(self, dates: Iterable[int]) -> None:
+    def _close(self, dates: Iterable[int], *, revised: bool = False) -> None:
         """Keep the figures of some past days, unless the timeline no longer has all of a day."""
         for date in dates:
             start = max(time_at(self._home, date, EARLIEST_BEDTIME), self._caveats.first)
@@ -175,6 +196,8 @@ class Days:
                     day, spells = self._measure(key, date)
                     if any(spell.area or spell.activity for spell in spells):
                         days[date] = day
+                    elif revised:
+                        days.pop(date, None)
 
     def _end(self, date: int) -> int:
         return min(self._time + 1, time_at(self._home, date + 1))
@@ -191,11 +214,8 @@ class Days:
         day, spells = self._measure(resident, self._date)
         night = day.sleep, day.woke_up, day.night_trips
         if self._night_goes_on(day):
-            last, shown = days.get(self._date - 1, day), self._today.get(resident)
+            last = self._before_back_to_bed(spells) or days.get(self._date - 1, day)
             night = last.sleep, last.woke_up, last.night_trips
-            # Someone who goes back to bed is not given yesterday's night again.
-            if shown and (shown.woke_up or 0) > midnight:
-                night = shown.sleep, shown.woke_up, shown.night_trips
         away = day.time_away
         # The day's last state is its total, for the long-term statistics.
         if away and self._time < tomorrow - REFRESH:
@@ -204,6 +224,16 @@ class Days:
             away -= (spells[-1].end - max(left, midnight)) % AWAY_STEP
         routine = judge(self._home, day, days, self._end(day.date), self._first[resident])
         return Today(midnight, *night, away, routine)
+
+    def _before_back_to_bed(self, spells: list[Spell]) -> Day | None:
+        """Return today as it stood when they last went back to bed after a night that was over."""
+        asleep = [spell for spell in spells if spell.activity is Activity.SLEEPING]
+        for earlier, later in reversed([*pairwise(asleep)]):
+            if (end := later.start) > self._bounds[0] and end - earlier.end >= UP_FOR_GOOD:
+                so_far = cut(spells, spells[0].start, end)
+                if (day := measure(self._home, self._date, so_far, self._caveats, end)).woke_up:
+                    return day
+        return None
 
     def _night_goes_on(self, day: Day) -> bool:
         """Return whether today's night is still to end, so that last night is yesterday's."""
