@@ -12,6 +12,7 @@ from multiresident_engine.evidence.observations import Event
 from multiresident_engine.home import DAY, HOUR, MINUTE, SECOND
 from multiresident_engine.learning.graph import AreaGraph
 from multiresident_engine.learning.statistics import GHOST_MEMORY, Counts, SensorStatistics
+from multiresident_engine.tracking.hindsight import Attribution, Mark
 
 from ..story import FLAT
 
@@ -89,6 +90,15 @@ def test_a_sensor_that_rises_with_another_echoes_and_is_no_ghost(statistics):
         spell(statistics, hour * HOUR, "kitchen", ghost=1, rise=Event.ECHOED)
     assert trait(statistics, "kitchen", "echoes")[0] > trait(statistics, "hall", "echoes")[0] == 0
     assert ghosts(statistics, "kitchen") < USUAL_GHOSTS
+
+
+def test_a_rise_that_nothing_follows_becomes_a_ghost_with_hindsight(statistics):
+    for time in range(0, 20 * DAY, HOUR):
+        for area, later in (("kitchen", 0.0), ("lounge", 1.0)):
+            spell(statistics, time, area, ghost=0.3)
+            statistics.attribute(Attribution(Mark(time, FLAT.places.index(area)), [later, 0, 0]))
+    assert ghosts(statistics, "kitchen") == pytest.approx(1 / 3600, rel=0.2)
+    assert ghosts(statistics, "lounge") < USUAL_GHOSTS / 2
 
 
 def test_ghosts_are_learned_and_a_mended_sensor_is_trusted_again(statistics):

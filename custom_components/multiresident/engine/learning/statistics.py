@@ -1,7 +1,7 @@
 """What sets each sensor apart from the usual one of its kind: its hold, lag, misses and ghosts.
 
 The traits are plain statistics of the edges, so no mistake of the tracker can feed on itself. What
-each says about a sensor's rates is fitted.
+each says about a sensor's rates is fitted. Only the ghosts go by the tracker's belief.
 """
 
 import math
@@ -17,6 +17,7 @@ from ..evidence.likelihood import TRAITS
 from ..evidence.observations import Event, Hold
 from ..evidence.signals import Signal
 from ..home import DAY, HOUR, MINUTE, SECOND
+from ..tracking.hindsight import Attribution
 from ..whereabouts import Array
 from .graph import AreaGraph
 from .lags import Delays
@@ -38,6 +39,8 @@ SHORTEST, LONGEST = 5 * SECOND, 2 * HOUR  # durations are cut to these, so that 
 # What echoes say of a sensor's reach is fitted up to about this share. Carried further, it would
 # have the sensor see people next door better than in its own room.
 MOST_ECHOES = 0.25
+MAY_BE_GHOST = 0.01  # the least chance of it for which a rise is counted again with hindsight
+UNDECIDED = 20  # such rises that are kept
 GHOST_PRIOR = 2 * DAY  # of being off, for which the fitted rate of ghosts counts
 GHOST_MEMORY = 30 * DAY  # after which a mended sensor is trusted again
 
@@ -71,6 +74,8 @@ class DetectorStatistics:
     """The share of its rises that came together with one in another place."""
     ghosts: float = 0.0
     """The rises that the tracker gave to nobody."""
+    undecided: list[tuple[int, float]] = field(default_factory=list)
+    """The latest rises that may have been nobody's, and how much each counts in `ghosts`."""
     quiet: float = 0.0
     """For how long it was off before all its rises."""
     changed: int | None = None
@@ -168,6 +173,8 @@ class SensorStatistics:
                     own.gap.add_duration(lasted)
                 fading = math.exp(-min(lasted, DAY) / GHOST_MEMORY)
                 own.ghosts = own.ghosts * fading + ghost * (event is Event.ROSE)
+                if event is Event.ROSE and ghost > MAY_BE_GHOST:
+                    own.undecided = [*own.undecided[1 - UNDECIDED :], (time, ghost)]
                 own.quiet = own.quiet * fading + min(lasted, DAY) / SECOND
             area = self._detectors[index].area
             for other, counts in zip(self._detectors, self._own, strict=True):
@@ -184,6 +191,13 @@ class SensorStatistics:
             if self._detectors[index].kind.times_out:
                 own.departures.fell(time)
                 self._review_holds()
+
+    def attribute(self, attribution: Attribution) -> None:
+        """Count a rise again with hindsight: whether anyone was there shows in what follows it."""
+        (time, place), chances = attribution
+        for detector, own in zip(self._detectors, self._own, strict=True):
+            if detector.place == place and (counted := dict(own.undecided).get(time)):
+                own.ghosts = max(own.ghosts + 1 - sum(chances) - counted, 0)
 
     def skip(self, index: int) -> None:
         """Learn nothing from a detector's present spell."""
