@@ -61,6 +61,15 @@ def test_what_a_user_has_corrected_is_not_renamed_beneath_the_correction():
     assert spell(story, "anna", 135) == (None, Activity.EATING)
 
 
+def test_correcting_an_earlier_time_leaves_hindsight_on_what_followed():
+    story = morning("ben")
+    span = story.time(20), story.time(40)
+    story.at(145).correct(story.time(145), Correction("anna", None, Activity.RELAXING, span))
+    story.at(160)
+    assert spell(story, "ben", 135)[0] == "kitchen"
+    assert spell(story, "anna", 30) == ("bedroom", Activity.RELAXING)
+
+
 @either
 def test_correcting_a_renamed_spell_teaches_from_its_own_room(early, late):
     story = morning(early)

@@ -195,7 +195,8 @@ class Engine:
                 mover = self._sense(signal)
         elif change.entity in self.home.clues:
             self._reasons.heard(change)
-            take_clue(self.home, change, self._tracker, self._learner.separator, self._reasons)
+            told = self._tracker, self._learner.separator, self._reasons
+            self._settled |= take_clue(self.home, change, *told) and live
             self._informed, news = self._informed or live, True
         if self._tallies.review(self.time, self._tracker, live=live, learn=self._learning):
             self._informed, news = self._informed or live, True
@@ -207,11 +208,8 @@ class Engine:
         """Take a user's word: at once for the present, and as something to learn from."""
         self.advance(time)
         record = self._corrector.correct(self.time, said, self.estimates)
-        self._overruled |= not record.past
         self._informed |= not record.past
-        self.smoother.close()
-        self._report()
-        self.days.follow(self.corrections)
+        self._show(record)
 
     def label(self, time: int, said: Correction) -> None:
         """Learn own activities from a spell that a label entity named, once it has ended."""
@@ -221,20 +219,15 @@ class Engine:
     def swap(self, time: int, first: str, second: str, span: tuple[int, int] | None = None) -> None:
         """Exchange two residents who are taken for each other now, or were during a past span."""
         self.advance(time)
-        record = self._corrector.swap(self.time, first, second, span)
-        self._overruled |= not record.past
-        self.smoother.close()
-        self._report()
-        self.days.follow(self.corrections)
+        self._show(self._corrector.swap(self.time, first, second, span))
 
     def undo(self, time: int, correction: str) -> bool:
         """Take back the correction with an id, and return whether there was one."""
         self.advance(time)
-        found = self._corrector.undo(self.time, correction)
-        self.smoother.close()
-        self._report()
-        self.days.follow(self.corrections)
-        return found
+        if record := next((each for each in self.corrections if each.id == correction), None):
+            self._corrector.undo(self.time, correction)
+            self._show(record)
+        return record is not None
 
     def areas_for(self, activity: Activity) -> list[str]:
         """Return the places in which an activity can be shown."""
@@ -365,6 +358,7 @@ class Engine:
         self.smoother.tick(time, self._tracker.hypotheses)
         for attribution in self._tracker.attributions(time):
             self._learner.separator.attribute(attribution)
+            self._learner.statistics.attribute(attribution)
         self._count_minute(time)
 
     def _count_minute(self, time: int) -> None:
@@ -427,6 +421,16 @@ class Engine:
         self.smoother.note(time, self._reporter.estimates, places, doing)
         self._doing = doing
         self.days.note(time, self.household, self.guest_mode)
+
+    def _show(self, record: Record) -> None:
+        """Report after a correction has been made or undone."""
+        if record.past:
+            self.smoother.close(record.span[1])
+        else:
+            self._overruled = self._settled = True
+            self.smoother.close()
+        self._report()
+        self.days.follow(self.corrections)
 
     def _review_sensors(self, time: int) -> None:
         at_home, graph = self._tracker.at_home(), self._learner.knowledge.graph

@@ -58,9 +58,12 @@ class Smoother:
             self._given = estimates, places, doing
             self._said.append(_Said(time, [*map(shown_of, estimates.values())], places, doing))
 
-    def close(self) -> None:
-        """Let the timeline so far stand, as it must once a user has gone by it."""
-        self._said, self._given = [], ()
+    def close(self, until: int | None = None) -> None:
+        """Let the timeline stand, all of it or up to a time, once a user has gone by it."""
+        if until is None:
+            self._said, self._given = [], ()
+        elif later := bisect_right(self._said, until, key=_time):
+            self._said[:later] = [self._said[later - 1]._replace(time=until)]
 
     def tick(self, time: int, hypotheses: Hypotheses) -> None:
         """Rewrite the timeline as far back as anything has changed, if that is due."""
@@ -71,7 +74,7 @@ class Smoother:
         generations = [*ancestry.smooth(hypotheses.weights)][::-1]
         if self.on_smoothed:
             self.on_smoothed(generations)
-        if not self._said:
+        if not self._said or self._said[-1].time > time:
             return
         moments = [*self._moments(generations)]
         for resident, key in enumerate(self._home.residents):
