@@ -67,3 +67,16 @@ def test_undoing_leaves_no_figures_on_a_day_that_was_not_watched():
     assert engine.days.day("anna", date)[0].sleep == 8 * HOUR
     engine.undo(engine.time, engine.corrections[-1].id)
     assert engine.days.day("anna", date) == before
+
+
+def test_a_correction_made_by_a_wrong_clock_leaves_no_figures_when_it_is_undone():
+    story = Story(ALONE)
+    story.settle()
+    midnight, date = story.start + 6 * HOUR, date_of(ALONE, story.start)
+    engine = Engine(ALONE, model(), story.time(300) - 90 * DAY, story.at(290).dump())
+    start = engine.time
+    engine.correct(start + 70 * MINUTE, Correction("anna", "away", span=(start, start + HOUR)))
+    engine.advance(midnight + 10 * MINUTE)
+    assert engine.days.day("anna", date)[0].time_away == HOUR
+    engine.undo(engine.time, engine.corrections[-1].id)
+    assert engine.days.day("anna", date)[0].time_away == 0
