@@ -60,63 +60,46 @@ blueprint:
       selector:
         action:
 
-# One run lasts from a start to its end, so neither can come twice in a row.
 mode: queued
-max_exceeded: silent
 
-variables:
+trigger_variables:
   activity: !input activity
-  triggered: "{{ as_timestamp(now()) }}"
 
+# With a pause, even of nothing, starts and ends come by turns.
 triggers:
-  - &started
-    trigger: multiresident.activity_started
-    options: &options
+  - trigger: multiresident.activity_started
+    enabled: &cooking "{{ activity == 'cooking' }}"
+    options: &with_pause
       resident: !input resident
       activity: !input activity
       for: !input settle
-  - id: resume
-    trigger: homeassistant
-    event: start
-  - id: resume
-    trigger: event
-    event_type: automation_reloaded
+      pause: !input cooking_pause
+  - id: ended
+    trigger: multiresident.activity_ended
+    enabled: *cooking
+    options: *with_pause
+  - trigger: multiresident.activity_started
+    enabled: &other "{{ activity != 'cooking' }}"
+    options: &without_pause
+      resident: !input resident
+      activity: !input activity
+      for: !input settle
+      pause: 0
+  - id: ended
+    trigger: multiresident.activity_ended
+    enabled: *other
+    options: *without_pause
 
 conditions:
-  - or:
-      - not:
-          - &resuming
-            condition: trigger
-            id: resume
-      - alias: A restart has cut a run short
-        and:
-          - "{{ this.attributes.last_triggered is not none and this.attributes.current == 0 }}"
-          - &doing
-            condition: multiresident.is_doing
-            options: *options
+  - alias: No end if the start came while this automation was off, or before it was made
+    condition: template
+    value_template: >-
+      {{ trigger.id != 'ended'
+         or as_timestamp(this.attributes.last_triggered, 0) > as_timestamp(trigger.started) - 1 }}
 
 actions:
-  - alias: A start that had to queue was part of the last run, unless it still holds
-    or:
-      - "{{ as_timestamp(now()) - triggered < 5 }}"
-      - *doing
-  - parallel:
-      - if:
-          - not: [*resuming]
-        then: !input on_start
-        continue_on_error: true
-      - alias: Wait for the end, unless this is "Run actions"
-        if: &for_real "{{ trigger.platform is not none }}"
-        then:
-          - repeat:
-              sequence:
-                - wait_for_trigger:
-                    - trigger: multiresident.activity_ended
-                      options: *options
-                - if: "{{ activity == 'cooking' }}"
-                  then:
-                    - wait_for_trigger: [*started]
-                      timeout: !input cooking_pause
-              until: "{{ activity != 'cooking' or not wait.completed }}"
-  - if: *for_real
+  - if:
+      - condition: trigger
+        id: ended
     then: !input on_end
+    else: !input on_start

@@ -20,6 +20,7 @@ from .issues.settings import async_report_removed_activity
 from .targets import ACTIVE_CHOICE, CONF_OWN_ACTIVITY, Target, activities_in, read_target
 
 CONF_BEHAVIOR = "behavior"
+CONF_PAUSE = "pause"
 
 
 class Behavior(StrEnum):
@@ -31,7 +32,7 @@ class Behavior(StrEnum):
     ALL = "all"
 
 
-def schemas(*behaviors: Behavior) -> dict[Subject, probatio.Schema]:
+def schemas(*behaviors: Behavior, pause: bool = False) -> dict[Subject, probatio.Schema]:
     """Return the schema for each subject."""
     reference = probatio.Any(None, str)
     chosen = probatio.Schema(dict.fromkeys((ACTIVE_CHOICE, "device", "entity"), reference))
@@ -43,6 +44,8 @@ def schemas(*behaviors: Behavior) -> dict[Subject, probatio.Schema]:
     duration = {probatio.Optional(CONF_FOR): cv.positive_time_period}
     where = {probatio.Required(ATTR_AREA): probatio.All(values, probatio.Length(min=1))}
     what = {probatio.Optional(ATTR_ACTIVITY): values, probatio.Optional(CONF_OWN_ACTIVITY): values}
+    if pause:
+        what[probatio.Optional(CONF_PAUSE)] = cv.positive_time_period
     target = {probatio.Optional(CONF_TARGET): cv.TARGET_FIELDS}
     options = probatio.Required(CONF_OPTIONS)
     return {
@@ -85,6 +88,7 @@ class Options:
     behavior: Behavior
     values: frozenset[str]
     duration: timedelta
+    pause: timedelta | None
 
     @classmethod
     def read(
@@ -100,4 +104,5 @@ class Options:
             Behavior(options.get(CONF_BEHAVIOR, default)),
             frozenset(options.get(ATTR_AREA) or activities_in(options)),
             options.get(CONF_FOR, timedelta()),
+            options.get(CONF_PAUSE),
         )

@@ -37,7 +37,10 @@ class Durations:
         if household.people_home < len(estimates):
             places.add(AWAY)
         self._show(time, (None, Subject.AREA), places)
-        self._show(time, (None, Subject.ACTIVITY), household.activities)
+        if household.activities:
+            self._show(time, (None, Subject.ACTIVITY), household.activities)
+        else:
+            self._unknown.add((None, Subject.ACTIVITY))
         self._show(time, (None, Subject.OCCUPANCY), household.occupied)
 
     def shown(self, resident: str | None, subject: Subject) -> Mapping[str, int]:

@@ -1,17 +1,19 @@
 """The `for` of triggers and conditions, which carries on over a restart."""
 
-from dataclasses import asdict, dataclass
+from dataclasses import asdict, dataclass, field
 
 from homeassistant.core import HomeAssistant
 from homeassistant.helpers.singleton import singleton
 
 from .const import DOMAIN, LOGGER, now
 from .durations import Durations, Row
-from .engine.home import HOUR
+from .engine.home import DAY, HOUR
 from .engine.storage.schema import DamageError, Section, Time, decode
 
 LONGEST_GAP = HOUR
 """After longer than this unwatched, too much may have happened to say that anything has lasted."""
+LONGEST_OWED = DAY
+"""The end of a spell is still wanted after an outage, but not after a holiday switched off."""
 
 
 @dataclass(frozen=True)
@@ -30,12 +32,31 @@ class Wait:
         return now() - self.due > LONGEST_GAP
 
 
+@dataclass
+class Spell:
+    """How far the triggers with a `pause` have got with an activity."""
+
+    started: Time | None = None
+    """When they fired the start, until they fire the end."""
+    due: Time | None = None
+    """When they fire the next of the two, if nothing changes."""
+    unwatched: Time | None = None
+    """Since when no trigger has followed it."""
+
+    @property
+    def owed(self) -> bool:
+        """Whether a start or an end is still to be fired."""
+        recent = self.unwatched is None or now() - self.unwatched <= LONGEST_OWED
+        return recent and (self.started is not None or self.due is not None)
+
+
 @dataclass(frozen=True)
 class _Saved:
     time: Time
     stopped: bool
     durations: list[Row]
     waits: list[Wait]
+    spells: dict[str, Spell] = field(default_factory=dict)
 
 
 @singleton(f"{DOMAIN}_waits")
@@ -44,14 +65,21 @@ def async_get_waits(hass: HomeAssistant) -> set[Wait]:
     return set()
 
 
+@singleton(f"{DOMAIN}_spells")
+def async_get_spells(hass: HomeAssistant) -> dict[str, Spell]:
+    """Return the spells, by what their triggers ask for."""
+    return {}
+
+
 def dump_timers(hass: HomeAssistant, durations: Durations, *, stopped: bool) -> Section:
     """Return what `load_timers` needs. Once `stopped`, no trigger fires until that is called."""
     waits = [wait for wait in async_get_waits(hass) if not wait.expired]
-    return asdict(_Saved(now(), stopped, durations.dump(), waits))
+    spells = {key: spell for key, spell in async_get_spells(hass).items() if spell.owed}
+    return asdict(_Saved(now(), stopped, durations.dump(), waits, spells))
 
 
 def load_timers(hass: HomeAssistant, section: object) -> Durations:
-    """Put back the saved waits, and return the durations."""
+    """Put back the saved waits and spells, and return the durations."""
     if section is None:
         return Durations()
     try:
@@ -59,6 +87,9 @@ def load_timers(hass: HomeAssistant, section: object) -> Durations:
     except DamageError as error:
         LOGGER.warning("Each `for` starts again, since those that were saved are lost: %s", error)
         return Durations()
+    for key, spell in saved.spells.items():
+        spell.unwatched = spell.unwatched or saved.time
+        async_get_spells(hass).setdefault(key, spell)
     if not 0 <= now() - saved.time <= LONGEST_GAP:
         return Durations()
     # One that fell due between the last save and a power cut has fired already.

@@ -89,6 +89,7 @@ activity_started: &on_activity
     own_activity: *own_activity
     behavior: *behavior
     for: *for
+    pause: *for
     resident: *resident
 
 activity_ended: *on_activity
