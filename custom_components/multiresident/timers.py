@@ -60,9 +60,9 @@ class _Saved:
 
 
 @singleton(f"{DOMAIN}_waits")
-def async_get_waits(hass: HomeAssistant) -> set[Wait]:
-    """Return the waits that are running, or saved and ready for their trigger to take up."""
-    return set()
+def async_get_waits(hass: HomeAssistant) -> dict[Wait, set[object]]:
+    """Return the waits, each with the triggers that run it: none yet, for one that was saved."""
+    return {}
 
 
 @singleton(f"{DOMAIN}_spells")
@@ -92,6 +92,8 @@ def load_timers(hass: HomeAssistant, section: object) -> Durations:
         async_get_spells(hass).setdefault(key, spell)
     if not 0 <= now() - saved.time <= LONGEST_GAP:
         return Durations()
-    # One that fell due between the last save and a power cut has fired already.
-    async_get_waits(hass).update(w for w in saved.waits if saved.stopped or w.due > now())
+    for wait in saved.waits:
+        # One that fell due between the last save and a power cut has fired already.
+        if saved.stopped or wait.due > now():
+            async_get_waits(hass).setdefault(wait, set())
     return Durations(saved.durations)

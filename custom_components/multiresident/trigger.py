@@ -236,7 +236,9 @@ class TransitionTrigger(Trigger):
             if not (alone or self._tips(durations, group, value) == step.resident):
                 continue
             if self._duration:
-                self._start(Wait(self._key, step.resident, str(value), now() + self._duration))
+                # By the engine's clock, so that triggers which ask the same have one wait.
+                due = coordinator.engine.time + self._duration
+                self._start(Wait(self._key, step.resident, str(value), due))
             else:
                 self._fire(coordinator, step.resident, value)
 
@@ -285,14 +287,18 @@ class TransitionTrigger(Trigger):
     def _start(self, wait: Wait) -> None:
         if cancel := self._waits.get(wait):
             cancel()
-        async_get_waits(self._hass).add(wait)
+        async_get_waits(self._hass).setdefault(wait, set()).add(self)
         delay = wait.due - now() if wait.due > now() else OVERDUE_DELAY
         job = HassJob(partial(self._end, wait), cancel_on_shutdown=True)
         self._waits[wait] = async_call_later(self._hass, delay / SECOND, job)
 
     def _drop(self, wait: Wait) -> None:
+        """Stop running a wait, which stays for any other automation with the same trigger."""
         self._waits.pop(wait)()
-        async_get_waits(self._hass).discard(wait)
+        waits = async_get_waits(self._hass)
+        waits[wait].remove(self)
+        if not waits[wait]:
+            del waits[wait]
 
     @callback
     def _end(self, wait: Wait, _: object) -> None:

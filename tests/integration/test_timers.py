@@ -86,6 +86,16 @@ async def test_what_is_undone_before_the_automations_load_does_not_fire(house, a
     assert not automations.fired
 
 
+async def test_switching_off_one_automation_leaves_the_wait_of_its_twin(house, hass, automations):
+    await hass.services.async_call("automation", "turn_off", {"entity_id": "automation.same"}, True)
+    await house.stop()
+    await automations.load()
+    await house.start()
+    await automations.load(lights=LIGHTS)
+    await house.wait(60)
+    assert automations.fired == [("lights", None)]
+
+
 async def test_a_power_cut_repeats_nothing(house, automations):
     await house.coordinator.async_save()
     last_save = (house.folder / "present.json").read_bytes()
