@@ -101,6 +101,9 @@ class Coordinator:
         """Held while the engine is being replaced, so that the old one gets no user's word."""
         self._published: object = None
         self._occupied: frozenset[str] = frozenset()
+        """The areas that are occupied as far as automations have been told."""
+        self._presumed: frozenset[str] = frozenset()
+        """Those that were so before relearning, until the new engine can tell."""
         self._faults: Mapping[str, Fault] | None = None
         self._logged: set[str] = set()
         self._subscriptions: list[CALLBACK_TYPE] = []
@@ -157,6 +160,8 @@ class Coordinator:
         )
         async_review_model(hass, self.choice.refused)
         self._begin()
+        self._occupied = self.engine.household.occupied
+        self._settle()
 
     @callback
     def rename(self, layout: Layout) -> None:
@@ -257,12 +262,10 @@ class Coordinator:
             self._observe(change)
         # What changed while nobody was watching is no occasion for an automation.
         self.engine.take_transitions()
-        self._occupied = self.engine.household.occupied
         self._review_advice()
         if not self._history_read:
             self.progress = 0
             self._subscriptions.append(async_at_started(self.hass, self._start_history))
-        self._settle()
 
     def _observe(self, change: Change) -> None:
         self.capture.add(change)
@@ -305,13 +308,16 @@ class Coordinator:
             async_review_faults(self.hass, self.layout, self._faults)
         with self._supervisor.guard():
             self.floors, self.today = engine.floors, engine.days.today()
+        occupied = engine.household.occupied
+        self._presumed = frozenset() if self.progress is None else self._presumed - occupied
+        household = replace(engine.household, occupied=occupied | self._presumed)
         derived = self.floors, self.today, self.status, self.progress
         shown = (engine.estimates, engine.household, *derived)
         if shown != self._published:
             self._published = shown
-            self.durations.update(engine.time, engine.estimates, engine.household)
+            self.durations.update(engine.time, engine.estimates, household)
             async_dispatcher_send(self.hass, SIGNAL_UPDATE)
-        for step in self._take_transitions():
+        for step in self._take_transitions(household.occupied):
             async_dispatcher_send(self.hass, SIGNAL_TRANSITION, step)
         wake = None
         with self._supervisor.guard():
@@ -324,13 +330,13 @@ class Coordinator:
             wake = now() + WAKE_RETRY
         self._set_alarm(min(wake, self._listener.due or wake))
 
-    def _take_transitions(self) -> list[Transition]:
+    def _take_transitions(self, occupied: frozenset[str]) -> list[Transition]:
         """Return the engine's transitions, and any change of occupancy.
 
         The engine keeps quiet about second thoughts, but a light must follow those too.
         """
         steps, before = self.engine.take_transitions(), self._occupied
-        after = self._occupied = self.engine.household.occupied
+        after = self._occupied = occupied
         if before != after:
             left, taken = tuple(sorted(before - after)), tuple(sorted(after - before))
             steps.append(Transition(self.engine.time, None, Subject.OCCUPANCY, left, taken))
@@ -403,7 +409,9 @@ class Coordinator:
             self._history.cancel()
         self.engine, self._history_read = start.engine, start.history_read
         self.progress, self._history_failed, self._published = None, False, None
+        self._presumed = self._occupied
         self._begin()
+        self._settle()
         await self._async_write(*Part)
 
     async def _async_run(self, engine: Engine, job: Callable[[], Learned]) -> None:

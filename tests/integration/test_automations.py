@@ -4,9 +4,13 @@ from dataclasses import replace
 
 import probatio
 import pytest
+from homeassistant.core import CoreState
 from homeassistant.exceptions import ConditionError
 from homeassistant.helpers import condition, trigger
 from homeassistant.helpers import entity_registry as er
+from pytest_homeassistant_custom_component.components.recorder.common import (
+    async_wait_recording_done,
+)
 
 from custom_components.multiresident.engine.home import Resident, Role, Sensor
 
@@ -174,6 +178,31 @@ async def test_a_waiting_trigger_is_dropped_when_relearning_undoes_its_cause(hou
     await house.stay("bathroom", minutes=2)
 
     assert not calls
+
+
+@pytest.mark.parametrize("relearn", [True, False])
+async def test_a_reset_announces_only_the_net_change_of_occupancy(recorder, house, hass, relearn):
+    room = {"area": "living_room"}
+    calls = await house.listen(("area_occupied", room), ("area_emptied", room))
+    await async_wait_recording_done(hass)
+    await house.call("reset_learning", relearn=relearn)
+    await house.idle()
+
+    assert house.state("binary_sensor.household_living_room_occupancy") == (
+        "on" if relearn else "off"
+    )
+    assert fired(calls, "platform") == ([] if relearn else [("multiresident.area_emptied",)])
+
+
+async def test_occupancy_is_announced_while_relearning_waits(house, hass):
+    rooms = {"area": ["living_room", "kitchen"]}
+    calls = await house.listen(("area_occupied", rooms), ("area_emptied", rooms))
+    hass.set_state(CoreState.starting)
+    await house.call("reset_learning")
+    await house.walk("kitchen", "kitchen")
+
+    assert fired(calls, "platform", "area_id") == [("multiresident.area_occupied", "kitchen")]
+    assert await passes(hass, "is_occupied", area="living_room")
 
 
 async def test_a_pass_through_unknown_and_back_is_nothing(house, hass):
