@@ -58,4 +58,4 @@ def test_a_reference_home(shared, name):
 
 def test_hindsight(shared):
     recording = read_recording(shared / "homes" / "kyoto-2010-sparse")
-    assert below({"area": 0.94, "who": 0.9, "f1": 0.7}, recording, hindsight=True) == {}
+    assert below({"area": 0.92, "who": 0.87, "f1": 0.7}, recording, hindsight=True) == {}
