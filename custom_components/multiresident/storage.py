@@ -76,8 +76,8 @@ class Storage:
 
     @property
     def corrections_saved(self) -> bool:
-        """Whether all that users have said is on the disk."""
-        return _NAMES[Part.CORRECTIONS] not in self._unwritten
+        """Whether the last save left the corrections on the disk. A later one may be under way."""
+        return not self.error or _NAMES[Part.CORRECTIONS] not in self._unwritten
 
     async def async_load(self, home: Home) -> Loaded:
         """Return what was last saved, with any old format converted for a home."""
