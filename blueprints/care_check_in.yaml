@@ -61,8 +61,8 @@ blueprint:
     alert:
       name: Alert
       description: >-
-        Actions can use `message`, `check` (not_up, no_movement, bathroom or cannot_watch) and
-        `finding` (inactive, cannot_tell or sensors_down).
+        Actions can use `message`, `check` (not_up, no_movement, bathroom, cannot_watch or, for
+        "Run actions", trial) and `finding` (inactive, cannot_tell or sensors_down).
       default:
         - action: persistent_notification.create
           data:
@@ -131,22 +131,38 @@ variables:
   moved: >-
     {{ as_timestamp(states(found.last_active), as_timestamp(states[found.last_active].last_changed))
        if running else time }}
-  # The activities in which it is no worry not to move. With sensors down, they may have come home
-  # unseen.
+  # A restart or a reload gives every entity this `last_changed`, though nothing has happened.
+  loaded: >-
+    {{ expand(integration_entities('multiresident')) | map(attribute='last_changed')
+       | map('as_timestamp') | min | default(0) }}
+  # The sensors that saw them go out will see them come home, unless more have failed since.
+  newly_down: "{{ at_fault != [] and as_timestamp(states[found.status].last_updated) > moved }}"
+  # The activities in which it is no worry not to move.
   excused: >-
     {% set night = (time - evening) % 86400 < (time - morning) % 86400 %}
-    {{ ['away', 'sleeping', 'unknown'] if night else [] if at_fault else ['away'] }}
-  overstays: >-
-    {% set all = namespace(times=[]) %}
-    {% for bathroom in bathrooms | select('is_state', 'on') %}
-      {% set entered = as_timestamp(states[bathroom].last_changed) %}
-      {% set all.times = all.times + [entered + bathroom_minutes * 60] %}
+    {{ ['away', 'sleeping', 'unknown'] if night else [] if newly_down else ['away'] }}
+  # When each stay in a bathroom becomes too long. For one that began before a restart, the Area
+  # sensor of a resident who is in there, whose timeline has its start.
+  stays: >-
+    {% set all = namespace(due=[], resumed=[]) %}
+    {% for bathroom in expand(bathrooms) if bathroom.state == 'on' %}
+      {% set entered = as_timestamp(bathroom.last_changed) %}
+      {# Only its name says which area an occupancy sensor is for. #}
+      {% set room = namespace(name='') %}
+      {% for name in areas() | map('area_name') if entered < loaded + 60 and name in bathroom.name %}
+        {% set room.name = name if name | length > room.name | length else room.name %}
+      {% endfor %}
+      {% set inside = integration_entities('multiresident') | select('is_state', room.name)
+         | select('is_state_attr', 'area_id', area_id(room.name)) | list if room.name else [] %}
+      {% set all.resumed = all.resumed + inside[:1] %}
+      {% set all.due = all.due + ([] if inside else [entered + bathroom_minutes * 60]) %}
     {% endfor %}
-    {{ all.times }}
+    {{ {'due': all.due, 'resumed': all.resumed} }}
   # What may be due, the most telling first. The timeline has the last word.
   suspected: >-
     {{ [
-      overstays | select('gt', last_run) | select('le', time) | list and 'bathroom',
+      (stays.resumed or stays.due | select('gt', last_run) | select('le', time) | list)
+        and 'bathroom',
       last_run < morning <= time < morning + 2 * 3600 and 'not_up',
       moved + limit <= time and doing | reject('in', excused) | list and 'no_movement',
       last_run < alike_since and 'cannot_watch',
@@ -160,6 +176,24 @@ actions:
   - variables:
       residents: []
       since: "{{ max(min(moved, morning - 6 * 3600, time - 300), time - 2 * 86400) }}"
+      overstays: "{{ stays.due }}"
+  - repeat:
+      for_each: "{{ stays.resumed }}"
+      sequence:
+        - action: multiresident.get_timeline
+          data:
+            resident: "{{ repeat.item }}"
+            start: "{{ as_datetime(time - 86400) }}"
+          response_variable: timeline
+          continue_on_error: true
+        - variables:
+            overstays: >-
+              {% set it = namespace(entered=loaded) %}
+              {% for spell in (timeline.spells if timeline is defined else []) if spell.area %}
+                {% set it.entered = min(it.entered, as_timestamp(spell.start))
+                   if spell.area == states(repeat.item) else loaded %}
+              {% endfor %}
+              {{ overstays + [it.entered + bathroom_minutes * 60] }}
   - repeat:
       for_each: "{{ found.activities }}"
       sequence:
@@ -199,21 +233,47 @@ actions:
                 {% set it.since = max(it.since, end) if out or woke else it.since %}
               {% endfor %}
               {{ it.since }}
+            # An alert that is being excused falls due when the excuse ends, so that a run for some
+            # other reason meanwhile is not taken to have raised it.
+            falls_due: >-
+              {% set it = namespace(due=(moved if at_fault else still) + limit) %}
+              {% for spell in spells %}
+                {% set end = as_timestamp(spell.end) %}
+                {% set night = (it.due - evening) % 86400 < (it.due - morning) % 86400 %}
+                {% set dawn = morning - (morning - it.due) // 86400 * 86400 %}
+                {% if not as_timestamp(spell.start) <= it.due < end %}
+                {% elif spell.built_in == 'away' and not newly_down and not loop.last %}
+                  {% set it.due = end %}
+                {% elif night and spell.built_in in ['away', 'sleeping', none] %}
+                  {% set until = dawn if loop.last else min(dawn, end) %}
+                  {% set it.due = until if until <= time else it.due %}
+                {% endif %}
+              {% endfor %}
+              {{ it.due }}
             residents: >-
               {% set last = spells | selectattr('area') | list | last | default(none) %}
               {{ residents + [{
                 'up': awake >= 15 * 60 or at_morning == 'away',
                 'watched': at_morning != '',
                 'still': still,
-                'due': still + limit if doing[repeat.index - 1] not in excused else none,
+                'due': falls_due if doing[repeat.index - 1] not in excused else none,
                 'room': last and last.area_id and last.area,
               }] }}
   - variables:
       up: "{{ residents | selectattr('up') | list | count > 0 }}"
       still_since: "{{ residents | map(attribute='still') | min | default(moved) }}"
+      out: "{{ running and doing | reject('eq', 'away') | list == [] }}"
+      # A fault that shows within 5 minutes of a restart is one from before it. That is no news if
+      # this was running until the last hour, as it does at every look once it has raised an alert.
+      down_since: >-
+        {% set status = states[found.status] if at_fault else none %}
+        {% set began = as_timestamp(status.last_updated if out else status.last_changed)
+           if status else 0 %}
+        {{ 0 if began < loaded + 5 * 60 and last_run > loaded - 3600 else began }}
       inactive_from: >-
-        {{ max(moved + limit, as_timestamp(states[found.status].last_changed)) if at_fault
-           else residents | map(attribute='due') | select | min | default(0) }}
+        {{ max(down_since, residents | map(attribute='due') | select | min
+                           | default(moved + limit if at_fault else 0)) }}
+      too_long: "{{ overstays | select('gt', last_run) | select('le', time) | list != [] }}"
       # Whether another check has already told of this same stillness.
       told_bathroom: "{{ overstays | select('gt', moved) | select('le', last_run) | list != [] }}"
       told_not_up: >-
@@ -222,12 +282,14 @@ actions:
       inactive: "{{ last_run < inactive_from <= time and not (told_bathroom or told_not_up) }}"
       due: >-
         {{ suspected | reject('eq', 'not_up' if up else none)
+           | reject('eq', none if too_long else 'bathroom')
            | reject('eq', none if inactive else 'no_movement') | list }}
   - alias: Checks that fall due together are one alert
     repeat:
       for_each: >-
         {{ (due | reject('eq', 'cannot_watch') | list)[:1]
-           + due | select('eq', 'cannot_watch') | list }}
+           + due | select('eq', 'cannot_watch') | list
+           or (['trial'] if trigger.platform is none else []) }}
       sequence:
         - variables:
             check: "{{ repeat.item }}"
@@ -237,7 +299,7 @@ actions:
             # Someone who came home or woke after their last sure movement may have moved after all.
             unsure: >-
               {{ not running or check == 'cannot_watch' or not has_value(found.last_active)
-                 or resident and still_since > moved + 10 * 60
+                 or not found.status or resident and still_since > moved + 10 * 60
                  or (found.areas if resident else found.activities)
                     | reject('has_value') | list | count > 0 }}
             finding: >-
@@ -248,7 +310,8 @@ actions:
             particulars: >-
               {% set rooms = residents | map(attribute='room') | select | unique | join(' and ') %}
               {% set today = moved >= as_timestamp(today_at()) %}
-              {{ 'Last placed in %s.' % rooms if rooms else 'The room is not known.' }}
+              {{ 'Shown as out.' if out else 'Last placed in %s.' % rooms if rooms
+                 else 'The room is not known.' }}
               {{ moved | timestamp_custom('Last moved at %H:%M.' if today
                                           else 'Last moved at %H:%M on %Y-%m-%d.')
                  if running and has_value(found.last_active)
@@ -263,14 +326,19 @@ actions:
                   'not_up': 'not seen up by ' ~ up_by[:5],
                   'no_movement': 'no movement seen for %g h' % inactive_hours,
                   'bathroom': 'the bathroom has been occupied for %d min' % bathroom_minutes,
+                  'trial': 'this is a trial, and no alert is due',
                 }[check] }}.
-                {% if not found.status -%}
+                {% if not loaded -%}
                   Multi-Resident is not running, so nothing is being watched.
-                {%- elif not running -%}
+                {%- elif resident and not device_name(resident) -%}
                   Choose another resident in this automation, which now watches nobody.
+                {%- elif not running -%}
+                  An Activity or Last active sensor is disabled, so nobody is being watched.
                 {%- elif at_fault -%}
                   {{ particulars }} These sensors are down, so this may be wrong:
                   {{ expand(at_fault) | map(attribute='name') | join(', ') or 'ones that are gone' }}.
+                {%- elif not found.status -%}
+                  {{ particulars }} The Status sensor is disabled, so sensors may be down unnoticed.
                 {%- elif unsure -%}
                   {{ particulars }} Multi-Resident cannot tell where they are or what they are doing.
                 {%- else -%}

@@ -5,13 +5,14 @@ from dataclasses import replace
 import pytest
 from homeassistant.components import persistent_notification
 from homeassistant.core import callback
+from homeassistant.helpers import entity_registry as er
 from homeassistant.setup import async_setup_component
 
 from custom_components.multiresident.engine.home import Resident
 from tests.integration.dialogs import add_activity
 from tests.integration.house import FLAT
 
-from .conftest import device, say
+from .conftest import device, run_actions, say
 
 ALERT = say("{{ check }} {{ finding }}", message="{{ message }}")
 BATHROOMS = ["binary_sensor.household_bathroom_occupancy"]
@@ -96,10 +97,13 @@ async def test_sleep_after_bedtime_is_not_inactivity(alone, watch, said):
     assert said() == []
 
 
-async def test_sensors_that_are_down_are_named(alone, watch, said):
+async def test_sensors_that_are_down_are_named_once_even_over_a_restart(alone, watch, said):
     await watch("anna")
     await alone.set("binary_sensor.living_room_motion", "unavailable", friendly_name="Sofa sensor")
     await idle(alone, minutes=70)
+    await alone.wait(70)
+    await alone.restart()
+    await idle(alone, minutes=15)
     assert said() == ["no_movement sensors_down"]
     assert said("message")[0].endswith("this may be wrong: Sofa sensor.")
 
@@ -189,3 +193,51 @@ async def test_a_resident_who_is_gone_is_not_called_none(alone, watch, said):
     (message,) = said("message")
     assert message.startswith("A resident who has been removed: ")
     assert "Choose another resident" in message
+
+
+async def test_the_time_in_the_bathroom_counts_on_over_a_restart(alone, watch, said):
+    await watch("anna", bathrooms=BATHROOMS, bathroom_minutes=20)
+    await alone.walk("living_room", "hall")
+    await alone.stay("bathroom", minutes=3)
+    await idle(alone, minutes=10)
+    await alone.restart()
+    await idle(alone, minutes=15)
+    assert said() == ["bathroom inactive"]
+    await alone.restart()
+    await idle(alone, minutes=25)
+    assert said() == ["bathroom inactive"]
+
+
+async def test_run_actions_sends_a_trial_and_does_not_use_up_an_excused_alert(alone, watch, said):
+    await watch("anna", bedtime="17:00:00", up_by="19:40:00")
+    await alone.stay("living_room", minutes=16)
+    for _ in range(3):
+        await alone.correct("anna", area="living_room", activity="sleeping")
+        await idle(alone, minutes=25)
+    await run_actions(alone.hass)
+    assert said("message")[0].startswith("Anna: this is a trial")
+    await idle(alone, minutes=15)
+    assert [word.split()[0] for word in said()] == ["trial", "no_movement"]
+
+
+async def test_it_says_when_the_status_sensor_is_disabled(alone, watch, said):
+    by_user = er.RegistryEntryDisabler.USER
+    er.async_get(alone.hass).async_update_entity("sensor.household_status", disabled_by=by_user)
+    await alone.wait(40)
+    await watch("anna", up_by="18:05:00")
+    await idle(alone, minutes=5)
+    assert "The Status sensor is disabled" in said("message")[0]
+
+
+async def test_a_sensor_that_was_down_before_she_left_cannot_hide_her_return(alone, watch, said):
+    await alone.set("binary_sensor.ben_bedroom_motion", "unavailable")
+    await watch("anna")
+    await idle(alone, minutes=20)
+    await alone.walk("living_room", "hall")
+    await alone.correct("anna", area="away")
+    await idle(alone, minutes=70)
+    await run_actions(alone.hass)
+    await alone.set("binary_sensor.hall_motion", "unavailable")
+    await idle(alone, minutes=20)
+    assert said() == ["trial sensors_down", "no_movement sensors_down"]
+    assert "Shown as out." in said("message")[1]
