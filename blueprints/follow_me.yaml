@@ -93,7 +93,8 @@ trigger_variables:
   settle: !input settle
   unexplained_presence: !input unexplained_presence
 
-# Entity ids vary from home to home, so the entities are found by their attributes.
+# Entity ids vary from home to home, so the entities are found by their attributes. A reload
+# leaves a template no entity to follow, so now() has it look again each minute.
 triggers:
   - trigger: multiresident.entered_area
     options:
@@ -106,7 +107,7 @@ triggers:
       {% set own = device_entities(resident) %}
       {% set room = own | map('state_attr', 'area_id') | select | first | default %}
       {% set awake = own | map('state_attr', 'built_in') | select | reject('eq', 'sleeping') | list %}
-      {% if awake and room in rooms and room != states(memory) %}
+      {% if awake and room in rooms and room != states(memory) and now() %}
         {% set all = expand(integration_entities('multiresident')) %}
         {% set areas = all | selectattr('attributes.area_id', 'defined') | list %}
         {{ areas | selectattr('attributes.area_id', 'eq', room) | list | count == 1
@@ -122,7 +123,7 @@ triggers:
     trigger: template
     value_template: &company >-
       {% set room, all = states(memory), integration_entities('multiresident') %}
-      {{ room in rooms and (
+      {{ room in rooms and now() and (
            is_state(unexplained_presence, 'on')
            or all | select('match', 'switch[.]') | select('is_state', 'on') | list | count > 0
            or all | reject('in', device_entities(resident))
@@ -160,10 +161,10 @@ variables: &look
   company: *company
   reason: >-
     {% set cause = trigger.id | default %}
-    {% if not playing %}
+    {% if playing == '' %}
     {% elif company and cause in ('company', 'restarted') %}
       company
-    {% elif own.room == playing %}
+    {% elif own.room == playing | string %}
       {{ 'asleep' if own.asleep else 'company' if company and cause == 'look' else '' }}
     {% elif cause in ('gone', 'restarted') or own.seconds >= settle * 2 %}
       {{ 'left' if own.known else 'unknown' }}
@@ -195,14 +196,16 @@ actions:
   - if: "{{ playing != '' }}"
     then:
       - variables:
-          area_id: "{{ playing }}"
+          # A template makes a number of an id such as 101, which a target refuses. A list keeps
+          # it as text.
+          area_id: "{{ [playing | string] if playing is number else playing }}"
           reason: "{{ reason or 'left' }}"
       - sequence: !input on_stop
         continue_on_error: true
   - condition: "{{ next_room != '' }}"
   - variables:
-      area_id: "{{ next_room }}"
-      here: "{{ area_entities(next_room) | select('in', scenes) | list }}"
+      area_id: "{{ [next_room | string] if next_room is number else next_room }}"
+      here: "{{ area_entities(next_room | string) | select('in', scenes) | list }}"
   - if: "{{ here | count > 0 }}"
     then:
       - action: scene.turn_on

@@ -1,8 +1,12 @@
 """A resident's scene or music that follows them."""
 
+from dataclasses import replace
+
 import pytest
 from homeassistant.helpers import entity_registry as er
 from homeassistant.setup import async_setup_component
+
+from tests.integration.house import FLAT
 
 from .conftest import device, restart_automations, say, set_guest_mode
 
@@ -60,9 +64,13 @@ async def test_it_yields_to_ben_and_comes_back_when_he_has_gone(house, follow, s
     assert said()[2:] == [STARTED]
 
 
-async def test_it_yields_to_guests(house, follow, said):
+async def test_it_yields_to_guests_even_after_a_reload(house, follow, said):
     await follow()
+    await house.restart()
+    await stay(house, "living_room", minutes=1)
     await set_guest_mode(house.hass, "on")
+    await house.wait(20)
+    assert said() == [STARTED, f"{STOPPED}: company"]
     await stay(house, "living_room", minutes=6)
     assert said() == [STARTED, f"{STOPPED}: company"]
 
@@ -121,3 +129,28 @@ async def test_only_the_scene_of_her_room_is_turned_on(house, hass, follow, lit)
         er.async_get(hass).async_update_entity(f"scene.{area}", area_id=area)
     await follow(scenes=[f"scene.{area}" for area in lamps])
     assert list(lit()) == ["hall"]
+
+
+async def test_a_room_may_be_named_by_a_number(bare_house, hass, use, said):
+    house = bare_house
+    await house.install(
+        replace(
+            FLAT,
+            areas=FLAT.areas | {"101": FLAT.areas["living_room"]},
+            neighbours=(*FLAT.neighbours, ("hall", "101")),
+        )
+    )
+    await house.settle_in()
+    assert await async_setup_component(hass, "input_text", {"input_text": {"music": {}}})
+    await use(
+        "follow_me",
+        resident=device(hass, "anna"),
+        rooms=["101"],
+        memory="input_text.music",
+        on_start=say("start", area_id="{{ area_id }}"),
+        on_stop=say("stop", area_id="{{ area_id }}"),
+    )
+    for _ in range(7):
+        await house.correct("anna", area="101", activity="relaxing")
+        await house.stay("ben_bedroom", minutes=1)
+    assert (said(), said("area_id")) == (["start"], [["101"]])
