@@ -21,7 +21,7 @@ blueprint:
             domain: light
     only_when:
       name: Turn on only when
-      description: For instance, when it is dark.
+      description: For instance, when it is dark. If that comes while someone is there, so do the lights.
       default: []
       selector:
         condition:
@@ -89,7 +89,7 @@ triggers:
     value_template: >-
       {% set sensing = area_entities(area) | select('is_state_attr', 'device_class', 'motion')
          | select('is_state', 'on') | list if on_motion else [] %}
-      {% set at_fault = sensing and integration_entities('multiresident')
+      {% set at_fault = sensing and now() and integration_entities('multiresident')
          | map('state_attr', 'sensors_at_fault') | select | first | default([]) %}
       {{ sensing | reject('in', at_fault) | list | count > 0 }}
   - id: still
@@ -97,7 +97,7 @@ triggers:
     value_template: &still >-
       {% set sensing = area_entities(area) | select('is_state_attr', 'device_class', 'motion')
          | select('is_state', 'on') | list if on_motion else [] %}
-      {% set at_fault = sensing and integration_entities('multiresident')
+      {% set at_fault = sensing and now() and integration_entities('multiresident')
          | map('state_attr', 'sensors_at_fault') | select | first | default([]) %}
       {{ sensing | reject('in', at_fault) | list | count == 0 }}
   - id: restarted
@@ -128,7 +128,26 @@ actions:
       - condition: trigger
         id: [occupied, motion]
     then:
-      - and: !input only_when
+      - alias: It may get dark while they are there
+        repeat:
+          while:
+            - not:
+                - and: !input only_when
+          sequence:
+            - wait_for_trigger:
+                - trigger: light.turned_off
+                  target: !input lights
+              timeout: { minutes: 1 }
+            - if:
+                - or:
+                    - alias: Someone has switched them off
+                      condition: template
+                      value_template: "{{ wait.completed }}"
+                    - not:
+                        - *occupied
+                        - "{{ is_state(occupancy, 'on') if occupancy else false }}"
+              then:
+                - stop: Nobody wants the lights
       - action: light.turn_on
         target: !input lights
     else:
@@ -137,6 +156,15 @@ actions:
             id: [restarted, still]
         then:
           - delay: !input off_after
+        else:
+          - alias: A detection since the room emptied gets its full time too
+            delay: >-
+              {% set last = expand(area_entities(area) if on_motion else [])
+                 | selectattr('attributes.device_class', 'defined')
+                 | selectattr('attributes.device_class', 'eq', 'motion')
+                 | selectattr('state', 'eq', 'off') | map(attribute='last_changed') | max %}
+              {{ max((last + trigger.for - utcnow()).total_seconds(), 0)
+                 if last is defined and trigger.for | default(none) else 0 }}
       - if:
           - condition: trigger
             id: restarted

@@ -53,6 +53,7 @@ async def test_with_a_room_and_a_sensor_they_wait_for_both(house, lit, use):
 
 
 async def test_they_come_on_only_when_the_conditions_hold(house, lit, use):
+    house.idle = take_turns
     await use("room_lights", only_when=[{"condition": "time", "after": "22:00"}], **KITCHEN)
     await enter(house)
     assert house.state(OCCUPANCY) == "on"
@@ -172,3 +173,33 @@ async def test_a_sensor_at_fault_does_not_keep_them_on(house, lit, use):
         sensor
     ]
     assert lit() == {}
+
+
+async def test_a_detection_just_before_they_would_go_off_gets_its_full_time(house, lit, use):
+    sensor = await add_motion_sensor(house)
+    await use("room_lights", **KITCHEN)
+    await enter(house)
+    await house.walk("kitchen", "hall", "living_room")
+    while house.state(OCCUPANCY) == "on":
+        await house.walk("living_room")
+    await house.wait(165)
+    await house.pulse(sensor)
+    await house.stay("living_room", minutes=2)
+    assert "kitchen" in lit()
+    await house.stay("living_room", minutes=2)
+    assert lit() == {}
+
+
+@pytest.mark.parametrize("off_by_hand", [False, True])
+async def test_at_dusk_they_come_on_for_someone_who_is_there(house, lit, use, off_by_hand):
+    house.idle = take_turns
+    await house.set("sun.sun", "above_horizon")
+    dark = {"condition": "state", "entity_id": "sun.sun", "state": "below_horizon"}
+    await use("room_lights", only_when=[dark], **KITCHEN)
+    await enter(house)
+    if off_by_hand:
+        for action in ("turn_on", "turn_off"):
+            await house.hass.services.async_call("light", action, LIGHTS["lights"], blocking=True)
+    await house.set("sun.sun", "below_horizon")
+    await house.stay("kitchen", minutes=1)
+    assert ("kitchen" in lit()) != off_by_hand
