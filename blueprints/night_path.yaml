@@ -94,15 +94,27 @@ triggers:
   - id: restarted
     trigger: homeassistant
     event: start
+  - id: reloaded
+    trigger: event
+    event_type: automation_reloaded
 
 conditions:
   - or:
       - alias: A restart may have cut tonight's last run short
         and:
-          - &restarted
-            condition: trigger
+          - condition: trigger
             id: restarted
           - "{{ as_timestamp(now()) - as_timestamp(this.attributes.last_triggered, 0) < 12 * 3600 }}"
+      - alias: A reload has cut a run short, and a light is still dim from it
+        and:
+          - condition: trigger
+            id: reloaded
+          - >-
+            {% set last_run = as_timestamp(this.attributes.last_triggered, 0) %}
+            {{ expand(lights) | selectattr('attributes.brightness', 'number')
+               | selectattr('attributes.brightness', 'lt', (brightness + 5) * 2.55)
+               | map(attribute='last_changed') | map('as_timestamp')
+               | select('gt', last_run - 3600) | select('lt', last_run + 60) | list | count > 0 }}
       - alias: Someone has left the bedroom at night
         and:
           - condition: time
@@ -129,13 +141,15 @@ conditions:
               {% set moving = bedroom_sensors | select('is_state', 'on')
                  | select('is_state_attr', 'device_class', 'motion') | list %}
               {% set left = expand(bedroom_sensors) | selectattr('state', 'eq', 'off')
-                 | selectattr('last_changed', 'gt', now() - timedelta(seconds=20)) | list %}
+                 | selectattr('last_changed', 'gt', utcnow() - timedelta(seconds=20)) | list %}
               {# While one is down, someone can get up unseen. #}
               {% set down = bedroom_sensors | reject('has_value') | list %}
               {{ not bedroom_sensors or (moving + left + down) | count > 0 }}
 
 actions:
-  - if: [*restarted]
+  - if:
+      - condition: trigger
+        id: [restarted, reloaded]
     then:
       - alias: Time for the lights to report
         delay: { minutes: 1 }
@@ -159,7 +173,7 @@ actions:
           - alias: Until they are back
             wait_template: >-
               {% set way = expand(way_sensors) if trigger.id == 'seen' else [] %}
-              {% set lately = now() - timedelta(minutes=2) %}
+              {% set lately = utcnow() - timedelta(minutes=2) %}
               {{ states(bedroom_people) | int(0) >= before
                  and not way | selectattr('state', 'eq', 'on') | list
                  and not way | selectattr('last_changed', 'gt', lately) | list }}

@@ -124,3 +124,34 @@ async def test_a_sensor_on_the_way_needs_no_fall_of_the_count(couple, lit, use):
     for _ in range(3):
         await couple.wait(minutes=1)
     assert lit() == {}
+
+
+async def test_a_reload_leaves_no_path_burning(couple, lit, use):
+    await use("night_path", **TONIGHT)
+    await go(couple)
+    for action in ("turn_off", "turn_on"):
+        await couple.hass.services.async_call("automation", action, {"entity_id": "all"}, True)
+    couple.hass.bus.async_fire("automation_reloaded")
+    await take_turns()
+    assert lit() == {"hall": DIM, "bathroom": DIM}
+    await couple.wait(minutes=2)
+    assert lit() == {}
+
+
+async def test_the_repeated_hour_in_autumn_is_like_any_other(bare_house, lit, use):
+    house, way = bare_house, "binary_sensor.landing_motion"
+    await house.hass.config.async_set_time_zone("Europe/Berlin")
+    house.freezer.move_to("2026-10-25T02:20:00+01:00")
+    house.idle = take_turns
+    for entity, state in ((PEOPLE, "2"), (BEDROOM, "off"), (way, "off")):
+        await house.set(entity, state)
+    await use("night_path", **SENSED, way_sensors=[way])
+    await house.wait(minutes=1)
+    await house.pulse(way)
+    assert lit() == {}
+    await house.pulse(BEDROOM)
+    await house.pulse(way)
+    assert lit() == {"hall": DIM, "bathroom": DIM}
+    for _ in range(4):
+        await house.wait(minutes=1)
+    assert lit() == {}
