@@ -54,9 +54,13 @@ blueprint:
 # Someone's return cuts short whatever the actions for an empty house are still waiting to do.
 mode: restart
 
+trigger_variables:
+  people_home: !input people_home
+  unexplained_presence: !input unexplained_presence
+
 variables:
   memory: !input memory
-  people_home: !input people_home
+  empty_for: !input empty_for
   was_empty: "{{ is_state(memory, 'on') }}"
 
 triggers:
@@ -67,10 +71,22 @@ triggers:
   - trigger: state
     entity_id: [!input people_home, !input unexplained_presence]
     not_to: ["0", "off"]
+  # A reload leaves a template no entity to follow, so now() has it look again each minute.
   - trigger: template
     value_template: &guest_mode >-
-      {{ integration_entities('multiresident') | select('match', 'switch[.]')
+      {{ now() and integration_entities('multiresident') | select('match', 'switch[.]')
          | select('is_state', 'on') | list | count > 0 }}
+  - alias: If a chosen sensor has been renamed or disabled, the other entities stand in for it
+    trigger: template
+    value_template: &signs_of_someone >-
+      {% set all = integration_entities('multiresident') %}
+      {{ (now() and states[unexplained_presence] is none
+          and all | select('is_state_attr', 'device_class', 'occupancy')
+              | select('is_state', 'on') | list | count > 0)
+         or (states[people_home] is none
+             and (all | map('state_attr', 'area_id') | select | list
+                  + expand(all) | selectattr('attributes.built_in', 'defined')
+                    | rejectattr('attributes.built_in', 'eq', 'away') | list) | count > 0) }}
   - trigger: homeassistant
     event: start
   - alias: For what no change announces, such as a wait that a restart has cut short
@@ -82,33 +98,39 @@ conditions:
       - alias: It has become empty
         and:
           - "{{ is_state(memory, 'off') }}"
-          - condition: state
-            entity_id: !input people_home
-            state: "0"
-            for: !input empty_for
-          - condition: state
-            entity_id: !input unexplained_presence
-            state: "off"
-            for: !input empty_for
+          - alias: For long enough
+            condition: template
+            value_template: >-
+              {% set sensors = expand(people_home) or expand(integration_entities('multiresident'))
+                 | selectattr('attributes.built_in', 'defined') | list %}
+              {% set wait = timedelta(**empty_for) if empty_for is mapping
+                 else as_timedelta(empty_for | string) %}
+              {{ sensors | count > 0 and (states[people_home] is none or is_state(people_home, '0'))
+                 and (states[unexplained_presence] is none or is_state(unexplained_presence, 'off'))
+                 and (sensors + expand(unexplained_presence)) | map(attribute='last_changed') | max
+                     <= utcnow() - wait }}
           - not:
               - &guests
                 condition: template
                 value_template: *guest_mode
+              - &someone
+                condition: template
+                value_template: *signs_of_someone
       - alias: Someone is back
         and:
           - "{{ was_empty }}"
           - or:
               - "{{ states(people_home) | int(0) > 0 }}"
-              - condition: state
-                entity_id: !input unexplained_presence
-                state: "on"
+              - "{{ is_state(unexplained_presence, 'on') }}"
               - *guests
+              - *someone
               - alias: Multi-Resident has been gone for longer than a restart takes
                 condition: template
                 value_template: >-
                   {% set sensor = states[people_home] %}
-                  {{ sensor is none or (not has_value(people_home)
-                     and now() - sensor.last_changed > timedelta(minutes=10)) }}
+                  {{ not integration_entities('multiresident') if sensor is none
+                     else not has_value(people_home)
+                          and now() - sensor.last_changed > timedelta(minutes=10) }}
 
 actions:
   - action: input_boolean.turn_{{ 'off' if was_empty else 'on' }}

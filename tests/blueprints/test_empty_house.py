@@ -3,6 +3,7 @@
 from dataclasses import replace
 
 import pytest
+from homeassistant.helpers import entity_registry as er
 from homeassistant.helpers.restore_state import async_get as restore_data
 from homeassistant.setup import async_setup_component
 
@@ -67,7 +68,8 @@ async def test_a_sleeper_whose_phone_drops_out_stays_warm(house, said):
     assert said() == []
 
 
-async def test_guest_mode_keeps_it_warm_and_warms_it_again(house, said):
+async def test_guest_mode_keeps_it_warm_and_warms_it_again_even_after_a_reload(house, said):
+    await house.restart()
     await set_guest_mode(house.hass, "on")
     await go_out(house, minutes=10)
     assert said() == []
@@ -116,4 +118,17 @@ async def test_the_house_is_not_left_cold_when_the_integration_is_gone(house, sa
 async def test_run_actions_tries_one_and_the_other_follows(house, said):
     await run_actions(house.hass)
     await house.stay("living_room", minutes=5)
+    assert said() == ["empty", "back"]
+
+
+@pytest.mark.parametrize(
+    "sensor", ["binary_sensor.household_unexplained_presence", "sensor.household_people_home"]
+)
+async def test_it_goes_on_when_a_sensor_is_renamed(house, said, sensor):
+    er.async_get(house.hass).async_update_entity(sensor, new_entity_id=f"{sensor}_renamed")
+    await house.stay("living_room", minutes=5)
+    assert said() == []
+    await go_out(house, minutes=12)
+    assert said() == ["empty"]
+    await come_in(house)
     assert said() == ["empty", "back"]
