@@ -17,6 +17,7 @@ blueprint:
             domain: binary_sensor
     goodnight:
       name: Actions
+      description: If you try them with "Run actions" after tonight's run, they run once more that night.
       selector:
         action:
     asleep_for:
