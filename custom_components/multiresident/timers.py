@@ -7,11 +7,13 @@ from homeassistant.helpers.singleton import singleton
 
 from .const import DOMAIN, LOGGER, now
 from .durations import Durations, Row
-from .engine.home import DAY, HOUR
+from .engine.home import DAY, HOUR, SECOND
 from .engine.storage.schema import DamageError, Section, Time, decode
 
 LONGEST_GAP = HOUR
 """After longer than this unwatched, too much may have happened to say that anything has lasted."""
+OVERDUE_DELAY = SECOND
+"""Time for every automation with the same trigger to take up a wait that is overdue."""
 LONGEST_OWED = DAY
 """The end of a spell is still wanted after an outage, but not after a holiday switched off."""
 
