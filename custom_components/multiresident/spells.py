@@ -129,4 +129,5 @@ class SpellFollower:
 
 @singleton(f"{DOMAIN}_spell_followers")
 def async_get_followers(hass: HomeAssistant) -> dict[str, SpellFollower]:
+    """Return the followers, by what their triggers ask for."""
     return {}
