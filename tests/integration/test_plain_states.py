@@ -245,8 +245,9 @@ EXPECTED = {
 
 async def live_a_little(house):
     await tell(house, HOB, (5, "1.5", unit("kW")), (5, "1.5", unit("W")))
-    await tell(house, LOCK, (5, "unlocked", {}), (5, "locked", {}), (600, "unlocked", {}))
-    await tell(house, LOCK, (5, "unlocked", {"changed_by": "Ben"}))
+    await tell(house, LOCK, (5, "unlocked", {}), (5, "locked", {}))
+    await house.wait(300)  # In one leap of ten minutes, the engine would not go through them all.
+    await tell(house, LOCK, (300, "unlocked", {}), (5, "unlocked", {"changed_by": "Ben"}))
     pressed = dt_util.utcnow() + timedelta(seconds=5)
     await tell(house, KEYPAD, (5, pressed.isoformat(), {}))
     for state, charging in (("80", True), ("81", True), ("81", False), ("unavailable", False)):

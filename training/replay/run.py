@@ -18,7 +18,6 @@ from multiresident_engine.parameters import Parameters
 from multiresident_engine.playback import play
 
 from ..errors import InputError
-from .hindsight import Hindsight
 from .rows import Row
 
 type Tell = Callable[[int, Correction], None]
@@ -82,7 +81,12 @@ def replay(
     told += [(s, engine.label) for s in labels if start < s.end <= end and s.activity]
     estimates: dict[str, Estimate] = {}
     rows: dict[str, Row] = {}
-    later = Hindsight(engine) if hindsight else None
+    later = None
+    if hindsight:
+        # It loads scipy, which a plain replay starts faster without.
+        from .hindsight import Hindsight
+
+        later = Hindsight(engine)
     # The engine's matrices are so small that a second thread only waits.
     with threadpool_limits(1):
         for change, mover in _steps(engine, changes, told):
