@@ -65,12 +65,12 @@ class Corrector:
             self._learner.separator.anchor(time, key, self.overrides.areas[key], record.id)
         return record
 
-    def undo(self, time: int, correction: str) -> bool:
-        """Remove the record with an id and all that rests on it, or return that there is none."""
+    def undo(self, time: int, correction: str) -> Record | None:
+        """Remove the record with an id and all that rests on it, and return it if there is one."""
         records = list(self.records)
         index = next((n for n, record in enumerate(records) if record.id == correction), None)
         if index is None:
-            return False
+            return None
         record, separator = records.pop(index), self._learner.separator
         self.records.remove(record)
         self._estimated.keep_copies(self.records.swaps)
@@ -87,7 +87,7 @@ class Corrector:
         if record.past:
             self._review(records, index, record)
         self._recognizer.stir()
-        return True
+        return record
 
     def timeline(self, resident: str, start: int, end: int) -> list[Spell]:
         """Return a resident's spells between two times, with the corrections over them."""

@@ -224,8 +224,7 @@ class Engine:
     def undo(self, time: int, correction: str) -> bool:
         """Take back the correction with an id, and return whether there was one."""
         self.advance(time)
-        if record := next((each for each in self.corrections if each.id == correction), None):
-            self._corrector.undo(self.time, correction)
+        if record := self._corrector.undo(self.time, correction):
             self._show(record)
         return record is not None
 

@@ -172,6 +172,10 @@ class Recognizer:
         ]
         return self.snapshots[resident].inputs(sample(snapshots)) if snapshots else None
 
+    def verdict(self, resident: str) -> Verdict:
+        """Return what a resident is taken to be doing, to be read only."""
+        return self._verdicts[self._residents.index(resident)]
+
     def can_happen(self, activity: Activity, place: str) -> bool:
         """Return whether an activity is ever shown in a place."""
         return bool(self._possible[self._places.index(place), ACTIVITIES.index(activity)])

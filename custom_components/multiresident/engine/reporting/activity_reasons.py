@@ -11,7 +11,6 @@ from ..corrections import Record
 from ..estimates import Estimate
 from ..evidence.sign_states import SignStates
 from ..home import AWAY, Activity, Home, Role
-from ..storage.schema import decode
 from ..whereabouts import Whereabouts
 
 TAUGHT_FROM = 1.5  # the factor on an activity's odds from which lessons are given as a reason
@@ -93,7 +92,7 @@ class ActivityReasons:
             key for key in (resident, *places) if self._home.places[places[key]] == estimate.area
         )
         track = next(there, resident)
-        verdict = decode(Verdict, self._recognizer.dump()["residents"][track]["verdict"])
+        verdict = self._recognizer.verdict(track)
         said = verdict.corrected, estimate.activity, estimate.own
         reasons = []
         if any((record.time, record.activity, record.own) == said for record in records):
