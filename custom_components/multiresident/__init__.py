@@ -12,18 +12,18 @@ from .card import async_setup_card
 from .const import CONF_NEVER_ALONE, DOMAIN
 from .coordinator import Coordinator, MultiResidentConfigEntry
 from .engine.home import MAX_AREAS, HomeError
-from .export import ExportView
 from .flows.sensors import check_areas
-from .follower import Follower
+from .history.export import ExportView
 from .issues.offers import async_note_seen, async_note_upgrade
-from .issues.registry import async_withdraw
+from .issues.raising import async_withdraw
 from .issues.settings import async_review_residents
-from .layout import areas_in_use, layout_of
-from .names import async_settle_names
-from .references import async_follow_entities
+from .residents.names import async_settle_names
 from .services import async_setup_services
-from .storage import Storage
-from .units import async_record_units
+from .settings.config import areas_in_use, config_of
+from .settings.replacements import async_replace_entities
+from .settings.watcher import SettingsWatcher
+from .states.units import async_record_units
+from .storage.files import Storage
 
 PLATFORMS = (Platform.BINARY_SENSOR, Platform.SENSOR, Platform.SWITCH)
 CONFIG_SCHEMA = cv.config_entry_only_config_schema(DOMAIN)
@@ -41,7 +41,7 @@ async def async_setup_entry(hass: HomeAssistant, entry: MultiResidentConfigEntry
     """Start watching the home."""
     await async_note_upgrade(hass, entry)
     await async_settle_names(hass, entry)
-    async_follow_entities(hass, entry)
+    async_replace_entities(hass, entry)
     async_note_seen(hass, entry)
     async_record_units(hass, entry)
     # The listener outlives a failed set-up, which a change of options or residents may mend.
@@ -53,7 +53,7 @@ async def async_setup_entry(hass: HomeAssistant, entry: MultiResidentConfigEntry
         # The button that adds a resident leads straight to its dialog only for a loaded entry.
         return True
     try:
-        layout = layout_of(hass, entry)
+        config = config_of(hass, entry)
     except HomeError as error:
         raise ConfigEntryNotReady(
             translation_domain=DOMAIN,
@@ -61,7 +61,7 @@ async def async_setup_entry(hass: HomeAssistant, entry: MultiResidentConfigEntry
             translation_placeholders={"max_areas": str(MAX_AREAS)},
         ) from error
 
-    entry.runtime_data = coordinator = await Coordinator.async_create(hass, entry, layout)
+    entry.runtime_data = coordinator = await Coordinator.async_create(hass, entry, config)
     coordinator.start()
     await hass.config_entries.async_forward_entry_setups(entry, PLATFORMS)
 
@@ -69,7 +69,7 @@ async def async_setup_entry(hass: HomeAssistant, entry: MultiResidentConfigEntry
     for entity in er.async_entries_for_config_entry(registry, entry.entry_id):
         if entity.unique_id not in coordinator.unique_ids:
             registry.async_remove(entity.entity_id)
-    Follower(coordinator).start()
+    SettingsWatcher(coordinator).start()
     return True
 
 
@@ -88,7 +88,7 @@ async def async_remove_entry(hass: HomeAssistant, entry: MultiResidentConfigEntr
 
 
 async def _async_reload(hass: HomeAssistant, entry: MultiResidentConfigEntry) -> None:
-    """Start again with new settings, unless a `Follower` is there to judge them."""
+    """Start again with new settings, unless a `SettingsWatcher` is there to judge them."""
     if not (entry.state is ConfigEntryState.LOADED and hasattr(entry, "runtime_data")):
         hass.config_entries.async_schedule_reload(entry.entry_id)
 

@@ -50,13 +50,17 @@ HOUSEHOLD_SENSORS = (
         translation_key="occupancy",
         device_class=BinarySensorDeviceClass.OCCUPANCY,
         per_floor=True,
-        value_fn=lambda c, floor: c.floors[floor].occupied if c.floors else None,
+        value_fn=lambda c, floor: (
+            c.publisher.floors[floor].occupied if c.publisher.floors else None
+        ),
     ),
     Description(
         key="everyone_asleep",
         translation_key="floor_everyone_asleep",
         per_floor=True,
-        value_fn=lambda c, floor: c.floors[floor].everyone_asleep if c.floors else None,
+        value_fn=lambda c, floor: (
+            c.publisher.floors[floor].everyone_asleep if c.publisher.floors else None
+        ),
     ),
 )
 
@@ -68,14 +72,14 @@ async def async_setup_entry(
 ) -> None:
     """Add the binary sensors."""
     coordinator = entry.runtime_data
-    layout = coordinator.layout
+    config = coordinator.config
     # Areas come first, so that one which is named like a floor keeps the plain entity id.
     async_add_entities(
-        [BinarySensor(coordinator, AREA_SENSOR, area=area) for area in layout.home.areas]
+        [BinarySensor(coordinator, AREA_SENSOR, area=area) for area in config.home.areas]
         + [
             BinarySensor(coordinator, each, floor=floor)
             for each in HOUSEHOLD_SENSORS
-            for floor in (layout.floor_names if each.per_floor else [None])
+            for floor in (config.floor_names if each.per_floor else [None])
         ]
     )
 

@@ -8,12 +8,11 @@ from homeassistant.exceptions import ConditionErrorMessage
 from homeassistant.helpers.condition import Condition, ConditionCheckParams, ConditionConfig
 from homeassistant.helpers.typing import ConfigType
 
-from .automation import Behavior, Options, is_everyone, schemas, validate
+from .automations.options import Behavior, Options, is_everyone, schemas, validate
 from .const import DOMAIN, now, to_time
-from .coordinator import Coordinator
+from .coordinator import Coordinator, running
 from .engine.estimates import Subject
-from .residents import running
-from .targets import select
+from .residents.targets import select
 
 SCHEMAS = schemas(Behavior.ANY, Behavior.ALL)
 

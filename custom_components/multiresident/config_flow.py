@@ -33,10 +33,12 @@ from .flows.options import MultiResidentOptionsFlow
 from .flows.resident import ResidentFlow
 from .flows.sensors import SensorSteps
 from .flows.signs import async_sign_labels, check_signs, proposed_signs, ticked
-from .layout import build_layout
-from .names import tidy
-from .registry import key_of
-from .wording import async_texts, async_word_advice, is_untracked, name_of
+from .residents.names import tidy
+from .settings.config import build_config
+from .settings.keys import is_untracked, key_of
+from .texts.advice import async_word_advice
+from .texts.entities import name_of
+from .texts.translations import async_texts
 
 PEOPLE = "people"
 NAMES = "names"
@@ -169,8 +171,8 @@ class MultiResidentConfigFlow(SensorSteps, ConfigFlow, domain=DOMAIN):
     async def _async_create(self) -> ConfigFlowResult:
         hass, options = self.hass, self._options
         residents = {name: (name, clues) for name, clues in self._residents.items()}
-        layout = build_layout(hass, options, residents)
-        advice = await async_word_advice(hass, layout, advise(layout.home), self._untracked)
+        config = build_config(hass, options, residents)
+        advice = await async_word_advice(hass, config, advise(config.home), self._untracked)
         return self.async_create_entry(
             title=NAME,
             data={DATA_SEEN: sorted(self._seen)},

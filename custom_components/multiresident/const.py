@@ -84,3 +84,10 @@ def to_time(timestamp: float) -> int:
 def to_datetime(time: int) -> datetime:
     """Return one of the engine's times in UTC."""
     return dt_util.utc_from_timestamp(time / SECOND)
+
+
+def local_time(time: int | None) -> str | None:
+    """Return a time in ISO 8601, to the second and with the home's offset."""
+    if time is None:
+        return None
+    return dt_util.as_local(to_datetime(time)).isoformat(timespec="seconds")

@@ -5,8 +5,7 @@ from typing import Any
 from homeassistant.core import HomeAssistant, split_entity_id
 
 from .const import CONF_CAPTURE_DAYS, CONF_SENSORS
-from .coordinator import MultiResidentConfigEntry
-from .residents import running
+from .coordinator import MultiResidentConfigEntry, running
 
 
 async def async_get_config_entry_diagnostics(
@@ -21,8 +20,8 @@ async def async_get_config_entry_diagnostics(
             "residents": len(entry.subentries),
             "sensors": len(entry.options[CONF_SENSORS]),
         }
-    layout, engine, choice = coordinator.layout, coordinator.engine, coordinator.choice
-    home, advice = layout.home, coordinator.advice
+    config, engine, choice = coordinator.config, coordinator.engine, coordinator.model_choice
+    home, advice = config.home, coordinator.advice
     number = {area: index for index, area in enumerate(home.areas)}
     return {
         "status": coordinator.status,
@@ -55,13 +54,13 @@ async def async_get_config_entry_diagnostics(
         "areas": list(home.areas.values()),
         "floors": [
             [number[area] for area, each in home.floors.items() if each == floor]
-            for floor in layout.floor_names
+            for floor in config.floor_names
         ],
         "neighbours": [[number[a], number[b]] for a, b in home.neighbours],
         "learned_neighbours": [[number[a], number[b]] for a, b in engine.edges()],
         "sensors": [
             {
-                "domain": split_entity_id(layout.entity_ids[key])[0],
+                "domain": split_entity_id(config.entity_ids[key])[0],
                 "area": number[sensor.area],
                 "role": sensor.role,
                 "above": sensor.above,
@@ -71,15 +70,15 @@ async def async_get_config_entry_diagnostics(
             }
             for key, sensor in home.sensors.items()
         ],
-        "missing_sensors": len(layout.missing),
-        "unplaced_sensors": len(layout.unplaced),
+        "missing_sensors": len(config.missing),
+        "unplaced_sensors": len(config.unplaced),
         "pets": home.pets,
         "vacuums": len(home.vacuums),
         "own_activities": [
             {
                 "refines": own.refines,
                 "sign_states": len(own.signs),
-                "sign_lost": key in layout.lost_signs,
+                "sign_lost": key in config.lost_signs,
                 "corrections": sum(record.own == key for record in engine.corrections),
             }
             for key, own in home.activities.items()

@@ -44,7 +44,7 @@ class MultiResidentEntity(Entity):
             manufacturer=NAME,
         )
         self._attr_device_info = (
-            device(name=coordinator.layout.resident_names[resident], model="Resident")
+            device(name=coordinator.config.resident_names[resident], model="Resident")
             if resident
             else device(translation_key="household")
         )
@@ -63,9 +63,9 @@ class MultiResidentEntity(Entity):
         self.async_on_remove(async_dispatcher_connect(self.hass, SIGNAL_RENAME, self._rename))
 
     def _name_after_place(self) -> None:
-        layout = self.coordinator.layout
+        config = self.coordinator.config
         if self._area or self._floor:
-            names = layout.area_names if self._area else layout.floor_names
+            names = config.area_names if self._area else config.floor_names
             self._attr_translation_placeholders = {"area": names[self._subject]}
 
     @callback

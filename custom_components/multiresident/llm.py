@@ -20,8 +20,8 @@ from .assist.access import Access, async_access
 from .assist.answers import Answers, Question
 from .assist.spoken import area_names, find, resident_names
 from .const import ATTR_ACTIVITY, ATTR_AREA, DOMAIN
-from .residents import running
-from .wording import async_texts
+from .coordinator import running
+from .texts.translations import async_texts
 
 PROMPT = (
     f"The {DOMAIN} tools give estimates from the home's sensors. Pass on any doubt in their "
@@ -57,7 +57,7 @@ class QuestionTool(Tool):
         texts = await async_texts(hass)
         if coordinator := running(hass):
             names = area_names if question is Question.WHO else resident_names
-            key = find(names(hass, coordinator.layout), said)
+            key = find(names(hass, coordinator.config), said)
             if key and (answer := Answers(coordinator, access, texts).to(question, key)):
                 return ToolResult(data={"answer": answer})
         return ToolResult(data={"error": NO_ANSWER.format(subject=question.subject)}, error=True)
@@ -89,7 +89,7 @@ def async_get_tools(hass: HomeAssistant, llm_context: LLMContext, api_id: str) -
         return None
     # A user cannot be looked up here, so their permissions count when a tool is called.
     exposed = Access(hass, None, None, llm_context.assistant).own_state
-    home, household = coordinator.layout.home, coordinator.entry.entry_id
+    home, household = coordinator.config.home, coordinator.entry.entry_id
     where = any(exposed(Platform.SENSOR, each, ATTR_AREA) for each in home.residents)
     offered = {
         Question.WHERE: where,

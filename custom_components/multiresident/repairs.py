@@ -9,7 +9,7 @@ from .const import DOMAIN
 from .flows.forget import ForgetFlow
 from .flows.offer import OfferFlow
 from .issues.offers import NEW_SENSOR
-from .issues.registry import FIX, KEY
+from .issues.raising import FIX, KEY
 
 
 async def async_create_fix_flow(

@@ -15,14 +15,14 @@ from homeassistant.const import ATTR_AREA_ID, PERCENTAGE, EntityCategory, UnitOf
 from homeassistant.core import HomeAssistant
 from homeassistant.helpers.entity_platform import AddConfigEntryEntitiesCallback
 
-from .const import ATTR_BUILT_IN, to_datetime
+from .const import ATTR_BUILT_IN, local_time, to_datetime
 from .coordinator import Coordinator, MultiResidentConfigEntry
 from .engine.days.history import Today
 from .engine.days.routine import Verdict
 from .engine.estimates import Status
 from .engine.home import AWAY, HOUR
 from .entity import MultiResidentEntity
-from .summary import explain_routine, local_time
+from .texts.routine import explain_routine
 
 PARALLEL_UPDATES = 0
 
@@ -49,11 +49,11 @@ def _hours(time: int | None) -> float | None:
 
 
 def _daily[T](read: Callable[[Today], T]) -> Callable[[Coordinator, str], T | None]:
-    return lambda c, resident: read(c.today[resident]) if c.today else None
+    return lambda c, resident: read(c.publisher.today[resident]) if c.publisher.today else None
 
 
 def _routine_details(coordinator: Coordinator, resident: str) -> dict[str, Any] | None:
-    today = coordinator.today.get(resident)
+    today = coordinator.publisher.today.get(resident)
     return explain_routine(coordinator.hass, today.routine) if today else None
 
 
@@ -69,11 +69,11 @@ def _built_in(coordinator: Coordinator, resident: str) -> dict[str, Any]:
 
 def _own_icon(coordinator: Coordinator, resident: str) -> str | None:
     own = coordinator.engine.estimates[resident].shown_own
-    return own and coordinator.layout.activity_looks[own].icon
+    return own and coordinator.config.activity_appearances[own].icon
 
 
 def _area_name(coordinator: Coordinator, resident: str) -> str | None:
-    return coordinator.layout.place_name(coordinator.engine.estimates[resident].shown_area)
+    return coordinator.config.place_name(coordinator.engine.estimates[resident].shown_area)
 
 
 def _area_id(coordinator: Coordinator, resident: str) -> dict[str, Any]:
@@ -82,7 +82,7 @@ def _area_id(coordinator: Coordinator, resident: str) -> dict[str, Any]:
 
 
 def _status_details(coordinator: Coordinator, _: str) -> dict[str, Any]:
-    at_fault = map(coordinator.layout.entity_ids.__getitem__, coordinator.engine.household.faults)
+    at_fault = map(coordinator.config.entity_ids.__getitem__, coordinator.engine.household.faults)
     return {"sensors_at_fault": sorted(at_fault), "progress": coordinator.progress}
 
 
@@ -91,7 +91,7 @@ RESIDENT_SENSORS = (
         key="activity",
         translation_key="activity",
         device_class=SensorDeviceClass.ENUM,
-        options_fn=lambda c: list(c.layout.home.activity_keys),
+        options_fn=lambda c: list(c.config.home.activity_keys),
         value_fn=_activity,
         attributes_fn=_built_in,
         icon_fn=_own_icon,
@@ -192,7 +192,7 @@ async def async_setup_entry(
 ) -> None:
     """Add the sensors."""
     coordinator = entry.runtime_data
-    home = coordinator.layout.home
+    home = coordinator.config.home
     for resident in home.residents:
         async_add_entities(
             [Sensor(coordinator, each, resident=resident) for each in RESIDENT_SENSORS],

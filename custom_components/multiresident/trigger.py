@@ -19,7 +19,10 @@ from homeassistant.helpers.trigger import (
 from homeassistant.helpers.typing import ConfigType
 
 from .assist.sentences import Asked
-from .automation import Behavior, Options, is_everyone, schemas, validate
+from .automations.durations import Durations
+from .automations.episodes import EpisodeWatcher, async_get_watchers
+from .automations.options import Behavior, Options, is_everyone, schemas, validate
+from .automations.timers import OVERDUE_DELAY, Wait, async_get_waits
 from .const import (
     ATTR_ACTIVITY,
     ATTR_AREA,
@@ -30,14 +33,10 @@ from .const import (
     to_datetime,
     to_time,
 )
-from .coordinator import Coordinator
-from .durations import Durations
+from .coordinator import Coordinator, running
 from .engine.estimates import Subject, Transition
 from .engine.home import SECOND
-from .residents import running
-from .spells import SpellFollower, async_get_followers
-from .targets import select
-from .timers import OVERDUE_DELAY, Wait, async_get_waits
+from .residents.targets import select
 
 SCHEMAS = schemas(Behavior.EACH, Behavior.FIRST, Behavior.ALL, pause=True)
 ATTR_STARTED = "started"
@@ -72,12 +71,12 @@ class TransitionTrigger(Trigger):
         run_action: TriggerActionRunner,
         did_not_trigger: TriggerNotTriggeredReporter | None = None,
     ) -> CALLBACK_TYPE:
-        """Follow the transitions or, with a `pause`, whole spells."""
+        """Follow the transitions or, with a `pause`, whole episodes."""
         self._run_action = run_action
         if self._options.pause is None:
             subscriptions = self._follow_transitions()
         else:
-            subscriptions = [self._follow_spells(value) for value in sorted(self._options.values)]
+            subscriptions = [self._follow_episodes(value) for value in sorted(self._options.values)]
 
         @callback
         def detach() -> None:
@@ -88,16 +87,16 @@ class TransitionTrigger(Trigger):
 
         return detach
 
-    def _follow_spells(self, activity: str) -> CALLBACK_TYPE:
-        options, followers = self._options, async_get_followers(self._hass)
+    def _follow_episodes(self, activity: str) -> CALLBACK_TYPE:
+        options, watchers = self._options, async_get_watchers(self._hass)
         key = json.dumps([options.target, activity, self._duration, str(options.pause)])
-        if key not in followers:
-            followers[key] = SpellFollower(self._hass, key, options, activity)
+        if key not in watchers:
+            watchers[key] = EpisodeWatcher(self._hass, key, options, activity)
 
         def fire(coordinator: Coordinator, resident: str | None, started: int) -> None:
             self._fire(coordinator, resident, activity, **{ATTR_STARTED: to_datetime(started)})
 
-        return followers[key].listen(fire, to_start=self.on_taking)
+        return watchers[key].listen(fire, to_start=self.on_taking)
 
     def _follow_transitions(self) -> list[CALLBACK_TYPE]:
         self._resume()
@@ -202,16 +201,16 @@ class TransitionTrigger(Trigger):
     def _fire(
         self, coordinator: Coordinator, resident: str | None, value: str, **more: object
     ) -> None:
-        layout = coordinator.layout
+        config = coordinator.config
         variables: dict[str, Any] = {
-            ATTR_RESIDENT: layout.resident_names.get(resident or ""),
+            ATTR_RESIDENT: config.resident_names.get(resident or ""),
             CONF_FOR: self._options.duration,
             **more,
         }
         if self.subject is Subject.ACTIVITY:
             variables[ATTR_ACTIVITY] = str(value)
         else:
-            variables |= {ATTR_AREA_ID: value, ATTR_AREA: layout.place_name(value)}
+            variables |= {ATTR_AREA_ID: value, ATTR_AREA: config.place_name(value)}
         self._run_action(variables, f"{self.subject} {value}")
 
 

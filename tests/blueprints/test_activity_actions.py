@@ -4,7 +4,7 @@ import pytest
 from homeassistant.core import callback
 from homeassistant.helpers import trigger
 
-from custom_components.multiresident.timers import async_get_spells
+from custom_components.multiresident.automations.timers import async_get_episodes
 from tests.integration.dialogs import add_activity
 
 from .conftest import device, run_actions, say
@@ -20,7 +20,7 @@ async def restart(house, seconds, present=None):
     """Keep only what is on the disk, where a power cut may have left an older `present`."""
     await house.stop()
     await turn(house.hass, "off")
-    async_get_spells(house.hass).clear()
+    async_get_episodes(house.hass).clear()
     if present:
         (house.folder / "present.json").write_bytes(present)
     await house.wait(seconds)

@@ -11,7 +11,7 @@ import pytest
 from homeassistant.util import dt as dt_util
 
 from custom_components.multiresident.const import DOMAIN
-from custom_components.multiresident.export import URL
+from custom_components.multiresident.history.export import URL
 
 from .house import FLAT, House
 

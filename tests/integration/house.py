@@ -219,7 +219,7 @@ class House:
 
     async def listen_to_everything(self):
         activities = self.hass.states.get("sensor.anna_activity").attributes["options"]
-        subjects = {"activity": activities, "area": list(self.coordinator.layout.home.areas)}
+        subjects = {"activity": activities, "area": list(self.coordinator.config.home.areas)}
         names = {"activity": ("activity_started", "activity_ended")}
         names["area"] = ("entered_area", "left_area")
         return await self.listen(
@@ -236,7 +236,7 @@ class House:
 
     def shown(self):
         """Return each resident's area and activity."""
-        names = self.coordinator.layout.resident_names.values()
+        names = self.coordinator.config.resident_names.values()
         return {
             name: tuple(self.state(f"sensor.{name.lower()}_{s}") for s in ("area", "activity"))
             for name in names
@@ -248,7 +248,7 @@ class House:
     async def captured(self, entity_id, attribute=None):
         """Return today's captured states of an entity, or of one of its attributes."""
         coordinator = self.coordinator
-        key = Sign(coordinator.layout.keys[entity_id], "", attribute=attribute).source
+        key = Sign(coordinator.config.keys[entity_id], "", attribute=attribute).source
         await coordinator.async_save()
         today = now() // DAY * DAY
         changes = await self.hass.async_add_executor_job(coordinator.capture.read, today, now() + 1)

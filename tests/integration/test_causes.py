@@ -15,8 +15,8 @@ from pytest_homeassistant_custom_component.common import (
     setup_test_component_platform,
 )
 
-from custom_components.multiresident.causes import BOUNCE, SLOW
 from custom_components.multiresident.engine.home import Resident, Role, Sensor, Sign
+from custom_components.multiresident.states.causes import BOUNCE, SLOW
 
 from .house import FLAT
 
@@ -208,7 +208,7 @@ async def test_a_residents_sign_on_a_light_shows_only_if_a_person_switched_it(
     for action in ("light.turn_on", "homeassistant.update_entity"):
         await act(bare_house, action, entity_id=LAMP)
         await bare_house.set(LAMP, "on")
-        engine, (sign,) = coordinator.engine, coordinator.layout.home.signs
+        engine, (sign,) = coordinator.engine, coordinator.config.home.signs
         shown.append(engine._tallies.signs.showing_by_hand(engine.time, sign))
         await bare_house.wait(2 * SLOW)
         await bare_house.set(LAMP, "off")

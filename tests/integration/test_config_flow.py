@@ -47,7 +47,7 @@ async def test_a_typical_home_only_confirms_four_screens(devices, bare_house, ha
     assert "enough clues" in dialog.placeholders["advice"]
     entry = dialog.result["result"]
     assert entry.state is ConfigEntryState.LOADED
-    home, key = entry.runtime_data.layout.home, bare_house.key
+    home, key = entry.runtime_data.config.home, bare_house.key
     assert list(home.residents.values()) == [
         Resident(person="person.anna", sensors=(key(bed),)),
         Resident(person="person.ben", areas=("ben_s_study",)),
@@ -78,15 +78,15 @@ async def test_every_guess_can_be_changed(devices, bare_house, hass):
     await dialog.submit(people=["person.anna"], names=[" Gran ", ""], children=["Mia"], pets=True)
     await dialog.send({"Gran's rooms and sensors": ["kitchen", bare_house.key(OFFICE)]})
 
-    layout = dialog.result["result"].runtime_data.layout
-    assert list(layout.resident_names.values()) == ["Anna", "Gran", "Mia"]
-    assert list(layout.home.residents.values())[1:] == [
+    config = dialog.result["result"].runtime_data.config
+    assert list(config.resident_names.values()) == ["Anna", "Gran", "Mia"]
+    assert list(config.home.residents.values())[1:] == [
         Resident(areas=("kitchen",), sensors=(bare_house.key(OFFICE),)),
         Resident(never_alone=True),
     ]
-    assert layout.home.pets
-    assert layout.home.areas["office"] == "bedroom"
-    assert list(layout.home.sensors.values())[1:] == [
+    assert config.home.pets
+    assert config.home.areas["office"] == "bedroom"
+    assert list(config.home.sensors.values())[1:] == [
         Sensor("office", "bed"),
         Sensor("kitchen", "stove", above=500),
     ]
@@ -130,7 +130,7 @@ async def test_each_zone_of_a_radar_has_its_own_area_and_role(bare_house, hass):
     await dialog.submit(roles=dialog.form["roles"] | {"Radar Zone 1 (Lounge)": "seat"})
     await dialog.submit(names=["Anna"])
 
-    assert dialog.result["result"].runtime_data.layout.home.sensors == {
+    assert dialog.result["result"].runtime_data.config.home.sensors == {
         bare_house.key(whole): Sensor("lounge", "presence"),
         bare_house.key(sofa): Sensor("lounge", "seat"),
         bare_house.key(table): Sensor("kitchen", "presence"),

@@ -42,7 +42,7 @@ async def test_whatever_is_disabled_is_kept_by_every_dialog(house, hass):
     await (await Dialog.options(house, "layout")).submit(vacuums=["vacuum.robot"])
     dialog = await add_activity(house, "Gaming", "relaxing", entity_id="switch.console")
     await dialog.submit(states=["on"])
-    home = house.coordinator.layout.home
+    home = house.coordinator.config.home
     await disable(house, KITCHEN, *others)
 
     dialog = await Dialog.options(house, "sensors")
@@ -57,7 +57,7 @@ async def test_whatever_is_disabled_is_kept_by_every_dialog(house, hass):
     await dialog.submit()
     await disable(house, KITCHEN, *others, by=None)
 
-    assert house.coordinator.layout.home == home
+    assert house.coordinator.config.home == home
 
 
 @pytest.mark.parametrize(("choice", "screens"), [("sensors", 2), ("layout", 1), ("capture", 1)])
@@ -100,7 +100,7 @@ async def test_two_changes_that_together_leave_no_home_are_refused(house):
         await dialog.submit()
 
     assert second.result["reason"] == "changed_meanwhile"
-    assert len(house.coordinator.layout.home.sensors) == 2
+    assert len(house.coordinator.config.home.sensors) == 2
 
 
 async def test_two_changes_of_the_floor_plan_both_stand(house):
@@ -117,9 +117,9 @@ async def test_two_changes_of_a_resident_both_stand(house):
     await second.submit(name="Annie", theirs=["kitchen"], person="person.anna")
     await first.submit(theirs=["anna_bedroom", "bathroom"], tracker="sensor.phone")
 
-    layout = house.coordinator.layout
-    assert layout.resident_names["anna_id"] == "Annie"
-    assert layout.home.residents["anna_id"] == Resident(
+    config = house.coordinator.config
+    assert config.resident_names["anna_id"] == "Annie"
+    assert config.home.residents["anna_id"] == Resident(
         areas=("kitchen", "bathroom"), person="person.anna", tracker="sensor.phone"
     )
 
@@ -149,4 +149,4 @@ async def test_an_area_may_be_renamed_while_its_kind_is_being_asked(house, hass)
     ar.async_get(hass).async_update("kitchen", name="Galley")
     await dialog.submit(kinds=dialog.form["kinds"] | {"Kitchen": "dining"})
 
-    assert house.coordinator.layout.home.areas["kitchen"] == "dining"
+    assert house.coordinator.config.home.areas["kitchen"] == "dining"

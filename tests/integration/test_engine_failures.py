@@ -7,7 +7,7 @@ STATUS = "sensor.household_status"
 
 def break_model(house):
     """Make every step of the model in memory raise, and return a way to mend it."""
-    weights = house.coordinator.choice.model.weights
+    weights = house.coordinator.model_choice.model.weights
     good, weights["C"] = weights["C"], weights["C"][:3]
     return lambda: weights.update(C=good)
 

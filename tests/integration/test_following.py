@@ -69,7 +69,7 @@ async def test_a_new_sensor_is_used_in_one_click(
     await (await Dialog.repair(house, "new_sensor")).send({})
     await house.wait(2)
 
-    home = house.coordinator.layout.home
+    home = house.coordinator.config.home
     assert (home.sensors[key], home.areas[sensor.area]) == (sensor, kind)
     assert not house.issues()
 
@@ -81,7 +81,7 @@ async def test_a_wrong_guess_can_be_put_right_and_a_name_stays_text(house, hass)
     assert dialog.placeholders["area"] == r"\*Den\*"
     await dialog.submit(role="presence", kind="dining")
 
-    home = house.coordinator.layout.home
+    home = house.coordinator.config.home
     assert (home.sensors[key].role, home.areas["den"]) == ("presence", "dining")
 
 
@@ -165,7 +165,7 @@ async def test_a_replacement_under_the_last_id_is_taken_over(bare_house, hass, r
     await (house.wait(2) if running else house.start())
     await house.wait(2)
 
-    home = house.coordinator.layout.home
+    home = house.coordinator.config.home
     assert home.sensors[key] == Sensor("kitchen", Role.MOTION)
     assert home.residents["anna_id"].sensors == (key,)
     assert not house.issues()
@@ -199,7 +199,7 @@ async def clued(bare_house, hass):
 @pytest.mark.parametrize("kind", CLUES)
 async def test_a_deleted_clue_gets_a_repair_that_forgets_it_alone(clued, hass, kind):
     house, key = clued, clued.key(CLUES[kind])
-    others = house.coordinator.layout.entity_ids.keys() - {key}
+    others = house.coordinator.config.entity_ids.keys() - {key}
     delete(hass, CLUES[kind])
     await house.wait(2)
 
@@ -211,7 +211,7 @@ async def test_a_deleted_clue_gets_a_repair_that_forgets_it_alone(clued, hass, k
 
     assert not house.issues()
     assert key not in str(house.entry.as_dict() | {"data": {}})
-    assert house.coordinator.layout.entity_ids.keys() == others
+    assert house.coordinator.config.entity_ids.keys() == others
 
 
 @pytest.mark.parametrize("kind", CLUES)
@@ -225,7 +225,7 @@ async def test_a_clue_that_is_made_again_is_taken_over(clued, hass, kind):
     assert not house.issues()
 
     await dialog.submit()
-    assert house.coordinator.layout.entity_ids[key] == CLUES[kind]
+    assert house.coordinator.config.entity_ids[key] == CLUES[kind]
 
 
 async def test_a_person_deleted_before_an_upgrade_is_named(bare_house, hass):

@@ -288,7 +288,7 @@ async def test_a_model_that_breaks_keeps_its_last_answer_and_logs_once(house, ca
     assert "unknown" not in shown["Anna"]
 
     # No file that is accepted can do this, so the weights go bad in memory.
-    bias = house.coordinator.choice.model.weights["C"]
+    bias = house.coordinator.model_choice.model.weights["C"]
     good, bias[:] = bias.copy(), np.nan
     await house.stay("living_room", "ben_bedroom", minutes=10)
 

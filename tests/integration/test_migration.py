@@ -81,7 +81,7 @@ async def was(old, bare_house):
 
 @pytest.fixture
 def home(was, bare_house):
-    return bare_house.coordinator.layout.home
+    return bare_house.coordinator.config.home
 
 
 async def test_the_map_is_taken_over(old, was, home):

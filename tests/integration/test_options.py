@@ -23,7 +23,7 @@ async def test_a_sensor_is_added_and_another_removed_without_losing_anything(hou
     assert dialog.form["roles"]["front door (Hall)"] == "exit"
     await dialog.submit()
 
-    home = house.coordinator.layout.home
+    home = house.coordinator.config.home
     assert home.sensors[house.key(new)].role == "presence"
     assert house.key("binary_sensor.kitchen_motion") not in home.sensors
     assert house.state("sensor.household_office_people") == "0"
@@ -48,7 +48,7 @@ async def test_a_neighbour_makes_a_room_without_sensors_part_of_the_home(house, 
     repeated = {"area": "kitchen", "leads_to": ["hall"]}
     await dialog.submit(neighbours=[hall, added, repeated], pets=True, vacuums=["vacuum.robot"])
 
-    home = house.coordinator.layout.home
+    home = house.coordinator.config.home
     assert home.areas["toilet"] == "bathroom"
     assert sorted(map(sorted, home.neighbours)) == sorted(
         map(sorted, [*FLAT.neighbours, ("hall", "toilet")])
@@ -61,7 +61,7 @@ async def test_a_neighbour_makes_a_room_without_sensors_part_of_the_home(house, 
     dialog = await Dialog.options(house, "layout")
     await dialog.submit(neighbours=[hall])
 
-    assert house.coordinator.layout.home.pets
+    assert house.coordinator.config.home.pets
     assert not er.async_get(hass).async_get("sensor.household_toilet_people")
 
 
@@ -130,7 +130,7 @@ async def test_a_resident_is_added_changed_and_removed(house, hass):
     await dialog.submit(name="Mia", never_alone=True, theirs=["kitchen", door], person="person.mia")
     *_, mia = house.entry.subentries
 
-    assert house.coordinator.layout.home.residents[mia] == Resident(
+    assert house.coordinator.config.home.residents[mia] == Resident(
         areas=("kitchen",), sensors=(door,), person="person.mia", never_alone=True
     )
     assert house.state("sensor.anna_area") == "Living room"
@@ -138,7 +138,7 @@ async def test_a_resident_is_added_changed_and_removed(house, hass):
     dialog = await Dialog.resident(house, mia)
     await dialog.submit(name="Maria", person=None)
 
-    assert house.coordinator.layout.home.residents[mia] == Resident(
+    assert house.coordinator.config.home.residents[mia] == Resident(
         areas=("kitchen",), sensors=(door,), never_alone=True
     )
     assert hass.states.get("sensor.mia_area").name == "Maria Area"

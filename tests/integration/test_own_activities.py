@@ -95,7 +95,7 @@ async def test_a_nap_counts_as_sleep_in_the_totals_and_for_everyone_asleep(house
     await house.wait(minutes=5)
 
     assert house.state("binary_sensor.household_everyone_asleep") == "on"
-    day = await house.timeline("anna", start=house.coordinator.layout.home.local(start))
+    day = await house.timeline("anna", start=house.coordinator.config.home.local(start))
     assert (day["activities"], day["own_activities"]) == ({"sleeping": 300}, {"nap": 300})
     assert [(s["activity"], s["built_in"]) for s in day["spells"]] == [("nap", "sleeping")]
 
@@ -179,7 +179,7 @@ async def test_a_change_keeps_the_key_and_the_sign(console):
 
 
 async def test_removing_it_leaves_the_built_in_one_and_automations_that_load(gaming, hass):
-    start = gaming.coordinator.layout.home.local(now())
+    start = gaming.coordinator.config.home.local(now())
     await gaming.correct("anna", activity="gaming")
     await gaming.stay("living_room", minutes=2)
     await pick(gaming, "remove_activity")
@@ -228,7 +228,7 @@ async def test_dialogs_that_overlap_undo_nothing_and_keep_to_the_limit(gaming):
     options = gaming.entry.options | {"activities": full}
     gaming.hass.config_entries.async_update_entry(gaming.entry, options=options)
     await adding.submit(name="Piano", refines="other")
-    assert list(gaming.coordinator.layout.home.activities) == [*full, "piano"]
+    assert list(gaming.coordinator.config.home.activities) == [*full, "piano"]
     assert (await own_activities(gaming, "add_activity")).result["reason"] == "too_many_activities"
 
 

@@ -21,7 +21,7 @@ from custom_components.multiresident.engine.home import (
     Sensor,
     Sign,
 )
-from custom_components.multiresident.history import PlainHistory
+from custom_components.multiresident.history.recorder import PlainHistory
 from multiresident_engine.formats import describe
 from multiresident_training.recording import read_recording
 from multiresident_training.replay.run import replay
@@ -154,7 +154,7 @@ async def test_a_sign_may_name_a_zone_inside_the_home(opening, bare_house):
     await bare_house.install(replace(FLAT, residents={"anna": anna}), capture_days=1)
     await tell(bare_house, PERSON, (5, "Garage", {"in_zones": ["zone.garage", "zone.home"]}))
 
-    (sign,) = bare_house.coordinator.layout.home.signs
+    (sign,) = bare_house.coordinator.config.home.signs
     assert (await bare_house.captured(PERSON, sign.attribute))[-1] == sign.state
     assert (await bare_house.captured(PERSON))[-1] == "home"
 
@@ -197,19 +197,19 @@ async def test_a_code_stops_showing_when_the_clock_is_set_back(house):
     await tell(house, LOCK, (5, "unlocked", {"changed_by": "Anna"}))
     await house.move_to(now() - 3 * HOUR)
     await house.set("binary_sensor.hall_motion", "on")
-    code = house.coordinator.layout.home.signs[0]
+    code = house.coordinator.config.home.signs[0]
     assert house.coordinator.engine._tallies.signs.showing(now(), code) is False
 
 
 async def test_a_change_of_floor_is_followed(house, hass):
-    assert house.coordinator.layout.home.floors == HOME.floors
+    assert house.coordinator.config.home.floors == HOME.floors
     ar.async_get(hass).async_update("kitchen", floor_id="ground")
     await house.wait(2)
-    assert house.coordinator.layout.home.floors["kitchen"] == "ground"
+    assert house.coordinator.config.home.floors["kitchen"] == "ground"
 
     fr.async_get(hass).async_delete("ground")
     await house.wait(2)
-    assert house.coordinator.layout.home.floors == {"anna_bedroom": "first"}
+    assert house.coordinator.config.home.floors == {"anna_bedroom": "first"}
 
 
 async def test_signs_are_built_for_each_state_and_left_out_when_something_is_gone(house, hass):
@@ -224,11 +224,11 @@ async def test_signs_are_built_for_each_state_and_left_out_when_something_is_gon
     er.async_get(hass).async_remove(LOCK)
     await house.wait(2)
 
-    layout = house.coordinator.layout
-    assert layout.home.residents["ben_id"].signs == tuple(
+    config = house.coordinator.config
+    assert config.home.residents["ben_id"].signs == tuple(
         Sign("sensor.app", state, activity=Activity.RELAXING) for state in ("Chess", "Go")
     )
-    assert layout.lost_resident_signs["ben_id"] == lost
+    assert config.lost_resident_signs["ben_id"] == lost
 
 
 EXPECTED = {
@@ -297,7 +297,7 @@ async def test_the_recorder_gives_what_was_heard_live(recorder, house, hass):
     await coordinator.async_save()
     heard = await hass.async_add_executor_job(coordinator.capture.read, start + 1, now())
 
-    history, recorded = PlainHistory(hass, coordinator.layout), []
+    history, recorded = PlainHistory(hass, coordinator.config), []
     for first in range(start, now(), 30_000):
         recorded += await history.async_read(first, first + 30_000, levels=first == start)
 

@@ -71,7 +71,7 @@ async def test_a_sensor_is_moved_to_a_new_area(taught, hass):
     er.async_get(hass).async_update_entity(KITCHEN, area_id=study.id)
     await taught.wait(2)
 
-    assert taught.coordinator.layout.home.areas["study"] == "office"
+    assert taught.coordinator.config.home.areas["study"] == "office"
     await taught.wait(1)
     await taught.walk("living_room", "hall", "kitchen")
     await taught.stay("kitchen", "ben_bedroom", minutes=4)
@@ -115,7 +115,7 @@ async def test_an_area_outlasts_its_only_sensor_with_all_that_was_learned(bare_h
         registry.async_update_entity(KITCHEN, area_id="hall" if fate == "moved" else None)
     await house.wait(2)
 
-    sensor = house.coordinator.layout.home.sensors.get(key)
+    sensor = house.coordinator.config.home.sensors.get(key)
     assert (sensor and sensor.area) == ("hall" if fate == "moved" else None)
     assert known_of_the_kitchen(house) == known
     assert hass.states.get("sensor.household_kitchen_people")
@@ -127,7 +127,7 @@ async def test_an_area_that_a_sensor_was_moved_to_stays_until_it_is_cleared(hous
     await house.wait(2)
     registry.async_remove(KITCHEN)
     await house.wait(2)
-    assert house.coordinator.layout.home.areas["study"] == "office"
+    assert house.coordinator.config.home.areas["study"] == "office"
 
     dialog = await Dialog.options(house, "sensors")
     await dialog.submit()
@@ -135,7 +135,7 @@ async def test_an_area_that_a_sensor_was_moved_to_stays_until_it_is_cleared(hous
     assert kinds.pop("Study") == "office"
     await dialog.submit(kinds=kinds)
 
-    assert house.coordinator.layout.home.areas == FLAT.areas
+    assert house.coordinator.config.home.areas == FLAT.areas
     assert not registry.async_get("sensor.household_study_people")
 
 
@@ -148,7 +148,7 @@ async def test_an_area_without_a_sensor_gives_way_in_a_home_at_the_limit(bare_ho
     er.async_get(hass).async_update_entity("binary_sensor.room_0", area_id=attic.id)
     await bare_house.wait(2)
 
-    assert bare_house.coordinator.layout.home.areas.keys() ^ areas.keys() == {"room_0", "attic"}
+    assert bare_house.coordinator.config.home.areas.keys() ^ areas.keys() == {"room_0", "attic"}
 
 
 async def test_a_deleted_sensor_gets_a_repair_that_forgets_it(taught, hass):
@@ -224,7 +224,7 @@ async def test_a_new_time_zone_is_followed(taught, hass):
     await hass.config.async_update(time_zone="Asia/Tokyo")
     await taught.wait(2)
 
-    assert taught.coordinator.layout.home.time_zone == "Asia/Tokyo"
+    assert taught.coordinator.config.home.time_zone == "Asia/Tokyo"
 
 
 async def test_residents_with_no_clues_get_a_repair_until_one_is_given(bare_house):

@@ -43,7 +43,7 @@ async def rename(house, key, name, where):
 async def names(house, key):
     """Return what a resident is called on the card, by their entities and in their dialog."""
     return {
-        house.coordinator.layout.resident_names[f"{key}_id"],
+        house.coordinator.config.resident_names[f"{key}_id"],
         house.hass.states.get(f"sensor.{key}_area").name.removesuffix(" Area"),
         (await Dialog.resident(house, f"{key}_id")).form["name"],
     }
@@ -102,7 +102,7 @@ async def test_set_up_says_that_a_person_whom_nothing_tracks_is_no_clue(people, 
     await dialog.submit()
 
     assert "No device tracks the person entity of Ben, so" in dialog.placeholders["advice"]
-    residents = dialog.result["result"].runtime_data.layout.home.residents.values()
+    residents = dialog.result["result"].runtime_data.config.home.residents.values()
     assert [each.person for each in residents] == [people.key("person.anna"), None]
 
 

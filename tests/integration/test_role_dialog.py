@@ -78,7 +78,7 @@ async def test_an_entity_takes_only_a_role_that_can_work(
     await give_role(dialog, role)
 
     assert stored(house, entity_id) == {"role": role, **level}
-    assert house.coordinator.layout.home.sensors[house.key(entity_id)].role is Role(role)
+    assert house.coordinator.config.home.sensors[house.key(entity_id)].role is Role(role)
 
 
 @pytest.mark.parametrize(
@@ -111,7 +111,7 @@ async def test_a_binary_sensor_is_inverted_and_put_back(house, hass):
     dialog = await at_roles(house, mat, add(hass, "light", "on", name="lamp"))
     assert "lamp (Kitchen)" not in dialog.labels("inverted")
     await dialog.submit(inverted=[house.key(mat)])
-    assert house.coordinator.layout.home.sensors[house.key(mat)].inverted
+    assert house.coordinator.config.home.sensors[house.key(mat)].inverted
 
     dialog = await at_roles(house)
     assert dialog.form["inverted"] == [house.key(mat)]

@@ -52,7 +52,7 @@ async def give_anna(house, *signs):
 
 
 def annas(house):
-    return house.coordinator.layout.home.residents["anna_id"].signs
+    return house.coordinator.config.home.residents["anna_id"].signs
 
 
 async def test_signs_are_added_changed_and_removed(house):
@@ -88,7 +88,7 @@ async def test_a_new_resident_keeps_what_was_filled_in_before_a_sign(house):
     assert "signs" not in dialog.result["data_schema"].schema
     await (await add_signs(dialog, LAPTOP)).submit()
 
-    *_, cleo = house.coordinator.layout.home.residents.values()
+    *_, cleo = house.coordinator.config.home.residents.values()
     assert (cleo.areas, len(cleo.signs)) == (("kitchen",), 1)
 
 
@@ -170,7 +170,7 @@ async def test_set_up_proposes_the_signs_of_each_residents_phone(bare_house, has
     assert dialog.labels("Cleo's signs") == ["While cleo focus name is sleep: Sleeping"]
     await dialog.submit(**{"Anna's signs": ["0"]})
 
-    anna, cleo = dialog.result["result"].runtime_data.layout.home.residents.values()
+    anna, cleo = dialog.result["result"].runtime_data.config.home.residents.values()
     battery, focus = map(bare_house.key, ("sensor.anna_battery_state", "sensor.cleo_focus_name"))
     assert anna.signs == tuple(Sign(battery, s, "anna_bedroom") for s in ("charging", "full"))
     assert cleo.signs == (Sign(focus, "sleep", activity=Activity.SLEEPING),)

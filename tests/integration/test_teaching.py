@@ -12,11 +12,11 @@ from click.testing import CliRunner
 from homeassistant.setup import async_setup_component
 from homeassistant.util import dt as dt_util
 
-from custom_components.multiresident.capture import MAX_DAY_CHANGES
 from custom_components.multiresident.const import now
 from custom_components.multiresident.engine.activity.model import MAX_BYTES, SHIPPED
 from custom_components.multiresident.engine.home import DAY, Activity, Resident, Role, Sensor
-from custom_components.multiresident.export import URL
+from custom_components.multiresident.history.capture import MAX_DAY_CHANGES
+from custom_components.multiresident.history.export import URL
 from multiresident_engine.activity.signature import SIGNATURE
 from multiresident_engine.formats import describe
 from multiresident_training.activity.export import to_onnx
@@ -171,7 +171,7 @@ async def test_an_uploaded_model_is_used_until_the_user_goes_back(house, upload)
 
 async def test_a_bad_file_is_refused_with_the_reason_and_the_model_stays(house, upload):
     await upload(good := always("housework"))
-    digest = house.coordinator.choice.model.digest
+    digest = house.coordinator.model_choice.model.digest
     for data, reason in (
         (good[: len(good) // 2], "model_truncated"),
         (good + bytes(MAX_BYTES), "model_oversized"),
@@ -183,7 +183,7 @@ async def test_a_bad_file_is_refused_with_the_reason_and_the_model_stays(house, 
     ):
         assert (await upload(data)).error == reason
 
-    assert house.coordinator.choice.model.digest == digest
+    assert house.coordinator.model_choice.model.digest == digest
     assert (house.folder / "model.onnx").read_bytes() == good
 
 
@@ -194,7 +194,7 @@ async def test_a_model_of_a_newer_version_gives_way_to_the_shipped_one(house, up
 
     assert house.state("sensor.household_status") == "degraded"
     assert [issue.translation_key for issue in house.issues()] == ["model_refused"]
-    assert house.coordinator.choice.model.digest == read_model(SHIPPED).digest
+    assert house.coordinator.model_choice.model.digest == read_model(SHIPPED).digest
 
     await upload(always("cooking"))
     assert house.state("sensor.household_status") == "learning"

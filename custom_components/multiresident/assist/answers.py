@@ -53,19 +53,19 @@ class Answers:
 
     def __init__(self, coordinator: Coordinator, access: Access, texts: Mapping[str, str]) -> None:
         self._coordinator, self._access, self._texts = coordinator, access, texts
-        self._layout = layout = coordinator.layout
+        self._config = config = coordinator.config
         self._areas = {
             resident: state
-            for resident in layout.resident_names
+            for resident in config.resident_names
             if (state := access.own_state(Platform.SENSOR, resident, ATTR_AREA))
         }
-        self._all_readable = len(self._areas) == len(layout.resident_names)
+        self._all_readable = len(self._areas) == len(config.resident_names)
 
     def to(self, question: Question, key: str) -> str | None:
         """Answer about a resident or an area, or return None if the asker may be told nothing."""
         if question is Question.WHO:
-            return self._who(key) if key in self._layout.area_names else None
-        if key not in self._layout.resident_names:
+            return self._who(key) if key in self._config.area_names else None
+        if key not in self._config.resident_names:
             return None
         return self._where(key) if question is Question.WHERE else self._doing(key)
 
@@ -99,7 +99,7 @@ class Answers:
     def _doing(self, resident: str) -> str | None:
         if (state := self._access.own_state(Platform.SENSOR, resident, ATTR_ACTIVITY)) is None:
             return None
-        if look := self._layout.activity_looks.get(state.state):
+        if look := self._config.activity_appearances.get(state.state):
             return self._is(resident, self._say("own_activity", activity=look.name))
         if state.state == Activity.AWAY:
             return self._is(resident, self._say("out"))
@@ -160,11 +160,11 @@ class Answers:
     def _in(self, place: str) -> str:
         if place == AWAY:
             return self._say("out")
-        name = self._layout.area_names[place]
+        name = self._config.area_names[place]
         return self._say("in" if _NEEDS_NO_ARTICLE.search(name) else "in_the", area=name)
 
     def _person(self, resident: str) -> State | None:
-        return self._access.state(person_of(self._access.hass, self._layout, resident))
+        return self._access.state(person_of(self._access.hass, self._config, resident))
 
     def _zone(self, resident: str) -> str | None:
         person = self._person(resident)
@@ -176,7 +176,7 @@ class Answers:
         return state.state if state else None
 
     def _name(self, resident: str) -> str:
-        return self._layout.resident_names[resident]
+        return self._config.resident_names[resident]
 
     def _list(self, residents: Sequence[str]) -> str:
         *first, last = map(self._name, residents)

@@ -39,8 +39,8 @@ from homeassistant.helpers.trigger import (
 from homeassistant.helpers.typing import ConfigType
 
 from ..const import DOMAIN, LOGGER, NAME, SIGNAL_RENAME
-from ..residents import running
-from ..wording import async_texts
+from ..coordinator import running
+from ..texts.translations import async_texts
 from .access import async_access
 from .answers import Answers, Question
 from .spoken import PERSON, area_names, resident_names, template
@@ -147,8 +147,8 @@ class Asked(Trigger):
         """Return a sentence trigger for each question and each resident or area."""
         if (coordinator := running(self._hass)) is None:
             return []
-        residents = resident_names(self._hass, coordinator.layout)
-        areas = area_names(self._hass, coordinator.layout)
+        residents = resident_names(self._hass, coordinator.config)
+        areas = area_names(self._hass, coordinator.config)
         return [
             _sentence_trigger(
                 question, sentences, key, template(names, any_accents=question is not Question.WHO)

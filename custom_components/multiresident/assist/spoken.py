@@ -11,7 +11,7 @@ from homeassistant.helpers import area_registry as ar
 from homeassistant.helpers import entity_registry as er
 
 from ..const import ATTR_ACTIVITY, ATTR_AREA
-from ..layout import Layout
+from ..settings.config import HomeConfig
 from .access import own_entity_id
 
 PERSON = "person"
@@ -50,11 +50,11 @@ type Names = Mapping[str, Sequence[Name]]
 """By the key of a resident or an area."""
 
 
-def resident_names(hass: HomeAssistant, layout: Layout) -> Names:
+def resident_names(hass: HomeAssistant, config: HomeConfig) -> Names:
     """Return each resident's name, first name and aliases, and those of their `person`."""
-    persons = {key: person_of(hass, layout, key) for key in layout.resident_names}
+    persons = {key: person_of(hass, config, key) for key in config.resident_names}
     given = {}
-    for key, name in layout.resident_names.items():
+    for key, name in config.resident_names.items():
         full = [name, *_person_names(hass, persons[key])]
         # An alias has no first name: "my wife" must not give "my".
         given[key] = [*full, *(each.partition(" ")[0] for each in full[:2])]
@@ -64,9 +64,9 @@ def resident_names(hass: HomeAssistant, layout: Layout) -> Names:
     return _unambiguous(given, [name for each in others for name in _person_names(hass, each)])
 
 
-def area_names(hass: HomeAssistant, layout: Layout) -> Names:
+def area_names(hass: HomeAssistant, config: HomeConfig) -> Names:
     """Return the name and the aliases of each area of the home."""
-    areas = map(ar.async_get(hass).async_get_area, layout.area_names)
+    areas = map(ar.async_get(hass).async_get_area, config.area_names)
     given = {
         area.id: [_without_article(name) for name in (area.name, *sorted(area.aliases))]
         for area in areas
@@ -75,11 +75,11 @@ def area_names(hass: HomeAssistant, layout: Layout) -> Names:
     return _unambiguous(given, ())
 
 
-def person_of(hass: HomeAssistant, layout: Layout, resident: str) -> str | None:
+def person_of(hass: HomeAssistant, config: HomeConfig, resident: str) -> str | None:
     """Return the `person` that was chosen for a resident, or else one that has their name."""
-    if chosen := layout.home.residents[resident].person:
-        return layout.entity_ids.get(chosen)
-    name = _tidy(layout.resident_names[resident])
+    if chosen := config.home.residents[resident].person:
+        return config.entity_ids.get(chosen)
+    name = _tidy(config.resident_names[resident])
     persons = hass.states.async_all(PERSON)
     return next((each.entity_id for each in persons if _tidy(each.name) == name), None)
 

@@ -11,8 +11,8 @@ from homeassistant.core import HomeAssistant, callback
 from homeassistant.helpers.dispatcher import async_dispatcher_connect
 
 from ..const import DOMAIN, SIGNAL_UPDATE
-from ..residents import running
-from ..wording import async_texts
+from ..coordinator import running
+from ..texts.translations import async_texts
 from .day import DAYS_SHOWN, describe_day
 from .rights import Rights
 from .view import View

@@ -10,7 +10,7 @@ from ..engine.days.dates import date_of, time_at
 from ..engine.days.figures import Day
 from ..engine.days.routine import Routine
 from ..engine.estimates import Spell
-from ..wording import Sentence
+from ..texts.translations import Sentence
 from .rights import Rights
 from .view import legible
 

@@ -19,7 +19,7 @@ class Rights:
         self._user = user
         self.residents = {
             key: activity
-            for key in coordinator.layout.home.residents
+            for key in coordinator.config.home.residents
             if (activity := self._entity(f"{key}_activity"))
             and (area := self._entity(f"{key}_area"))
             and not (activity.disabled and area.disabled)

@@ -41,8 +41,8 @@ class View:
         self._hass = coordinator.hass
         self._status = coordinator.status
         self._engine = coordinator.engine
-        self._layout = coordinator.layout
-        home, best = self._layout.home, self._engine.whereabouts.best
+        self._config = coordinator.config
+        home, best = self._config.home, self._engine.whereabouts.best
         self._tracked = {
             key: home.places[place] for key, place in zip(home.residents, best, strict=True)
         }
@@ -52,7 +52,7 @@ class View:
         """Return who is where, the activities, the floors and areas, and the ways between them."""
         residents, corrections = self._rights.residents, self._rights.corrections()
         # By name, since the home's own order, and with it the map, can change at a restart.
-        names = self._layout.area_names
+        names = self._config.area_names
         areas = [self._area(key) for key in sorted(names, key=lambda key: names[key].casefold())]
         readable = {area["id"] for area in areas if area["people"] is not None}
         return {
@@ -73,8 +73,8 @@ class View:
         sensor = self._rights.residents[key]
         return {
             "id": key,
-            "index": list(self._layout.home.residents).index(key),
-            "name": self._layout.resident_names[key],
+            "index": list(self._config.home.residents).index(key),
+            "name": self._config.resident_names[key],
             "device_id": sensor.device_id,
             "entity_id": sensor.entity_id,
             "area": estimate.shown_area,
@@ -92,11 +92,11 @@ class View:
         return self._engine.estimates[resident].shown_area or self._tracked[resident]
 
     def _own_activities(self) -> list[dict[str, str]]:
-        looks = self._layout.activity_looks.items()
-        return [{"id": key, "name": look.name, "icon": look.icon} for key, look in looks]
+        own = self._config.activity_appearances.items()
+        return [{"id": key, "name": each.name, "icon": each.icon} for key, each in own]
 
     def _areas_for(self) -> dict[str, list[str]]:
-        home = self._layout.home
+        home = self._config.home
         return {key: self._engine.areas_for(home.resolve(key)[0]) for key in home.activity_keys}
 
     def _floors(self) -> list[dict[str, Any]]:
@@ -104,7 +104,7 @@ class View:
         used = [
             floor
             for floor in fr.async_get(self._hass).async_list_floors()
-            if floor.floor_id in self._layout.floor_names
+            if floor.floor_id in self._config.floor_names
         ]
         used.sort(key=lambda floor: (floor.level is None, -(floor.level or 0)))
         return [{"id": floor.floor_id, "name": floor.name} for floor in used]
@@ -116,10 +116,10 @@ class View:
         known = sum(key in (self._tracked[r], self._map_area(r)) for r in self._rights.residents)
         return {
             "id": key,
-            "name": self._layout.area_names[key],
+            "name": self._config.area_names[key],
             "icon": registered.icon if registered else None,
-            "kind": self._layout.home.areas[key],
-            "floor": self._layout.home.floors.get(key),
+            "kind": self._config.home.areas[key],
+            "floor": self._config.home.floors.get(key),
             "people": people,
             "unnamed": max((people or 0) - known, 0),
             "occupied": key in household.occupied if occupancy else None,

@@ -4,14 +4,15 @@ from collections.abc import Mapping
 from typing import Any
 
 from ..coordinator import Coordinator
-from ..wording import reason_sentences, sensor_name
+from ..texts.entities import sensor_name
+from ..texts.reasons import reason_sentences
 
 
 def explain(coordinator: Coordinator, texts: Mapping[str, str], resident: str) -> dict[str, Any]:
     """Return the sentences for the area, and the grounds for the activity that is named."""
-    hass, layout, engine = coordinator.hass, coordinator.layout, coordinator.engine
+    hass, config, engine = coordinator.hass, coordinator.config, coordinator.engine
     estimate = engine.estimates[resident]
-    sentences = reason_sentences(hass, texts, layout, resident, engine.explain(resident))
+    sentences = reason_sentences(hass, texts, config, resident, engine.explain(resident))
     return {
         "area": [sentence._asdict() for sentence in sentences],
         "activity": [

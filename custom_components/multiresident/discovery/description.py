@@ -11,7 +11,7 @@ from homeassistant.util import slugify
 
 from ..engine import guesses
 from ..engine.home import Kind
-from ..registry import area_of
+from ..settings.keys import area_of
 
 
 def guess_kind(area: ar.AreaEntry) -> Kind:

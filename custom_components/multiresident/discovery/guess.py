@@ -13,7 +13,7 @@ from ..const import DOMAIN
 from ..engine import guesses
 from ..engine.evidence.kinds import KINDS
 from ..engine.home import Change, Role
-from ..registry import area_of
+from ..settings.keys import area_of
 from .description import describe, device_of
 from .description import guess_kind as guess_kind
 

@@ -9,7 +9,6 @@ from homeassistant.const import CONF_ENTITY_ID, CONF_ICON, CONF_NAME
 from homeassistant.helpers import selector
 from homeassistant.util import slugify
 
-from ..activities import DEFAULT_ICON, MAX_NAME, check_name, own_settings
 from ..const import (
     ATTR_ACTIVITY,
     ATTR_AREA,
@@ -22,9 +21,11 @@ from ..const import (
 )
 from ..engine.evidence.signals import NO_STATE
 from ..engine.home import MAX_OWN_ACTIVITIES, REFINABLE
-from ..names import tidy
-from ..registry import area_of, entity_id_of, key_of
-from ..wording import name_of, plain
+from ..residents.names import tidy
+from ..settings.activities import DEFAULT_ICON, MAX_NAME, check_name, own_settings
+from ..settings.keys import area_of, entity_id_of, key_of
+from ..texts.entities import name_of
+from ..texts.translations import plain
 from .changes import ChangeSteps
 from .fields import choice, entities, is_disabled, one
 from .signs import area_names, check_source, read_states

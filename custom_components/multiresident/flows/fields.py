@@ -13,7 +13,7 @@ from homeassistant.helpers import entity_registry as er
 from homeassistant.helpers import selector
 
 from ..const import DOMAIN
-from ..registry import entity_id_of
+from ..settings.keys import entity_id_of
 
 
 class _Offer(selector.SelectSelector):

@@ -10,7 +10,7 @@ from homeassistant.helpers import issue_registry as ir
 from ..const import CONF_SENSORS, CONF_SIGNS, CONF_VACUUMS, DOMAIN
 from ..engine.home import HomeError
 from ..issues.settings import CLUES_MISSING, SENSOR_MISSING, VACUUM_MISSING
-from ..layout import layout_of
+from ..settings.config import config_of
 
 
 class ForgetFlow(ConfirmRepairFlow):
@@ -45,6 +45,6 @@ class ForgetFlow(ConfirmRepairFlow):
         if self._kind in CLUES_MISSING.values():
             return {f: clue for f, clue in clues.items() if CLUES_MISSING.get(f) != self._kind}
         with suppress(HomeError):
-            lost = layout_of(self.hass, self._entry).lost_resident_signs.get(self._key, ())
+            lost = config_of(self.hass, self._entry).lost_resident_signs.get(self._key, ())
             clues[CONF_SIGNS] = [sign for sign in clues.get(CONF_SIGNS, ()) if sign not in lost]
         return clues

@@ -6,7 +6,7 @@ from homeassistant.core import HomeAssistant
 
 from ..const import CONF_AREAS, CONF_NEVER_ALONE, CONF_PERSON, CONF_SENSORS, CONF_TRACKER, Settings
 from ..engine.home import MAX_RESIDENTS, MAX_SIGNS
-from ..names import comparable
+from ..residents.names import comparable
 from .rooms import sensor_labels
 from .signs import area_names
 

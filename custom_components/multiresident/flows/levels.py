@@ -8,7 +8,7 @@ from homeassistant.helpers import entity_registry as er
 
 from ..const import CONF_ABOVE, CONF_RISE, CONF_UNIT, Settings
 from ..engine.guesses import DEFAULT_RISE, DEFAULT_WATTS
-from ..units import convert, convertible, unit_of
+from ..states.units import convert, convertible, unit_of
 
 HUMIDITY = "humidity"
 LEVEL_SETTINGS = (CONF_ABOVE, CONF_RISE, CONF_UNIT)

@@ -11,7 +11,7 @@ from homeassistant.helpers import selector
 from ..const import CONF_KINDS, CONF_ROLE, CONF_SENSORS, DOMAIN
 from ..discovery.guess import guess_kind
 from ..engine.home import Kind
-from ..registry import area_of, entity_id_of
+from ..settings.keys import area_of, entity_id_of
 from .fields import choice
 from .levels import level_of
 from .roles import needs_level, roles_of

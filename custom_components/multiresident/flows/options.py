@@ -12,7 +12,6 @@ from homeassistant.helpers import area_registry as ar
 from homeassistant.helpers import selector
 from homeassistant.util import dt as dt_util
 
-from ..capture import MAX_DAYS
 from ..const import (
     CONF_CAPTURE_DAYS,
     CONF_KINDS,
@@ -23,13 +22,15 @@ from ..const import (
     Settings,
     to_datetime,
 )
+from ..coordinator import running
 from ..engine.activity.model import ModelError
-from ..export import async_export_start, signed_link
-from ..layout import areas_in_use
-from ..registry import key_of
-from ..residents import running
-from ..storage import Storage
-from ..wording import async_word_advice, plain
+from ..history.capture import MAX_DAYS
+from ..history.export import async_export_start, signed_link
+from ..settings.config import areas_in_use
+from ..settings.keys import key_of
+from ..storage.files import Storage
+from ..texts.advice import async_word_advice
+from ..texts.translations import plain
 from .activities import ActivitySteps
 from .fields import Rows, entities, entity_ids, is_disabled, number
 from .rooms import Refusal
@@ -66,10 +67,10 @@ class MultiResidentOptionsFlow(SensorSteps, ActivitySteps):
         menu, advice = ["sensors", "layout", "activities", "capture"], ""
         if coordinator := running(self.hass):
             menu += ["export", "upload"]
-            if coordinator.choice.uploaded or coordinator.choice.refused:
+            if coordinator.model_choice.uploaded or coordinator.model_choice.refused:
                 menu.append("shipped")
-            layout = coordinator.layout
-            advice = await async_word_advice(self.hass, layout, coordinator.advice)
+            config = coordinator.config
+            advice = await async_word_advice(self.hass, config, coordinator.advice)
         return self.async_show_menu(
             step_id="init", menu_options=menu, description_placeholders={"advice": advice}
         )

@@ -26,9 +26,9 @@ from ..const import (
     Settings,
 )
 from ..engine.home import MAX_RESIDENTS
-from ..names import tidy
-from ..registry import entity_id_of, key_of
-from ..wording import async_texts, is_untracked, plain
+from ..residents.names import tidy
+from ..settings.keys import entity_id_of, is_untracked, key_of
+from ..texts.translations import async_texts, plain
 from .changes import merge
 from .fields import checklist, entities, is_disabled, is_own, one, several
 from .household import LIMITS, belongings, check_residents, sort_belongings

@@ -7,7 +7,7 @@ from homeassistant.helpers import selector
 from ..engine.evidence.kinds import BY_ROLE
 from ..engine.evidence.signals import NO_STATE
 from ..engine.home import Role
-from ..units import unit_of
+from ..states.units import unit_of
 from .fields import entities
 from .levels import HUMIDITY, class_of
 

@@ -12,9 +12,10 @@ from homeassistant.data_entry_flow import section
 from ..const import CONF_INVERTED, CONF_KINDS, CONF_ROLE, CONF_SENSORS, Settings
 from ..discovery.guess import guess_kind
 from ..engine.home import Kind, Role
-from ..layout import areas_in_use, areas_of_home, distinct
-from ..registry import area_of, entity_id_of
-from ..wording import plain, sensor_name
+from ..settings.config import areas_in_use, areas_of_home, distinct
+from ..settings.keys import area_of, entity_id_of
+from ..texts.entities import sensor_name
+from ..texts.translations import plain
 from .fields import choice, number, offer, several
 from .levels import LEVEL_SETTINGS, level_of
 from .roles import INVERTIBLE, needs_level, roles_of

@@ -16,10 +16,11 @@ from sqlalchemy.exc import SQLAlchemyError
 from ..const import CONF_ROLE, CONF_SENSORS, Settings, now
 from ..discovery.guess import guess_role, members_of
 from ..engine.home import AWAY, DAY, MAX_AREAS, MAX_SENSORS, Change, Role
-from ..history import async_read_history
-from ..layout import areas_in_use
-from ..registry import area_of, key_of
-from ..wording import name_of, plain
+from ..history.recorder import async_read_history
+from ..settings.config import areas_in_use
+from ..settings.keys import area_of, key_of
+from ..texts.entities import name_of
+from ..texts.translations import plain
 from .fields import is_disabled, is_own
 from .roles import roles_of, sensor_picker
 from .rooms import Refusal, RoomsForm

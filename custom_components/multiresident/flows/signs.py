@@ -23,9 +23,10 @@ from ..discovery.guess import guess_kind
 from ..discovery.signs import propose_signs
 from ..engine.evidence.signals import NO_STATE
 from ..engine.home import MAX_SIGNS, REFINABLE
-from ..layout import areas_of_home
-from ..registry import entity_id_of, key_of
-from ..wording import async_activity_names, async_texts, name_of
+from ..settings.config import areas_of_home
+from ..settings.keys import entity_id_of, key_of
+from ..texts.entities import name_of
+from ..texts.translations import async_activity_names, async_texts
 from .fields import choice, entities, is_own, one
 
 

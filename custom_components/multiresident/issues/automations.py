@@ -34,13 +34,13 @@ from homeassistant.helpers.event import async_call_later
 from homeassistant.helpers.singleton import singleton
 from homeassistant.helpers.start import async_at_started
 
-from ..activities import activity_keys
 from ..const import ATTR_ACTIVITY, ATTR_AREA, ATTR_RESIDENT, DOMAIN
 from ..engine.home import AWAY
-from ..layout import areas_of_home
-from ..targets import activities_in, read_target, select
-from ..wording import plain
-from .registry import async_raise, async_withdraw
+from ..residents.targets import read_target, select
+from ..settings.activities import activities_in, activity_keys
+from ..settings.config import areas_of_home
+from ..texts.translations import plain
+from .raising import async_raise, async_withdraw
 from .settings import ACTIVITY_REMOVED
 
 AUTOMATION = "automation"

@@ -10,9 +10,9 @@ from homeassistant.util import dt as dt_util
 from ..const import CONF_SENSORS, DATA_SEEN, DATA_UPGRADED
 from ..discovery.guess import async_propose_sensors, members_of
 from ..engine.home import MAX_SENSORS
-from ..registry import area_of, entity_id_of, key_of
-from ..wording import plain
-from .registry import async_raise, async_withdraw
+from ..settings.keys import area_of, entity_id_of, key_of
+from ..texts.translations import plain
+from .raising import async_raise, async_withdraw
 
 NEW_SENSOR = "new_sensor"
 

@@ -11,9 +11,10 @@ from ..const import DOMAIN
 from ..engine.estimates import Fault
 from ..engine.separation.advice import Advice, Outlook
 from ..engine.storage.parts import Part
-from ..layout import Layout
-from ..wording import advice_placeholders, plain
-from .registry import async_raise, async_withdraw
+from ..settings.config import HomeConfig
+from ..texts.advice import advice_placeholders
+from ..texts.translations import plain
+from .raising import async_raise, async_withdraw
 
 ALIKE = "residents_alike"
 MODEL_REFUSED = "model_refused"
@@ -38,22 +39,24 @@ def async_report_damage(hass: HomeAssistant, part: Part, copy: Path) -> None:
     )
 
 
-def async_review_faults(hass: HomeAssistant, layout: Layout, faults: Mapping[str, Fault]) -> None:
+def async_review_faults(
+    hass: HomeAssistant, config: HomeConfig, faults: Mapping[str, Fault]
+) -> None:
     """Name each sensor that the engine distrusts, and no other."""
     keep = set()
     for key, fault in faults.items():
         if fault in MENDABLE:
-            sensor = layout.home.sensors[key]
-            area = plain(layout.area_names[sensor.area])
-            names = {CONF_ENTITY_ID: layout.entity_ids[key], "area": area}
+            sensor = config.home.sensors[key]
+            area = plain(config.area_names[sensor.area])
+            names = {CONF_ENTITY_ID: config.entity_ids[key], "area": area}
             keep.add(async_raise(hass, f"{fault}_{sensor.role}_{key}", f"sensor_{fault}", names))
     async_withdraw(hass, *MENDABLE, keep=keep)
 
 
-def async_review_advice(hass: HomeAssistant, layout: Layout, advice: Advice) -> None:
+def async_review_advice(hass: HomeAssistant, config: HomeConfig, advice: Advice) -> None:
     """Say which clue would help most, while the residents cannot be told apart at all."""
     if advice.outlook is Outlook.NONE:
-        async_raise(hass, ALIKE, f"{ALIKE}_{advice.clue}", advice_placeholders(layout, advice))
+        async_raise(hass, ALIKE, f"{ALIKE}_{advice.clue}", advice_placeholders(config, advice))
     else:
         async_withdraw(hass, ALIKE)
 

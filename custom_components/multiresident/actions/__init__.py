@@ -1,0 +1,1 @@
+"""What each action does. `services` registers them."""

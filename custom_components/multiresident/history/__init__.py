@@ -1,0 +1,1 @@
+"""The past: the recorder, learning from it, the capture and the training export."""

@@ -1,0 +1,1 @@
+"""A resident's name, who is meant by a target, and who may see or correct them."""

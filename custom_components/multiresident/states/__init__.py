@@ -1,0 +1,1 @@
+"""Reading Home Assistant's states, and turning them into the engine's changes."""

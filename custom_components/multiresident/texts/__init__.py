@@ -1,0 +1,1 @@
+"""Sentences that are put together at run time, from the `common` translations."""

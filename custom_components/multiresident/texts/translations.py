@@ -1,0 +1,38 @@
+"""Reading the translations at run time, and filling in their placeholders."""
+
+import re
+from collections.abc import Mapping
+from typing import NamedTuple
+
+from homeassistant.core import HomeAssistant
+from homeassistant.helpers.translation import async_get_translations
+
+from ..const import DOMAIN
+
+_MARKDOWN = re.compile(r"[\\`*_\[\]<>!#|~&]")
+
+
+class Sentence(NamedTuple):
+    """A text whose placeholders are still open, so that its time can be in a user's format."""
+
+    text: str
+    names: Mapping[str, str | None]
+    time: int | None
+
+
+def plain(text: str) -> str:
+    """Return a user's text so that Markdown shows it as it is."""
+    return _MARKDOWN.sub(r"\\\g<0>", text)
+
+
+async def async_activity_names(hass: HomeAssistant) -> dict[str, str]:
+    """Return the names of the built-in activities in the home's language."""
+    texts = await async_get_translations(hass, hass.config.language, "selector", [DOMAIN])
+    prefix = f"component.{DOMAIN}.selector.activity.options."
+    return {key.removeprefix(prefix): text for key, text in texts.items() if key.startswith(prefix)}
+
+
+async def async_texts(hass: HomeAssistant) -> dict[str, str]:
+    """Return the `common` translations in the home's language."""
+    texts = await async_get_translations(hass, hass.config.language, "common", [DOMAIN])
+    return {key.rpartition(".")[2]: text for key, text in texts.items()}
