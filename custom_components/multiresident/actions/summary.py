@@ -14,7 +14,6 @@ from ..engine.days.dates import date_of, time_at
 from ..engine.days.figures import Day
 from ..engine.days.routine import Routine
 from ..engine.engine import Engine
-from ..engine.estimates import Spell
 from ..texts.routine import explain_routine
 from .calls import YEARS, async_resident, coordinator_of, invalid
 from .responses import seconds, totals
@@ -42,7 +41,7 @@ async def async_get_summary(call: ServiceCall) -> ServiceResponse:
     days, spells = [], []
     for each in dates:
         day, routine = engine.days.day(resident, each)
-        own = _spells(engine, resident, each)
+        own = engine.days.spells(resident, time_at(home, each), min(time_at(home, each + 1), now()))
         described.append(_figures(day) | _routine(call.hass, routine) | totals(own))
         days.append(day)
         spells += own
@@ -67,14 +66,6 @@ def _last_date(call: ServiceCall, engine: Engine) -> int:
     if asked.year not in YEARS:
         raise invalid("year_out_of_range", first=str(YEARS[0]), last=str(YEARS[-1]))
     return asked.toordinal()
-
-
-def _spells(engine: Engine, resident: str, day: int) -> list[Spell]:
-    """Return the spells that fill a day, or as much of it as has passed."""
-    start, end = time_at(engine.home, day), min(time_at(engine.home, day + 1), now())
-    spells = engine.timeline(resident, start, end)
-    kept = spells[0].start if spells else end
-    return [Spell(start, kept, None, None), *spells] if kept > start else spells
 
 
 def _figures(day: Day) -> dict[str, Any]:

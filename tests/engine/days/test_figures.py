@@ -44,6 +44,15 @@ def test_a_wakeful_hour_is_a_trip_and_stirring_in_bed_is_sleep():
     assert diary.night_shown == (390, 7, 1)
 
 
+@pytest.mark.parametrize(("seconds", "trips"), [(10, 0), (60, 1)])
+def test_a_few_seconds_outside_the_bedroom_are_no_trip(seconds, trips):
+    diary = Diary()
+    diary.do(0, 3, BED)
+    diary.do(0, 3 + seconds / 3600, TOILET)
+    diary.live(0, trips=0)
+    assert diary.today.night_trips == trips
+
+
 def test_the_sleep_after_a_night_shift_is_the_night():
     diary = Diary()
     for hour, doing in ((6.5, OUT), (7.5, KITCHEN), (14.5, BED), (16, SOFA)):

@@ -4,7 +4,7 @@ import json
 
 from multiresident_engine.days.dates import date_of
 from multiresident_engine.engine import Engine
-from multiresident_engine.estimates import Correction
+from multiresident_engine.estimates import Correction, Spell
 from multiresident_engine.home import DAY, HOUR, MINUTE, Activity
 from multiresident_engine.storage.parts import Part
 from tests.engine.story import ALONE, Story, model
@@ -30,6 +30,17 @@ def test_a_night_is_read_from_motion_sensors_alone():
     assert abs(today.sleep - 8 * HOUR) < 20 * MINUTE
     assert abs(today.woke_up - story.time(540)) < MINUTE
     assert (today.night_trips, today.time_away) == (1, 0)
+
+
+def test_the_time_before_the_timeline_is_unknown():
+    story = Story(ALONE)
+    story.settle()
+    engine, start, end = story.at(20), story.start - DAY, story.time(20)
+    kept = engine.timeline("anna", start, end)
+    assert engine.days.spells("anna", start, end) == [
+        Spell(start, kept[0].start, None, None),
+        *kept,
+    ]
 
 
 def test_a_past_day_follows_a_correction_and_its_undoing():

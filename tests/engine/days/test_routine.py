@@ -3,18 +3,24 @@
 import pytest
 
 from multiresident_engine.days.routine import Deviation, Finding
-from tests.engine.story import ALONE, FLAT
+from multiresident_engine.home import Activity, Role, Sensor
+from tests.engine.story import ALONE, FLAT, PHONES, fitted
 
-from .diary import BED, KITCHEN, OUT, SOFA, Diary
+from .diary import BED, KITCHEN, OUT, SOFA, TOILET, Diary
 
 USUAL, UNKNOWN = ("usual",), (None,)
 
 
-@pytest.fixture
-def diary():
-    diary = Diary()
+def household(home):
+    diary = Diary(home=home)
+    diary.set(people_home=len(home.residents))
     diary.live_weeks()
     return diary
+
+
+@pytest.fixture
+def diary():
+    return household(ALONE)
 
 
 def test_it_learns_for_no_more_than_14_days():
@@ -125,8 +131,77 @@ def test_sensors_that_are_down_make_no_day_unusual(diary, sensors):
 
 @pytest.mark.parametrize(("home", "routine"), [(ALONE, ("unusual", "not_up")), (FLAT, UNKNOWN)])
 def test_one_who_does_not_stir_is_unusual_but_two_are_sensors_gone_silent(home, routine):
-    diary = Diary(home=home)
-    diary.live_weeks()
-    diary.set(people_home=len(home.residents), last_active=diary.time)
+    diary = household(home)
+    diary.set(last_active=diary.time)
     diary.do(14, 11, BED)
+    assert diary.routine == routine
+
+
+def test_two_who_do_not_stir_are_not_late_before_their_sensors_are_doubted():
+    diary = household(FLAT)
+    diary.night(14)
+    diary.set(last_active=diary.time)
+    diary.do(14, 8.5, BED)
+    assert diary.routine == USUAL
+    diary.set(last_active=diary.time)
+    diary.do(14, 8.6, BED)
+    assert diary.routine == ("unusual", "not_up")
+
+
+def test_silent_sensors_stay_doubted_when_someone_is_later_guessed_to_be_out():
+    diary = household(FLAT)
+    diary.set(last_active=diary.time)
+    diary.do(14, 16, BED)
+    diary.set(people_home=1)
+    diary.do(14, 18, BED)
+    assert diary.routine == UNKNOWN
+
+
+def test_one_who_lies_still_after_the_other_has_gone_out_is_not_up():
+    diary = household(FLAT)
+    diary.night(14)
+    diary.do(14, 7.1, TOILET)
+    diary.set(people_home=1, last_active=diary.time)
+    for hour in (8.5, 11, 16):
+        diary.do(14, hour, BED)
+        assert diary.routine == ("unusual", "not_up")
+
+
+@pytest.mark.parametrize(
+    ("home", "routine", "woke_up"),
+    [
+        (FLAT, UNKNOWN, 7),
+        (PHONES, ("unusual", "up_late"), 18),
+        (fitted(FLAT, bed=Sensor("bedroom", Role.BED)), ("unusual", "up_late"), 18),
+    ],
+)
+def test_one_who_was_up_may_have_left_with_the_other_unless_a_phone_or_a_bed_tells(
+    home, routine, woke_up
+):
+    diary = household(home)
+    diary.night(14)
+    diary.do(14, 7.75, KITCHEN)
+    diary.set(people_home=1, last_active=diary.time)
+    diary.do(14, 18, BED)
+    diary.set(people_home=2, last_active=diary.time)
+    diary.do(14, 19, KITCHEN)
+    assert (diary.routine, diary.night_shown[1]) == (routine, woke_up)
+
+
+@pytest.mark.parametrize(
+    ("area", "routine"), [(None, USUAL), ("lounge", ("unusual", "no_kitchen"))]
+)
+def test_a_meal_in_an_unknown_area_may_have_been_in_the_kitchen(diary, area, routine):
+    diary.night(14)
+    diary.do(14, 7.25, (area, Activity.EATING))
+    diary.do(14, 14, SOFA)
+    assert diary.routine == routine
+
+
+@pytest.mark.parametrize(("restless", "routine"), [(2, ("unusual", "night_trips")), (3, USUAL)])
+def test_three_trips_are_usual_only_if_they_come_more_often_than_weekly(restless, routine):
+    diary = Diary()
+    for day in range(14):
+        diary.live(day, trips=3 if 5 <= day < 5 + restless else 1)
+    diary.live(14, trips=3)
     assert diary.routine == routine

@@ -36,6 +36,8 @@ class Caveat(StrEnum):
 
     By day, that is sensors which have stopped reporting, or a departure that was missed.
     """
+    MAYBE_EMPTY = ":maybe_empty"
+    """The same with some out and no phone to say who, so the others may have left too."""
 
 
 @dataclass(frozen=True, slots=True)
@@ -63,6 +65,7 @@ class Caveats:
         self._faults: Mapping[str, Fault] = {}
         self._unwatched: set[str] = set()
         self._sees_rest = any(sensor.role in RESTING for sensor in home.sensors.values())
+        self._phones = all(resident.person for resident in home.residents.values())
 
     def note(self, time: int, household: Household, guests: bool) -> None:
         """Take in how things stand at a time."""
@@ -71,7 +74,10 @@ class Caveats:
             return
         if self._noted[0] is None and time - self._last > LONGEST_RESTART:
             self._closed.append((Caveat.UNOBSERVED.value, self._last, time))
-        if self._noted[0] and self._noted[0].last_active != household.last_active:
+        if (before := self._noted[0]) and (
+            before.last_active != household.last_active
+            or before.people_home != household.people_home
+        ):
             self._closed += self._stillness(time)
         self._noted, self._last = (household, guests), time
         if household.faults != self._faults:
@@ -100,6 +106,13 @@ class Caveats:
             if since < until:
                 joined.append((since, until))
         return joined
+
+    def heard_until(self, end: int) -> int:
+        """Return the last movement if the time since may yet turn out `SILENT`, or else `end`."""
+        household = self._noted[0]
+        if household and household.last_active and Caveat.SILENT in self._if_still(household):
+            return min(household.last_active, end)
+        return end
 
     def jump(self, step: int, misdated: Span | None) -> None:
         """Follow a jump of the clock, which moves any stretch for which it had been wrong."""
@@ -140,9 +153,17 @@ class Caveats:
         household = self._noted[0]
         if not (household and household.last_active) or time - household.last_active < STILL_AFTER:
             return []
-        silent = household.people_home > 1 and not self._sees_rest
-        keys = (Caveat.STILL, Caveat.SILENT) if silent else (Caveat.STILL,)
-        return [(key.value, household.last_active, time) for key in keys]
+        return [(key.value, household.last_active, time) for key in self._if_still(household)]
+
+    def _if_still(self, household: Household) -> list[Caveat]:
+        """Return what a long time without movement would mean."""
+        some_out = household.people_home < len(self._home.residents)
+        holding = {
+            Caveat.STILL: True,
+            Caveat.SILENT: household.people_home > 1 and not self._sees_rest,
+            Caveat.MAYBE_EMPTY: some_out and not (self._sees_rest or self._phones),
+        }
+        return [caveat for caveat, holds in holding.items() if holds]
 
     def _periods(self) -> list[tuple[str, int, int]]:
         return [*self._closed, *((key, since, self._last) for key, since in self._open.items())]

@@ -29,6 +29,7 @@ BRIEF = 30 * MINUTE  # a caveat that holds for less spoils nothing
 UNSURE_AWAY = 2 * HOUR  # in which they may have been out unseen, beyond which no total is given
 KITCHEN_VISIT = 90 * SECOND  # a shorter stay is passing through, or a PIR's hold
 MAIN_KINDS = (Kind.BATHROOM, Kind.KITCHEN, Kind.LIVING, Kind.HALL)  # where getting up is seen
+MEALS = (Activity.COOKING, Activity.EATING)  # in an unknown area, these count as a kitchen visit
 
 type Amount = Annotated[int, Between(0, 48 * HOUR)]
 
@@ -50,7 +51,7 @@ class Day(NamedTuple):
     kitchen_after: Amount | None = None
     """For how long they were up and elsewhere in the home before that, or have been so far."""
     disturbed: bool = False
-    """Whether guest mode, faults or a shutdown make it no day to compare."""
+    """Whether guest mode, faults, a shutdown or a doubtful sleep make it no day to compare."""
     visitor: bool = False
     """Whether the night's trips may have been a visitor's."""
 
@@ -62,6 +63,8 @@ def measure(home: Home, date: int, spells: Sequence[Spell], caveats: Caveats, en
     since, until = (time_at(home, date, hour) for hour in SMALL_HOURS)
     window = Window(midnight, time_at(home, date, LATEST_BEDTIME), (since, until))
     night = find_night(spells, window)
+    if earlier := night and _before_missed_departure(night, spells, window, caveats):
+        night = earlier
     if night and night.asleep >= SHORTEST_NIGHT:
         day = _with_night(home, day, night, spells, caveats)
     if day.woke_up is not None:
@@ -75,8 +78,26 @@ def measure(home: Home, date: int, spells: Sequence[Spell], caveats: Caveats, en
     troubles += caveats.during(time_at(home, date, DAYTIME), last, Caveat.SILENT)
     return day._replace(
         out_all_night=end >= until and until - since - out < BRIEF,
-        disturbed=overlap(troubles, first, last) >= BRIEF,
+        disturbed=bool(earlier) or overlap(troubles, first, last) >= BRIEF,
     )
+
+
+def _before_missed_departure(
+    night: Night, spells: Sequence[Spell], window: Window, caveats: Caveats
+) -> Night | None:
+    """Return the night until they got up, if what seems more sleep may be an empty home.
+
+    Whoever was not seen up cannot have left, so someone who lies still from the night is believed.
+    """
+    for since, _ in caveats.during(window.small_hours[1], night.end, Caveat.MAYBE_EMPTY):
+        earlier = find_night(cut(spells, spells[0].start, since), window)
+        if not earlier or earlier.asleep < SHORTEST_NIGHT:
+            continue
+        morning = cut(spells, max(earlier.end, window.small_hours[1]), since)
+        up = _total(morning, lambda spell: spell.area not in (night.area, None))
+        if up >= UP_FOR_GOOD and not any(s.correction for s in cut(spells, since, night.end)):
+            return earlier
+    return None
 
 
 def _time_away(spells: Sequence[Spell], caveats: Caveats) -> int | None:
@@ -141,10 +162,14 @@ def _with_kitchen(home: Home, day: Day, spells: Sequence[Spell], caveats: Caveat
     kitchens = [area for area, kind in home.areas.items() if kind is Kind.KITCHEN]
     if not (kitchens and spells):
         return day
+
+    def in_kitchen(spell: Spell) -> bool:
+        return spell.area in kitchens if spell.area else spell.activity in MEALS
+
     visit, waited = None, 0
     # In these, a visit could have gone unseen or been put down to someone else.
     excused = caveats.during(spells[0].start, spells[-1].end, Caveat.STILL, Caveat.VISITOR)
-    for inside, group in groupby(spells, lambda spell: spell.area in kitchens):
+    for inside, group in groupby(spells, in_kitchen):
         run = list(group)
         if inside and run[-1].end - run[0].start >= KITCHEN_VISIT:
             visit = run[0].start

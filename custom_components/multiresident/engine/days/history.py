@@ -115,7 +115,13 @@ class Days:
         day = self._measure(resident, date)[0] if date == self._date else days.get(date)
         if day is None:
             return Day(date), Routine(None)
-        return day, judge(self._home, day, days, self._end(date), self._first[resident])
+        return day, self._judge(resident, day)
+
+    def spells(self, resident: str, start: int, end: int) -> list[Spell]:
+        """Return a resident's spells between two times, unknown before the timeline begins."""
+        spells = self._spells(resident, start, end)
+        kept = spells[0].start if spells else end
+        return [Spell(start, kept, None, None), *spells] if kept > start else spells
 
     def jump(self, step: int, misdated: Span | None) -> None:
         """Follow a jump of the clock, given the stretch for which it had been wrong, if any."""
@@ -204,10 +210,14 @@ class Days:
 
     def _measure(self, resident: str, date: int) -> tuple[Day, list[Spell]]:
         start, end = time_at(self._home, date, EARLIEST_BEDTIME), self._end(date)
-        spells = self._spells(resident, start, end)
-        if (known := spells[0].start if spells else end) > start:
-            spells = [Spell(start, known, None, None), *spells]
+        spells = self.spells(resident, start, end)
         return measure(self._home, date, spells, self._caveats, end), spells
+
+    def _judge(self, resident: str, day: Day) -> Routine:
+        end = self._end(day.date)
+        if day.date == self._date:
+            end = self._caveats.heard_until(end)
+        return judge(self._home, day, self._days[resident], end, self._first[resident])
 
     def _show(self, resident: str) -> Today:
         (midnight, tomorrow), days = self._bounds, self._days[resident]
@@ -222,8 +232,7 @@ class Days:
             absence = takewhile(lambda spell: spell.area == AWAY, reversed(spells))
             left = min((spell.start for spell in absence), default=spells[-1].end)
             away -= (spells[-1].end - max(left, midnight)) % AWAY_STEP
-        routine = judge(self._home, day, days, self._end(day.date), self._first[resident])
-        return Today(midnight, *night, away, routine)
+        return Today(midnight, *night, away, self._judge(resident, day))
 
     def _before_back_to_bed(self, spells: list[Spell]) -> Day | None:
         """Return today as it stood when they last went back to bed after a night that was over."""

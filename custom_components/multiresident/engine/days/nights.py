@@ -2,11 +2,10 @@
 
 from collections import Counter
 from collections.abc import Sequence
-from itertools import pairwise
 from typing import NamedTuple
 
 from ..estimates import Spell
-from ..home import AWAY, MINUTE, Activity
+from ..home import AWAY, MINUTE, SECOND, Activity
 
 # What a minute costs a stretch, against a minute of sleep. Sleep after a break must make up for it.
 AWAKE_COST = 4.0
@@ -15,6 +14,7 @@ UNKNOWN_COST = 0.5
 AWAY_COST = 6.0
 DROPPING_OFF = 30 * MINUTE  # sleep is shown up to this long after someone has lain down
 SAME_TRIP = 5 * MINUTE  # back in the bedroom for less than this, it is still the same trip
+SHORTEST_TRIP = 30 * SECOND  # nobody gets to a toilet and back in less: it is a stray detection
 
 
 class Night(NamedTuple):
@@ -51,14 +51,12 @@ def find_night(spells: Sequence[Spell], window: Window) -> Night | None:
     area = max(slept, key=slept.__getitem__, default=None)
     up = [spell for spell in within if _is_up(spell, area)]
     start, end = _lying_down(spells[:first], within[0]), within[-1].end
-    away_from_bed = [spell for spell in up if spell.area != area]
     return Night(
         start,
         end,
         area,
         asleep=end - start - sum(spell.end - spell.start for spell in up),
-        trips=bool(away_from_bed)
-        + sum(b.start - a.end >= SAME_TRIP for a, b in pairwise(away_from_bed)),
+        trips=_trips([spell for spell in up if spell.area != area]),
         unknown=sum(s.end - s.start for s in within if not (s.area or s.activity)),
     )
 
@@ -92,6 +90,19 @@ def _is_up(spell: Spell, area: str | None) -> bool:
     if spell.activity is Activity.SLEEPING:
         return False
     return spell.area not in (area, None) or bool(spell.correction and spell.activity)
+
+
+def _trips(elsewhere: Sequence[Spell]) -> int:
+    """Return how many trips some spells outside the bedroom make."""
+    trips: list[list[Spell]] = []
+    for spell in elsewhere:
+        if not trips or spell.start - trips[-1][-1].end >= SAME_TRIP:
+            trips.append([])
+        trips[-1].append(spell)
+    return sum(
+        trip[-1].end - trip[0].start >= SHORTEST_TRIP or any(spell.correction for spell in trip)
+        for trip in trips
+    )
 
 
 def _lying_down(before: Sequence[Spell], first: Spell) -> int:

@@ -22,6 +22,7 @@ KITCHEN_WAIT = 3.0  # hours up and at home, at least
 KITCHEN_MARGIN = 0.5  # hours beyond the longest usual wait
 MORE_TRIPS = 2  # than on a middling night, at least
 FEWEST_TRIPS = 3
+RESTLESS_EVERY = 7  # nights. As many trips more often than that are usual
 
 
 class Verdict(StrEnum):
@@ -75,7 +76,7 @@ def judge(home: Home, day: Day, days: Mapping[int, Day], end: int, first: int) -
         departures = {each.date for each in past if _on_trip(days.get(each.date + 1), days)}
         if sum(d.out_all_night and d.date not in departures for d in past) < NIGHTS_OUT:
             return Routine(Verdict.UNUSUAL, (Finding(Deviation.OUT_ALL_NIGHT),))
-    findings = (*_waking(home, day, past), *_trips(day, past), *_kitchen(home, day, past, end))
+    findings = (*_waking(home, day, past, end), *_trips(day, past), *_kitchen(home, day, past, end))
     if findings:
         return Routine(Verdict.UNUSUAL, findings)
     seen = day.woke_up or day.asleep_until or day.out_all_night
@@ -94,7 +95,7 @@ def _on_trip(day: Day | None, days: Mapping[int, Day]) -> bool:
     return day.out_all_night or not (day.woke_up or day.asleep_until)
 
 
-def _waking(home: Home, day: Day, past: Sequence[Day]) -> Iterator[Finding]:
+def _waking(home: Home, day: Day, past: Sequence[Day], end: int) -> Iterator[Finding]:
     """Yield a late morning. A weekday goes by weekdays, and a weekend by every day."""
     weekend = is_weekend(day.date)
     alike = [
@@ -106,7 +107,7 @@ def _waking(home: Home, day: Day, past: Sequence[Day]) -> Iterator[Finding]:
         return
     hours = [hour for _, hour in alike]
     latest = _highest_usual(hours, LATE)
-    if time < time_at(home, day.date, latest + LATE):
+    if min(time, end) < time_at(home, day.date, latest + LATE):
         return
     if day.woke_up:
         middling = median([hour for same, hour in alike if same] or hours)
@@ -120,7 +121,8 @@ def _trips(day: Day, past: Sequence[Day]) -> Iterator[Finding]:
     if day.night_trips is None or day.visitor or len(counts) < FEWEST_DAYS:
         return
     usual = median_low(counts)
-    if day.night_trips >= max(FEWEST_TRIPS, usual + MORE_TRIPS, _highest_usual(counts, 0) + 1):
+    most = sorted(counts, reverse=True)[max(len(counts) // RESTLESS_EVERY, 1)]
+    if day.night_trips >= max(FEWEST_TRIPS, usual + MORE_TRIPS, most + 1):
         yield Finding(Deviation.NIGHT_TRIPS, amount=day.night_trips, usual=usual)
 
 
