@@ -65,6 +65,13 @@ def test_a_morning_at_home_with_no_kitchen_visit(diary):
     assert diary.routine == ("unusual", "kitchen_late")
 
 
+def test_nobody_is_missed_in_a_kitchen_with_no_sensor():
+    diary = household(fitted(ALONE, without=["kitchen"]))
+    diary.night(14)
+    diary.do(14, 14, SOFA)
+    assert diary.routine == USUAL
+
+
 def test_nobody_is_expected_in_the_kitchen_while_out(diary):
     diary.night(14)
     diary.do(14, 7.5, SOFA)

@@ -160,7 +160,7 @@ def _with_night(
 
 def _with_kitchen(home: Home, day: Day, spells: Sequence[Spell], caveats: Caveats) -> Day:
     kitchens = [area for area, kind in home.areas.items() if kind is Kind.KITCHEN]
-    if not (kitchens and spells):
+    if not (spells and any(sensor.area in kitchens for sensor in home.sensors.values())):
         return day
 
     def in_kitchen(spell: Spell) -> bool:
