@@ -14,7 +14,7 @@ jobs:
   hassfest:
     runs-on: ubuntu-latest
     steps:
-      - uses: actions/checkout@v4
+      - uses: actions/checkout@v5
       # hassfest takes every manifest.json for an integration to be published.
       - run: rm -r testbed
       - uses: home-assistant/actions/hassfest@master

@@ -4,7 +4,7 @@ from collections.abc import Iterator
 from dataclasses import dataclass
 
 from homeassistant.config_entries import ConfigEntry
-from homeassistant.const import ATTR_MODEL, CONF_WEBHOOK_ID, STATE_ON
+from homeassistant.const import CONF_MODEL, CONF_WEBHOOK_ID, STATE_ON
 from homeassistant.core import HomeAssistant, State
 from homeassistant.helpers import entity_registry as er
 from homeassistant.util import slugify
@@ -89,7 +89,7 @@ def _is_computer(app: ConfigEntry) -> bool:
 
 
 def _is_phone(app: ConfigEntry) -> bool:
-    names = (slugify(app.data.get(key)) for key in (ATTR_MODEL, _DEVICE_NAME, _SYSTEM))
+    names = (slugify(app.data.get(key)) for key in (CONF_MODEL, _DEVICE_NAME, _SYSTEM))
     return not (_is_computer(app) or any(has(_NOT_PHONES, name) for name in names))
 
 
