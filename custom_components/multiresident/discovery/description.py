@@ -39,16 +39,19 @@ def device_of(hass: HomeAssistant, entry: er.RegistryEntry) -> dr.DeviceEntry | 
     return device if isinstance(device, dr.DeviceEntry) else None
 
 
-def _device_class(hass: HomeAssistant, entry: er.RegistryEntry) -> str | None:
-    """Return the device class that the user sees."""
-    state = hass.states.get(entry.entity_id)
-    shown = state.attributes.get(ATTR_DEVICE_CLASS) if state else None
-    return entry.device_class or shown or entry.original_device_class
+def device_class_of(hass: HomeAssistant, entity_id: str) -> str | None:
+    """Return the device class that the user sees, also while the entity has no state."""
+    state, entry = hass.states.get(entity_id), er.async_get(hass).async_get(entity_id)
+    shown: str | None = state.attributes.get(ATTR_DEVICE_CLASS) if state else None
+    return (entry.device_class or shown or entry.original_device_class) if entry else shown
 
 
 def _entity(hass: HomeAssistant, entry: er.RegistryEntry, device: guesses.Device) -> guesses.Entity:
     name = er.async_get_full_entity_name(hass, entry) or entry.entity_id.partition(".")[2]
-    text, device_class = slugify(f"{name} {entry.icon or ''}"), _device_class(hass, entry)
+    text, device_class = (
+        slugify(f"{name} {entry.icon or ''}"),
+        device_class_of(hass, entry.entity_id),
+    )
     area = area_of(hass, entry.id)
     kind = guess_kind(area) if area else Kind.OTHER
     return guesses.Entity(
@@ -67,7 +70,9 @@ def _device(hass: HomeAssistant, entry: er.RegistryEntry, key: str) -> guesses.D
     registry, device = er.async_get(hass), device_of(hass, entry)
     entries = er.async_entries_for_device(registry, key, include_disabled_entities=True) or [entry]
     main = [each for each in entries if not each.entity_category]
-    classes = (word for each in main for word in (each.domain, _device_class(hass, each)))
+    classes = (
+        word for each in main for word in (each.domain, device_class_of(hass, each.entity_id))
+    )
     return guesses.Device(
         key=key,
         platform=entry.platform,

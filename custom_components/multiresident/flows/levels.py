@@ -2,11 +2,11 @@
 
 from typing import Any, NamedTuple
 
-from homeassistant.const import ATTR_DEVICE_CLASS, UnitOfPower
+from homeassistant.const import UnitOfPower
 from homeassistant.core import HomeAssistant
-from homeassistant.helpers import entity_registry as er
 
 from ..const import CONF_ABOVE, CONF_RISE, CONF_UNIT, Settings
+from ..discovery.description import device_class_of
 from ..engine.guesses import DEFAULT_RISE, DEFAULT_WATTS
 from ..states.units import convert, convertible, unit_of
 
@@ -46,7 +46,7 @@ def level_of(hass: HomeAssistant, entity_id: str, settings: Settings) -> Level:
     if (rise := settings.get(CONF_RISE)) is not None:
         return Level(CONF_RISE, rise, unit, {})
     if (above := settings.get(CONF_ABOVE)) is None:
-        if class_of(hass, entity_id) == HUMIDITY:
+        if device_class_of(hass, entity_id) == HUMIDITY:
             return Level(CONF_RISE, DEFAULT_RISE, unit, {})
         is_power = convertible(UnitOfPower.WATT, unit)
         usual = float(convert(str(DEFAULT_WATTS), UnitOfPower.WATT, unit)) if is_power else 0
@@ -55,10 +55,3 @@ def level_of(hass: HomeAssistant, entity_id: str, settings: Settings) -> Level:
     shown = float(convert(str(min(above, MAX_LEVEL)), given_in, unit))
     stored = {CONF_ABOVE: above, CONF_UNIT: given_in} if given_in else {}
     return Level(CONF_ABOVE, shown, unit, stored)
-
-
-def class_of(hass: HomeAssistant, entity_id: str) -> str | None:
-    """Return an entity's device class, also while it has no state."""
-    state, entry = hass.states.get(entity_id), er.async_get(hass).async_get(entity_id)
-    shown: str | None = state.attributes.get(ATTR_DEVICE_CLASS) if state else None
-    return shown or (entry.device_class or entry.original_device_class if entry else None)

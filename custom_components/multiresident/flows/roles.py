@@ -4,12 +4,13 @@ from homeassistant.const import PERCENTAGE, Platform
 from homeassistant.core import HomeAssistant, split_entity_id
 from homeassistant.helpers import selector
 
+from ..discovery.description import device_class_of
 from ..engine.evidence.kinds import BY_ROLE
 from ..engine.evidence.signals import NO_STATE
 from ..engine.home import Role
 from ..states.units import unit_of
 from .fields import entities
-from .levels import HUMIDITY, class_of
+from .levels import HUMIDITY
 
 DOMAINS = sorted({Platform.SENSOR.value}.union(*(kind.domains for kind in BY_ROLE.values())))
 INVERTIBLE = ("binary_sensor", "input_boolean", "switch")
@@ -29,7 +30,7 @@ def roles_of(hass: HomeAssistant, entity_id: str) -> tuple[Role, ...]:
     domain = split_entity_id(entity_id)[0]
     if domain != Platform.SENSOR:
         return tuple(role for role, kind in BY_ROLE.items() if domain in kind.domains)
-    if (device_class := class_of(hass, entity_id)) == HUMIDITY:
+    if (device_class := device_class_of(hass, entity_id)) == HUMIDITY:
         return (Role.SHOWER,)
     if device_class:
         return _METERED if device_class in _METERS else ()
