@@ -21,6 +21,7 @@ from .assist.answers import Answers, Question
 from .assist.spoken import area_names, find, resident_names
 from .const import ATTR_ACTIVITY, ATTR_AREA, DOMAIN
 from .coordinator import running
+from .residents.permissions import Permissions
 from .texts.translations import async_texts
 
 PROMPT = (
@@ -88,7 +89,7 @@ def async_get_tools(hass: HomeAssistant, llm_context: LLMContext, api_id: str) -
     if api_id != LLM_API_ASSIST or (coordinator := running(hass)) is None:
         return None
     # A user cannot be looked up here, so their permissions count when a tool is called.
-    exposed = Access(hass, None, None, llm_context.assistant).own_state
+    exposed = Access(Permissions(hass), llm_context.assistant).own_state
     home, household = coordinator.config.home, coordinator.entry.entry_id
     where = any(exposed(Platform.SENSOR, each, ATTR_AREA) for each in home.residents)
     offered = {

@@ -83,7 +83,7 @@ async def test_names_are_followed_and_found_as_speech_to_text_spells_them(house,
     await house.wait(5)
 
     for text in (
-        *(f"Where is {name}?" for name in ("Zoe", "ZOË", "Zoé O'Neil-Smith mum", "mum")),
+        *(f"Where is {name}?" for name in ("Zoe", "ZOË", "Zoé", "Zoe O'Neil-Smith mum", "mum")),
         *(f"Who is in {name}?" for name in ("Zoe's cafe", "zoes cafe", "Zoë's Café", "the lounge")),
     ):
         assert await ask(text) == "Zoë O'Neil-Smith (mum) is in Zoë's café.", text
@@ -96,6 +96,19 @@ async def test_names_are_followed_and_found_as_speech_to_text_spells_them(house,
 
     await house.restart()
     assert await ask("What is Rene doing?") == "Rene is sleeping."
+
+
+async def test_a_name_is_told_from_one_that_contains_it(house, hass, ask, use):
+    await use("assist")
+    await rename(house, "anna_id", "Isabel")
+    await rename(house, "ben_id", "Abel")
+    ar.async_get(hass).async_update("kitchen", name="Room")
+    await house.wait(5)
+
+    assert await ask("Which room is Abel in?") == "Abel is in the Ben bedroom."
+    assert await ask("Where is Isabel?") == "Isabel is in the Living room."
+    assert await ask("Who is in the living room?") == "Isabel is in the Living room."
+    assert await ask("Who is in the room?") == "Nobody seems to be in the Room."
 
 
 async def test_a_users_permissions_decide_and_otherwise_exposure(
@@ -128,8 +141,8 @@ async def test_a_users_permissions_decide_and_otherwise_exposure(
 
 
 async def test_sentences_of_ones_own(hass, ask, use):
-    await use("assist", where=["find {resident}"], doing=[])
-    assert await ask("Find Anna") == ANNA
+    await use("assist", where=["find {resident} [for {whom}]"], doing=[])
+    assert await ask("Find Anna") == await ask("Find Anna for Ben") == ANNA
 
     for sentence, why in (
         ("find {name}", "has no {resident}"),

@@ -59,6 +59,20 @@ def tap(bar, hour):
     bar.click(position={"x": bar.bounding_box()["width"] * hour / 24, "y": 10})
 
 
+def use_clock(card, time_format):
+    card.evaluate(
+        """(card, time_format) => card.dispatchEvent(new CustomEvent(
+            "hass-time-format-select", {detail: time_format, bubbles: true, composed: true}))""",
+        time_format,
+    )
+
+
+def set_time(card, edge, *labels):
+    for index, label in enumerate(labels):
+        lists = card.get_by_role("group", name=edge, exact=True).get_by_role("combobox")
+        lists.nth(index).select_option(label=label)
+
+
 def room(card, name):
     return card.get_by_role("list", name="Map").get_by_role("listitem").filter(has_text=name)
 
@@ -128,11 +142,9 @@ def test_an_activity_and_then_an_area_both_stand_and_the_reasons_follow(card):
     expect(why).to_contain_text("said Eating")
     there = card.get_by_role("list", name="Why there")
     expect(there).to_contain_text(re.compile(r"7:\d\d\sPM said Kitchen"))
-    clock = """(card, time_format) => card.dispatchEvent(new CustomEvent(
-        "hass-time-format-select", {detail: time_format, bubbles: true, composed: true}))"""
-    card.evaluate(clock, "24")
+    use_clock(card, "24")
     expect(there).to_contain_text(re.compile(r"19:\d\d said Kitchen"))
-    card.evaluate(clock, "language")
+    use_clock(card, "language")
 
 
 def test_the_keyboard_says_that_is_not_me(hass, card):
@@ -168,11 +180,11 @@ def test_a_past_spell_is_corrected_and_the_present_is_left_alone(hass, card):
 def test_a_correction_has_its_own_times_and_is_undone_from_the_list(hass, card):
     day = card.get_by_role("slider", name="Anna")
     tap(day, 3)
-    card.get_by_label("Start", exact=True).fill("02:10")
-    card.get_by_label("End", exact=True).fill("02:00")
+    set_time(card, "Start", "2", "10", "AM")
+    set_time(card, "End", "2", "00", "AM")
     expect(card.get_by_text("The end must be after the start.")).to_be_visible()
     expect(button(card, "Relaxing")).to_be_disabled()
-    card.get_by_label("End", exact=True).fill("02:45")
+    set_time(card, "End", "2", "45")
     button(card, "Relaxing").click()
 
     corrected = day.get_by_title(re.compile(r"2:10\W+2:45\sAM \(35 min\): Relaxing"))
@@ -181,6 +193,22 @@ def test_a_correction_has_its_own_times_and_is_undone_from_the_list(hass, card):
     assert (made["start"][:19], made["end"][:19]) == ("2026-11-12T02:10:00", "2026-11-12T02:45:00")
     card.get_by_role("button", name=re.compile("Undo Anna: Relaxing, 2:10")).click()
     expect(corrected).to_have_count(0)
+
+
+def test_the_time_fields_follow_the_profiles_clock(card):
+    tap(card.get_by_role("slider", name="Anna"), 3)
+    chosen, title = card.locator(".span option:checked"), card.locator(".panel .title")
+    set_time(card, "Start", "12", "05", "AM")
+    set_time(card, "End", "12", "30", "PM")
+    expect(title).to_have_text(re.compile(r"12:05\sAM\W+12:30\sPM"))
+
+    use_clock(card, "24")
+    expect(chosen).to_have_text(["00", "05", "12", "30"])
+    set_time(card, "End", "15")
+    use_clock(card, "12")
+    expect(chosen).to_have_text(["12", "05", "AM", "3", "30", "PM"])
+    use_clock(card, "language")
+    button(card, "Close").click()
 
 
 def test_a_panel_stays_on_its_time_when_the_spells_change(hass, card):

@@ -26,6 +26,7 @@ from custom_components.multiresident.engine.home import (
     Sensor,
     Sign,
 )
+from custom_components.multiresident.engine.storage.parts import Part
 
 AREAS = {
     "hall": Kind.HALL,
@@ -185,7 +186,7 @@ class House:
 
     async def call(self, action, context=None, **data):
         """Run one of the integration's actions, and return its response if it has one."""
-        answers = action in ("get_timeline", "explain")
+        answers = action.startswith("get_") or action == "explain"
         return await self.hass.services.async_call(
             DOMAIN, action, data, blocking=True, context=context, return_response=answers
         )
@@ -253,6 +254,10 @@ class House:
         today = now() // DAY * DAY
         changes = await self.hass.async_add_executor_job(coordinator.capture.read, today, now() + 1)
         return [change.state for change in changes if change.entity == key]
+
+    def learned(self):
+        """Return all that has been learned, only to compare with what was before."""
+        return self.coordinator.engine.dump(Part.LEARNED)
 
     def key(self, entity_id):
         return er.async_get(self.hass).async_get(entity_id).id

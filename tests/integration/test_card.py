@@ -10,12 +10,10 @@ from homeassistant.helpers import entity_registry as er
 from homeassistant.helpers import floor_registry as fr
 from homeassistant.util import dt as dt_util
 
-from custom_components.multiresident.card import FILES
 from custom_components.multiresident.card.view import legible
 from custom_components.multiresident.const import now, to_time
 from custom_components.multiresident.engine.estimates import Spell
 from custom_components.multiresident.engine.home import HOUR, MINUTE, SECOND, Activity, Resident
-from custom_components.multiresident.engine.reporting.activity_reasons import ActivityGround
 
 from .house import AREAS, FLAT
 
@@ -136,6 +134,18 @@ async def test_a_resident_whose_sensors_are_both_disabled_is_left_out(house, has
         assert places(await card.home()).keys() == shown
     day = await card.day()
     assert (day["spells"].keys(), day["corrections"]) == ({"ben_id"}, [])
+    assert (await card.why("anna_id"))["error"]["code"] == "unauthorized"
+
+
+@pytest.mark.parametrize("owner", [True, False], ids=["may read all", "may read only the two"])
+async def test_the_card_and_the_actions_agree_on_a_deleted_sensor(hass, open_card, owner):
+    card = await open_card(None if owner else dict.fromkeys(ANNA, True))
+    device = er.async_get(hass).async_get(ANNA[0]).device_id
+    for entity_id, shown in zip(ANNA, (owner, False), strict=True):
+        er.async_get(hass).async_remove(entity_id)
+        assert ("anna_id" in (await card.day())["spells"]) is shown
+        assert (await card.why("anna_id"))["success"] is shown
+        assert (await card.act("explain", resident=device))["success"] is shown
 
 
 async def test_floors_go_from_the_top_down(bare_house, hass, hass_ws_client):
@@ -198,17 +208,10 @@ async def test_the_reasons_leave_their_times_to_the_card(house, open_card):
     card = await open_card()
     await house.correct("anna", area="kitchen", activity="cooking")
     why = (await card.why("anna_id"))["result"]
-    assert [(r["ground"], r["activity"], r["time"]) for r in why["activity"]] == [
-        ("corrected", "cooking", now())
-    ]
-    first = why["area"][0]
-    assert first["text"].format(**first["names"], time="T") == "A correction at T said Kitchen."
-    assert first["time"] == now()
-
-
-def test_the_card_has_a_text_for_each_ground_of_an_activity():
-    texts = (FILES / "translations" / "en.js").read_text()
-    assert [ground for ground in ActivityGround if f"why_{ground}:" not in texts] == []
+    for subject, said in (("area", "Kitchen"), ("activity", "Cooking")):
+        first = why[subject][0]
+        assert first["text"].format(**first["names"], time="T") == f"A correction at T said {said}."
+        assert first["time"] == now()
 
 
 async def test_nothing_is_sent_after_unsubscribing(house, open_card):
@@ -235,7 +238,7 @@ async def test_the_day_on_which_the_clocks_go_forward_has_23_hours(house, open_c
     assert hours == [0, 5, 11, 17, 23]
 
 
-@pytest.mark.parametrize("days_ago", [-1, 7, "today"])
+@pytest.mark.parametrize("days_ago", [-1, 7, 740_000, "today"])
 async def test_a_day_outside_the_week_is_refused(open_card, days_ago):
     answer = await (await open_card()).ask(type="multiresident/day", days_ago=days_ago)
     assert answer["error"]["code"] == "invalid_format"

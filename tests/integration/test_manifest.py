@@ -19,6 +19,7 @@ from custom_components.multiresident.const import DOMAIN
 from custom_components.multiresident.engine.activity.model import Refusal
 from custom_components.multiresident.engine.estimates import Ground, Status
 from custom_components.multiresident.engine.home import Activity, Kind, Role
+from custom_components.multiresident.engine.reporting.activity_reasons import ActivityGround
 from custom_components.multiresident.engine.separation.advice import Clue, Outlook
 from custom_components.multiresident.issues.running import MENDABLE
 
@@ -87,7 +88,12 @@ def test_every_value_has_a_text():
     assert TEXTS["options"]["error"].keys() >= set(Refusal)
     assert TEXTS["issues"].keys() >= {f"residents_alike_{clue}" for clue in Clue}
     assert TEXTS["issues"].keys() >= {f"sensor_{fault}" for fault in MENDABLE}
-    for prefix, values in (("reason", Ground), ("clue", Clue), ("outlook", Outlook)):
+    for prefix, values in (
+        ("reason", Ground),
+        ("activity_reason", ActivityGround),
+        ("clue", Clue),
+        ("outlook", Outlook),
+    ):
         assert TEXTS["common"].keys() >= {f"{prefix}_{value}" for value in values}
 
 

@@ -7,6 +7,8 @@ from homeassistant.core import Context
 from homeassistant.exceptions import ServiceValidationError, Unauthorized
 from homeassistant.util import dt as dt_util
 
+from .dialogs import add_activity
+
 ANNA, BEN = "sensor.anna_activity", "sensor.ben_activity"
 
 
@@ -61,6 +63,14 @@ async def test_an_estimate_is_explained_by_name(house):
     assert answer["confidence"] >= 0.8
     assert "Ben bedroom is mostly Ben's." in answer["reasons"]
     assert any("ben bedroom motion fired at 18:03" in r for r in answer["reasons"])
+
+
+async def test_an_activity_is_explained_by_its_name(house):
+    await add_activity(house, "Piano", "relaxing")
+    for activity, name in (("personal_care", "Personal care"), ("piano", "Piano")):
+        await house.correct("anna", activity=activity)
+        answer = await house.call("explain", resident=ANNA)
+        assert answer["activity_reasons"] == [f"A correction at 18:03 said {name}."]
 
 
 async def test_a_short_spell_corrected_to_match_its_neighbours_can_be_corrected_back(house):
@@ -139,7 +149,6 @@ async def test_bad_input_is_refused_with_the_reason(house):
         ("correct", cooking | {"resident": "sensor.household_status"}, "is not a resident"),
         ("correct", cooking | {"start": ago(days=365)}, "Only the last 14 days"),
         ("swap_residents", {"resident": ANNA, "other": BEN, "start": ago(days=15)}, "last 14"),
-        ("get_timeline", {"resident": ANNA, "start": "0001-01-01T00:00"}, "in the years"),
         ("explain", {"resident": "Zoe"}, "Zoe is not a resident"),
         ("swap_residents", {"resident": ANNA, "other": "sensor.anna_area"}, "two different"),
     ):
@@ -150,6 +159,50 @@ async def test_bad_input_is_refused_with_the_reason(house):
     await house.stop()
     with pytest.raises(ServiceValidationError, match="not running"):
         await house.call("correct", **cooking)
+
+
+@pytest.mark.parametrize("day", ["0001-01-01", "9999-12-31"])
+async def test_a_time_at_either_end_of_the_calendar_is_refused(house, day):
+    for action, data in (
+        ("get_timeline", {}),
+        ("get_corrections", {}),
+        ("correct", {"area": "kitchen"}),
+        ("swap_residents", {"other": BEN}),
+    ):
+        for time in (f"{day}T00:00", f"{day}T00:00+14:00", f"{day}T23:59-12:00"):
+            for times in ({"start": time}, {"start": ago(hours=1), "end": time}):
+                with pytest.raises(ServiceValidationError, match="in the years 1900 to 2999"):
+                    await house.call(action, resident=ANNA, **data, **times)
+    for period in ("day", "week"):
+        with pytest.raises(ServiceValidationError):
+            await house.call("get_summary", resident=ANNA, date=day, period=period)
+
+
+async def test_the_widest_period_that_is_allowed_gets_only_what_was_observed(house):
+    widest = {"start": "1900-01-01T00:00", "end": "2999-12-31T23:59"}
+    spells = (await house.timeline("anna", **widest))["spells"]
+    assert spells[0]["start"] >= ago(minutes=4)
+    assert dt_util.parse_datetime(spells[-1]["end"]) == dt_util.now()
+    for end in ("1900-01-01T00:00", "2999-12-31T23:59"):
+        assert (await house.timeline("anna", end=end))["spells"] == []
+    week = await house.call("get_summary", resident=ANNA, date="1900-01-01", period="week")
+    assert week["activities"].keys() == {"unknown"}
+
+
+async def test_months_later_there_is_what_was_observed_and_nothing_for_the_time_between(house):
+    observed = {"start": ago(minutes=2), "end": ago(minutes=1)}
+    await house.correct("anna", activity="housework", **observed)
+    await house.stop()
+    house.freezer.tick(timedelta(days=100))
+    await house.start()
+
+    assert (await house.timeline("ben", **observed))["areas"] == {"ben_bedroom": 60}
+    assert (await house.timeline("anna", **observed))["activities"] == {"housework": 60}
+    between = await house.timeline("anna", start=ago(days=51), end=ago(days=50))
+    week = await house.call("get_summary", resident=ANNA, date=ago(days=50)[:10], period="week")
+    assert between["areas"].keys() == week["areas"].keys() == {"unknown"}
+    assert (week["sleep"], week["time_away"], week["night_trips"]) == (None, None, None)
+    assert len((await house.call("get_corrections"))["corrections"]) == 1
 
 
 async def test_a_user_needs_the_rights_to_a_residents_entities(house, hass_read_only_user):

@@ -2,18 +2,16 @@
 
 from datetime import datetime
 
-from homeassistant.auth.models import User
 from homeassistant.auth.permissions.const import POLICY_READ
-from homeassistant.const import Platform
-from homeassistant.core import HomeAssistant, ServiceCall
+from homeassistant.core import ServiceCall
 from homeassistant.exceptions import ServiceValidationError, Unauthorized, UnknownUser
-from homeassistant.helpers import entity_registry as er
 from homeassistant.util import dt as dt_util
 
-from ..const import ATTR_ACTIVITY, ATTR_AREA, ATTR_RESIDENT, DOMAIN, now, to_time
+from ..const import ATTR_RESIDENT, DOMAIN, now, to_time
 from ..coordinator import Coordinator, running
 from ..engine.home import DAY, SECOND
 from ..engine.reporting.timeline import KEPT
+from ..residents.permissions import Permissions, is_hidden
 from ..residents.targets import read_target, select
 
 ATTR_START = "start"
@@ -46,27 +44,22 @@ async def async_resident(call: ServiceCall, policy: str, field: str = ATTR_RESID
     if len(found) != 1 or (resident := found[0]) not in config.home.residents:
         raise invalid("unknown_resident", resident=reference)
     await async_authorize(call, policy, resident)
-    if policy == POLICY_READ and _is_disabled(call.hass, resident):
+    if policy == POLICY_READ and is_hidden(call.hass, resident):
         raise invalid("resident_disabled", resident=config.resident_names[resident])
     return resident
 
 
 async def async_authorize(call: ServiceCall, policy: str, *residents: str) -> None:
     """Raise unless the caller may do something to the area and the activity of some residents."""
-    user = await _async_user(call, policy)
-    for resident in residents:
-        if entity_id := _forbidden(call.hass, user, policy, resident):
-            raise Unauthorized(context=call.context, entity_id=entity_id, permission=policy)
+    permissions = await _async_permissions(call, policy)
+    if not all(permissions.allow_resident(resident, policy) for resident in residents):
+        raise Unauthorized(context=call.context, permission=policy)
 
 
 async def async_readable(call: ServiceCall) -> set[str]:
     """Return the residents whom `async_resident` would let the caller read."""
-    hass, user = call.hass, await _async_user(call, POLICY_READ)
-    return {
-        resident
-        for resident in coordinator_of(call).config.home.residents
-        if not (_forbidden(hass, user, POLICY_READ, resident) or _is_disabled(hass, resident))
-    }
+    permissions = await _async_permissions(call, POLICY_READ)
+    return set(filter(permissions.show_resident, coordinator_of(call).config.home.residents))
 
 
 def corrected_span(call: ServiceCall) -> tuple[int, int] | None:
@@ -109,33 +102,8 @@ def _time(moment: datetime | None) -> int | None:
     return to_time(dt_util.as_utc(moment).timestamp())
 
 
-async def _async_user(call: ServiceCall, policy: str) -> User | None:
-    """Return who is calling. An automation is nobody, and may do anything."""
-    if not call.context.user_id:
-        return None
-    if (user := await call.hass.auth.async_get_user(call.context.user_id)) is None:
+async def _async_permissions(call: ServiceCall, policy: str) -> Permissions:
+    permissions = await Permissions.async_of(call.hass, call.context.user_id)
+    if permissions.user_id and permissions.user is None:
         raise UnknownUser(context=call.context, permission=policy)
-    return user
-
-
-def _sensors(hass: HomeAssistant, resident: str) -> list[str]:
-    """Return the ids of a resident's area and activity sensors, or stand-ins if they are gone."""
-    registry = er.async_get(hass)
-    return [
-        registry.async_get_entity_id(Platform.SENSOR, DOMAIN, f"{resident}_{key}")
-        or f"sensor.{key}"
-        for key in (ATTR_AREA, ATTR_ACTIVITY)
-    ]
-
-
-def _forbidden(hass: HomeAssistant, user: User | None, policy: str, resident: str) -> str | None:
-    """Return one of a resident's two sensors to which a user lacks a right, if there is any."""
-    for entity_id in _sensors(hass, resident):
-        if user and not user.permissions.check_entity(entity_id, policy):
-            return entity_id
-    return None
-
-
-def _is_disabled(hass: HomeAssistant, resident: str) -> bool:
-    entities = map(er.async_get(hass).async_get, _sensors(hass, resident))
-    return all(entity and entity.disabled for entity in entities)
+    return permissions

@@ -4,10 +4,7 @@ from collections.abc import Callable
 from typing import Any
 
 from homeassistant.auth.permissions.const import POLICY_CONTROL, POLICY_READ
-from homeassistant.core import (
-    ServiceCall,
-    ServiceResponse,
-)
+from homeassistant.core import ServiceCall, ServiceResponse
 
 from ..const import ATTR_ACTIVITY, ATTR_AREA, ATTR_RESIDENT, now
 from ..coordinator import Coordinator

@@ -99,8 +99,8 @@ class Answers:
     def _doing(self, resident: str) -> str | None:
         if (state := self._access.own_state(Platform.SENSOR, resident, ATTR_ACTIVITY)) is None:
             return None
-        if look := self._config.activity_appearances.get(state.state):
-            return self._is(resident, self._say("own_activity", activity=look.name))
+        if own := self._config.activity_appearances.get(state.state):
+            return self._is(resident, self._say("own_activity", activity=own.name))
         if state.state == Activity.AWAY:
             return self._is(resident, self._say("out"))
         if state.state in Activity and state.state != Activity.OTHER:
@@ -164,7 +164,7 @@ class Answers:
         return self._say("in" if _NEEDS_NO_ARTICLE.search(name) else "in_the", area=name)
 
     def _person(self, resident: str) -> State | None:
-        return self._access.state(person_of(self._access.hass, self._config, resident))
+        return self._access.state(person_of(self._coordinator.hass, self._config, resident))
 
     def _zone(self, resident: str) -> str | None:
         person = self._person(resident)

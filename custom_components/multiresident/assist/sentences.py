@@ -2,10 +2,13 @@
 
 A sentence trigger cannot decline a sentence that it has matched. With a wildcard for the name, it
 would take "where is my phone" from Home Assistant, from other automations and from language models.
+
+Home Assistant parses all its sentence triggers at once, in the event loop. So each question has
+only one, with every name in it, and which name was said is worked out afterwards in a thread.
 """
 
 import asyncio
-from collections.abc import Mapping
+from collections.abc import Iterable, Mapping
 from typing import Any, override
 
 import probatio
@@ -75,7 +78,7 @@ class Asked(Trigger):
                 if placeholder not in sentence:
                     raise probatio.Invalid(f"the sentence '{sentence}' has no {placeholder}")
             if sentences:
-                example = _sentence_trigger(Question(question), sentences, "", "(name)")
+                example = _sentence_trigger(Question(question), sentences, ["name"])
                 await async_validate_trigger_config(hass, [example])
         return valid
 
@@ -83,7 +86,7 @@ class Asked(Trigger):
         super().__init__(hass, config)
         options = config.options or {}
         self._sentences = {each: options[each] for each in Question if options.get(each)}
-        self._attached: list[ConfigType] = []
+        self._attached: dict[Question, dict[str, str]] = {}
         self._remove: CALLBACK_TYPE | None = None
         self._detached = False
         self._lock = asyncio.Lock()
@@ -127,12 +130,16 @@ class Asked(Trigger):
 
     async def _async_update(self) -> None:
         async with self._lock:
-            if self._detached or (wanted := self._sentence_triggers()) == self._attached:
+            if self._detached or (wanted := self._names()) == self._attached:
                 return
             self._attached = wanted
+            triggers = [
+                _sentence_trigger(question, self._sentences[question], names.values())
+                for question, names in wanted.items()
+            ]
             self._replace(
                 await async_initialize_triggers(
-                    self._hass, wanted, self._async_answer, DOMAIN, NAME, LOGGER.log
+                    self._hass, triggers, self._async_answer, DOMAIN, NAME, LOGGER.log
                 )
             )
             if self._detached:
@@ -143,34 +150,45 @@ class Asked(Trigger):
             self._remove()
         self._remove = remove
 
-    def _sentence_triggers(self) -> list[ConfigType]:
-        """Return a sentence trigger for each question and each resident or area."""
+    def _names(self) -> dict[Question, dict[str, str]]:
+        """Return, for each question, the template of each resident's or area's names."""
         if (coordinator := running(self._hass)) is None:
-            return []
-        residents = resident_names(self._hass, coordinator.config)
-        areas = area_names(self._hass, coordinator.config)
-        return [
-            _sentence_trigger(
-                question, sentences, key, template(names, any_accents=question is not Question.WHO)
-            )
-            for question, sentences in self._sentences.items()
-            for key, names in (areas if question is Question.WHO else residents).items()
-        ]
+            return {}
+        residents = {
+            key: template(names, any_accents=True)
+            for key, names in resident_names(self._hass, coordinator.config).items()
+        }
+        areas = {
+            key: template(names, any_accents=False)
+            for key, names in area_names(self._hass, coordinator.config).items()
+        }
+        return {
+            question: names
+            for question in self._sentences
+            if (names := areas if question is Question.WHO else residents)
+        }
 
     async def _async_answer(self, variables: Mapping[str, Any], _: Context | None = None) -> Any:
         """Run the automation with the answer, and return its result, which has what Assist says."""
         heard = variables["trigger"]
-        question, _space, key = heard[CONF_ID].partition(" ")
+        question = Question(heard[CONF_ID])
+        candidates = {
+            key: _with_names(question, self._sentences[question], [names])
+            for key, names in self._attached.get(question, {}).items()
+        }
+        key = await self._hass.async_add_executor_job(
+            _match, heard["sentence"], candidates, self._hass.config.language
+        )
         context, agent = heard["user_input"]["context"], heard["user_input"]["agent_id"]
         # Any other agent is sent this answer with the next sentence of the conversation.
         access = await async_access(
             self._hass, context["user_id"], CONVERSATION, local=agent == BUILT_IN_AGENT
         )
         texts, coordinator = await async_texts(self._hass), running(self._hass)
-        answer = coordinator and Answers(coordinator, access, texts).to(Question(question), key)
+        answer = coordinator and key and Answers(coordinator, access, texts).to(question, key)
         return await self._run_action(
             {
-                "question": question,
+                "question": question.value,
                 "answer": answer or texts["assist_refused"],
                 **{field: heard[field] for field in ("sentence", "device_id", "satellite_id")},
             },
@@ -183,12 +201,31 @@ def _placeholder(question: Question) -> str:
     return f"{{{question.subject}}}"
 
 
-def _sentence_trigger(question: Question, sentences: list[str], key: str, names: str) -> ConfigType:
+def _with_names(question: Question, sentences: list[str], names: Iterable[str]) -> list[str]:
+    any_name = f"({'|'.join(names)})"
+    return [each.replace(_placeholder(question), any_name) for each in sentences]
+
+
+def _sentence_trigger(question: Question, sentences: list[str], names: Iterable[str]) -> ConfigType:
     return {
         CONF_PLATFORM: CONVERSATION,
-        CONF_ID: f"{question} {key}",
-        CONF_COMMAND: [each.replace(_placeholder(question), names) for each in sentences],
+        CONF_ID: question.value,
+        CONF_COMMAND: _with_names(question, sentences, names),
     }
+
+
+def _match(said: str, candidates: Mapping[str, list[str]], language: str) -> str | None:
+    """Return the key of the sentences that match, by the matcher that Assist uses. Blocks."""
+    # It comes with `conversation`, which the other triggers do not need.
+    from hassil import Intents, WildcardSlotList, recognize
+
+    data = {key: {"data": [{"sentences": sentences}]} for key, sentences in candidates.items()}
+    intents = Intents.from_dict({"language": language, "intents": data})
+    for intent in intents.intents.values():
+        for sentence in intent.data[0].sentences:
+            intents.slot_lists |= {name: WildcardSlotList(name) for name in sentence.list_names()}
+    result = recognize(said, intents)
+    return result.intent.name if result else None
 
 
 @callback

@@ -5,14 +5,12 @@ import unicodedata
 from collections.abc import Iterable, Mapping, Sequence
 from typing import NamedTuple
 
-from homeassistant.const import Platform
 from homeassistant.core import HomeAssistant
 from homeassistant.helpers import area_registry as ar
 from homeassistant.helpers import entity_registry as er
 
-from ..const import ATTR_ACTIVITY, ATTR_AREA
+from ..residents.permissions import resident_sensors
 from ..settings.config import HomeConfig
-from .access import own_entity_id
 
 PERSON = "person"
 
@@ -58,8 +56,8 @@ def resident_names(hass: HomeAssistant, config: HomeConfig) -> Names:
         full = [name, *_person_names(hass, persons[key])]
         # An alias has no first name: "my wife" must not give "my".
         given[key] = [*full, *(each.partition(" ")[0] for each in full[:2])]
-        for sensor in (ATTR_AREA, ATTR_ACTIVITY):
-            given[key] += _aliases(hass, own_entity_id(hass, Platform.SENSOR, key, sensor))
+        for sensor in filter(None, resident_sensors(hass, key)):
+            given[key] += _aliases(hass, sensor.entity_id)
     others = set(hass.states.async_entity_ids(PERSON)).difference(persons.values())
     return _unambiguous(given, [name for each in others for name in _person_names(hass, each)])
 
@@ -95,9 +93,10 @@ def find(names: Names, said: str) -> str | None:
 
 
 def template(names: Sequence[Name], *, any_accents: bool) -> str:
-    """Return the part of a sentence template that matches some names, with or without accents.
+    """Return the alternatives of a sentence template for some names, with or without accents.
 
-    With `any_accents`, it also matches accents that a name does not have.
+    With `any_accents`, a name of one word also matches with accents that it does not have. Each
+    such letter is a group to parse, and longer names are seldom said.
     """
     spellings: set[str] = set()
     for text, exact in names:
@@ -105,10 +104,10 @@ def template(names: Sequence[Name], *, any_accents: bool) -> str:
         spellings |= {text, plain, plain.replace(" ", "")}
         if all(len(word) == 1 for word in plain.split()):
             spellings.add(plain.replace(" ", ".") + "[.]")
-        if any_accents and not exact:
+        if any_accents and not exact and " " not in plain:
             spellings.add("".join(map(_with_any_accent, plain)))
     # Sorted, so that the same names give the same sentences.
-    return "(" + "|".join(each.replace("'", "[']") for each in sorted(spellings)) + ")"
+    return "|".join(each.replace("'", "[']") for each in sorted(spellings))
 
 
 def _unambiguous(given: Mapping[str, Sequence[str]], foreign: Iterable[str]) -> Names:

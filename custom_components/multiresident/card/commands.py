@@ -12,11 +12,11 @@ from homeassistant.helpers.dispatcher import async_dispatcher_connect
 
 from ..const import DOMAIN, SIGNAL_UPDATE
 from ..coordinator import running
+from ..texts.reasons import Reasons
 from ..texts.translations import async_texts
 from .day import DAYS_SHOWN, describe_day
-from .rights import Rights
 from .view import View
-from .why import explain
+from .viewer import Viewer
 
 ABOUT_TO_LOAD = (
     ConfigEntryState.NOT_LOADED,
@@ -26,13 +26,13 @@ ABOUT_TO_LOAD = (
 """The states that an enabled entry passes through at a start or a reload."""
 
 
-def _rights(hass: HomeAssistant, connection: ActiveConnection) -> Rights | None:
-    return Rights(coordinator, connection.user) if (coordinator := running(hass)) else None
+def _viewer(hass: HomeAssistant, connection: ActiveConnection) -> Viewer | None:
+    return Viewer(coordinator, connection.user) if (coordinator := running(hass)) else None
 
 
 def _event(hass: HomeAssistant, connection: ActiveConnection) -> dict[str, Any]:
-    if rights := _rights(hass, connection):
-        return {"home": View(rights).home()}
+    if viewer := _viewer(hass, connection):
+        return {"home": View(viewer).home()}
     entries = hass.config_entries.async_entries(DOMAIN, include_disabled=False)
     return {"home": None, "loading": any(entry.state in ABOUT_TO_LOAD for entry in entries)}
 
@@ -74,8 +74,8 @@ def subscribe(hass: HomeAssistant, connection: ActiveConnection, msg: dict[str, 
 async def day(hass: HomeAssistant, connection: ActiveConnection, msg: dict[str, Any]) -> None:
     """Send one day of the home's calendar."""
     texts = await async_texts(hass)
-    if rights := _rights(hass, connection):
-        connection.send_result(msg["id"], describe_day(rights, texts, msg["days_ago"]))
+    if viewer := _viewer(hass, connection):
+        connection.send_result(msg["id"], describe_day(viewer, texts, msg["days_ago"]))
     else:
         connection.send_error(msg["id"], ERR_NOT_FOUND, "Multi-Resident is not loaded")
 
@@ -84,10 +84,15 @@ async def day(hass: HomeAssistant, connection: ActiveConnection, msg: dict[str, 
 @async_response
 async def why(hass: HomeAssistant, connection: ActiveConnection, msg: dict[str, Any]) -> None:
     """Send the reasons for a resident's area and activity."""
-    texts = await async_texts(hass)
-    if not (rights := _rights(hass, connection)):
+    reasons = await Reasons.async_load(hass)
+    if not (viewer := _viewer(hass, connection)):
         connection.send_error(msg["id"], ERR_NOT_FOUND, "Multi-Resident is not loaded")
-    elif msg["resident"] not in rights.residents:
+    elif msg["resident"] not in viewer.residents:
         connection.send_error(msg["id"], ERR_UNAUTHORIZED, "No such resident may be read")
     else:
-        connection.send_result(msg["id"], explain(rights.coordinator, texts, msg["resident"]))
+        about = viewer.coordinator.config, viewer.coordinator.engine, msg["resident"]
+        answer = {
+            "area": [sentence._asdict() for sentence in reasons.for_area(*about)],
+            "activity": [sentence._asdict() for sentence in reasons.for_activity(*about)],
+        }
+        connection.send_result(msg["id"], answer)

@@ -10,21 +10,21 @@ from ..engine.days.dates import date_of, time_at
 from ..engine.days.figures import Day
 from ..engine.days.routine import Routine
 from ..engine.estimates import Spell
-from ..texts.translations import Sentence
-from .rights import Rights
+from ..texts.routine import routine_sentences
 from .view import legible
+from .viewer import Viewer
 
 DAYS_SHOWN = 7
 """Today and the six days before it, which the engine's timeline holds whole."""
 
 
-def describe_day(rights: Rights, texts: Mapping[str, str], days_ago: int) -> dict[str, Any]:
+def describe_day(viewer: Viewer, texts: Mapping[str, str], days_ago: int) -> dict[str, Any]:
     """Return a local day's bounds and ticks, its corrections, and what each resident did."""
-    engine, present = rights.coordinator.engine, now()
+    engine, present = viewer.coordinator.engine, now()
     date = date_of(engine.home, present) - days_ago
     *ticks, end = (time_at(engine.home, date, hour) for hour in range(0, 25, 6))
     start = ticks[0]
-    spells = {key: engine.timeline(key, start, min(end, present)) for key in rights.residents}
+    spells = {key: engine.timeline(key, start, min(end, present)) for key in viewer.residents}
     return {
         "days_ago": days_ago,
         "now": present,
@@ -35,8 +35,8 @@ def describe_day(rights: Rights, texts: Mapping[str, str], days_ago: int) -> dic
         "totals": {key: _totals(own) for key, own in spells.items()},
         "figures": {key: _figures(texts, *engine.days.day(key, date)) for key in spells},
         "corrections": [
-            _correction(rights, record)
-            for record in rights.corrections()
+            _correction(viewer, record)
+            for record in viewer.corrections()
             if (
                 (start < record.span[1] and record.span[0] < end)
                 if record.past
@@ -59,18 +59,11 @@ def _figures(texts: Mapping[str, str], day: Day, routine: Routine) -> dict[str, 
         "sleep": day.sleep,
         "woke_up": day.woke_up,
         "night_trips": day.night_trips,
-        "unusual": [
-            Sentence(
-                texts[f"routine_{deviation}"],
-                {"amount": f"{amount or 0:g}", "usual": str(usual)},
-                time,
-            )._asdict()
-            for deviation, time, amount, usual in routine.findings
-        ],
+        "unusual": [sentence._asdict() for sentence in routine_sentences(texts, routine)],
     }
 
 
-def _correction(rights: Rights, record: Record) -> dict[str, Any]:
+def _correction(viewer: Viewer, record: Record) -> dict[str, Any]:
     return {
         "id": record.id,
         "residents": record.residents,
@@ -80,5 +73,5 @@ def _correction(rights: Rights, record: Record) -> dict[str, Any]:
         "area": record.area,
         "activity": record.activity,
         "own": record.own,
-        "may_undo": all(map(rights.may_correct, record.residents)),
+        "may_undo": all(map(viewer.may_correct, record.residents)),
     }

@@ -11,7 +11,8 @@ from homeassistant.helpers import floor_registry as fr
 from ..const import now
 from ..engine.estimates import Spell, Status
 from ..engine.home import DAY, MINUTE
-from .rights import Rights
+from ..residents.permissions import resident_sensors
+from .viewer import Viewer
 
 BLIP = 2 * MINUTE
 """A shorter spell, such as a walk down the hall, is less than a pixel of a day's bar."""
@@ -35,9 +36,9 @@ def legible(spells: Sequence[Spell]) -> list[Spell]:
 class View:
     """What the card shows one user of the present."""
 
-    def __init__(self, rights: Rights) -> None:
-        coordinator = rights.coordinator
-        self._rights = rights
+    def __init__(self, viewer: Viewer) -> None:
+        coordinator = viewer.coordinator
+        self._viewer = viewer
         self._hass = coordinator.hass
         self._status = coordinator.status
         self._engine = coordinator.engine
@@ -50,7 +51,7 @@ class View:
 
     def home(self) -> dict[str, Any]:
         """Return who is where, the activities, the floors and areas, and the ways between them."""
-        residents, corrections = self._rights.residents, self._rights.corrections()
+        residents, corrections = self._viewer.residents, self._viewer.corrections()
         # By name, since the home's own order, and with it the map, can change at a restart.
         names = self._config.area_names
         areas = [self._area(key) for key in sorted(names, key=lambda key: names[key].casefold())]
@@ -70,7 +71,7 @@ class View:
     def _resident(self, key: str) -> dict[str, Any]:
         estimate, present = self._engine.estimates[key], now()
         spells = legible(self._engine.timeline(key, present - DAY, present))
-        sensor = self._rights.residents[key]
+        *_, sensor = filter(None, resident_sensors(self._hass, key))
         return {
             "id": key,
             "index": list(self._config.home.residents).index(key),
@@ -85,7 +86,7 @@ class View:
             "confidence": estimate.confidence,
             # A lone spell may have begun before the day that was looked at.
             "since": spells[-1].start if len(spells) > 1 else None,
-            "may_correct": self._rights.may_correct(key),
+            "may_correct": self._viewer.may_correct(key),
         }
 
     def _map_area(self, resident: str) -> str:
@@ -111,9 +112,9 @@ class View:
 
     def _area(self, key: str) -> dict[str, Any]:
         registered, household = ar.async_get(self._hass).async_get_area(key), self._engine.household
-        people = household.people[key] if self._rights.may_read(f"{key}_people") else None
-        occupancy = self._rights.may_read(f"{key}_occupancy", Platform.BINARY_SENSOR)
-        known = sum(key in (self._tracked[r], self._map_area(r)) for r in self._rights.residents)
+        people = household.people[key] if self._viewer.may_read(f"{key}_people") else None
+        occupancy = self._viewer.may_read(f"{key}_occupancy", Platform.BINARY_SENSOR)
+        known = sum(key in (self._tracked[r], self._map_area(r)) for r in self._viewer.residents)
         return {
             "id": key,
             "name": self._config.area_names[key],
@@ -135,5 +136,5 @@ class View:
         return [
             notice
             for notice, applies, key, platform in notices
-            if applies and self._rights.may_read(key, platform)
+            if applies and self._viewer.may_read(key, platform)
         ]

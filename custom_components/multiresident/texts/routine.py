@@ -1,23 +1,30 @@
 """The words for why a day is unusual."""
 
-from homeassistant.core import HomeAssistant
-from homeassistant.helpers.translation import async_get_cached_translations
-from homeassistant.util import dt as dt_util
+from collections.abc import Mapping
 
-from ..const import DOMAIN, to_datetime
+from homeassistant.core import HomeAssistant
+
 from ..engine.days.routine import Routine
+from .translations import Sentence, cached_texts
+
+
+def routine_sentences(texts: Mapping[str, str], routine: Routine) -> list[Sentence]:
+    """Return the sentence for each way in which a day is unusual."""
+    return [
+        Sentence(
+            texts.get(f"routine_{deviation}", deviation.value),
+            {"amount": f"{amount or 0:g}", "usual": str(usual)},
+            time,
+        )
+        for deviation, time, amount, usual in routine.findings
+    ]
 
 
 def explain_routine(hass: HomeAssistant, routine: Routine) -> dict[str, list[str]]:
     """Return why a day is unusual: as sentences, and as keys for automations."""
-    texts = async_get_cached_translations(hass, hass.config.language, "common", DOMAIN)
-    deviations = [finding.deviation.value for finding in routine.findings]
-    reasons = [
-        texts.get(f"component.{DOMAIN}.common.routine_{key}", key).format(
-            time=time and f"{dt_util.as_local(to_datetime(time)):%H:%M}",
-            amount=f"{amount or 0:g}",
-            usual=usual,
-        )
-        for key, (_, time, amount, usual) in zip(deviations, routine.findings, strict=True)
-    ]
-    return {"reasons": reasons, "deviations": deviations}
+    # A sensor asks at every update, and most days have no finding.
+    texts = cached_texts(hass) if routine.findings else {}
+    return {
+        "reasons": [sentence.filled() for sentence in routine_sentences(texts, routine)],
+        "deviations": [finding.deviation.value for finding in routine.findings],
+    }

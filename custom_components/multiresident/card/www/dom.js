@@ -39,8 +39,9 @@ export function patch(parent, children) {
       node = fresh;
     }
     if (child.tag) {
-      setAttributes(node, child.attributes);
+      // A list can take a value only once it has its options.
       patch(node, child.children);
+      setAttributes(node, child.attributes);
     } else if (node.data !== child) {
       node.data = child;
     }
@@ -55,20 +56,15 @@ function create({ tag }) {
     : document.createElement(tag);
 }
 
-/** Setting the value that a field already has would break off what is being typed in it. */
-function setValue(field, value) {
-  if (field.value !== value) field.value = value;
-}
-
 const applied = new WeakMap();
 
 function setAttributes(element, attributes) {
   const before = applied.get(element) ?? {};
   for (const name of Object.keys({ ...before, ...attributes })) {
     const value = attributes[name] ?? null;
-    if (value === before[name]) continue;
-    if (name.startsWith("on")) element[name] = value;
-    else if (name === "value") setValue(element, value);
+    // The user changes a list's value too.
+    if (value === (name === "value" ? element.value : before[name])) continue;
+    if (name.startsWith("on") || name === "value") element[name] = value;
     else if (value === null) element.removeAttribute(name);
     else element.setAttribute(name, value);
   }

@@ -20,7 +20,7 @@ export function panel(props) {
       span && day && spanFields(day, span, words, (span) => change({ span })),
       questions({ ...props, within, disabled: Boolean(fault) }),
     ],
-    !span && why && reasons(resident, why, words),
+    !span && why && reasons(why, words),
   );
 }
 
@@ -30,7 +30,7 @@ function head({ resident, day, spells, span, now, words, choose, change, close }
     spells.length > 0 && iconButton(arrow, words.text(label), () => choose(spell), Boolean(spell));
   const setTimes = () => {
     const since = Math.max(day.start, Math.min(resident.since ?? day.start, now - MINUTE));
-    change({ span: { start: since, end: now }, asking: null }, ".span input");
+    change({ span: { start: since, end: now }, asking: null }, ".span select");
   };
   let [title, about, doing] = [words.text("now"), null, null];
   if (fault) {
@@ -62,16 +62,7 @@ function head({ resident, day, spells, span, now, words, choose, change, close }
   );
 }
 
-function reasons(resident, why, words) {
-  const activity = why.activity.map((reason) =>
-    words.text(`why_${reason.ground}`, {
-      name: resident.name,
-      activity: words.activity(reason.activity),
-      area: words.area(reason.area),
-      sensor: reason.sensor,
-      time: reason.time && words.time(reason.time),
-    }),
-  );
+function reasons(why, words) {
   const list = (key, sentences) =>
     sentences.length > 0 &&
     h(
@@ -81,8 +72,8 @@ function reasons(resident, why, words) {
       h(
         "ul",
         { class: "reasons", "aria-label": words.text(key) },
-        sentences.map((sentence) => h("li", {}, sentence)),
+        sentences.map((sentence) => h("li", {}, words.sentence(sentence))),
       ),
     );
-  return [list("why_area", why.area.map(words.sentence)), list("why_activity", activity)];
+  return [list("why_area", why.area), list("why_activity", why.activity)];
 }

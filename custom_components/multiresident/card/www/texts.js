@@ -96,7 +96,14 @@ function timeWording(hass, text) {
         ? time.formatRange(start, end)
         : `${time.format(start)} – ${time.format(end)}`,
     hour: format({ hour: "numeric", minute: clock === "24" ? "2-digit" : undefined }).format,
-    /** "HH:MM", as a time field has it. */
+    /** The words for AM and PM, or null if the user's clock has 24 hours. */
+    halvesOfDay() {
+      if (!time.resolvedOptions().hour12) return null;
+      const utc = format({ hour: "numeric", timeZone: "UTC" });
+      const parts = [9, 15].flatMap((hour) => utc.formatToParts(hour * 60 * MINUTE));
+      return parts.filter(({ type }) => type === "dayPeriod").map(({ value }) => value);
+    },
+    /** "HH:MM", whatever the user's format. */
     clock: format({ hour: "2-digit", minute: "2-digit", hourCycle: "h23" }, "en-GB").format,
     date,
     dates: (start, end) => dates.formatRange(start, end),
