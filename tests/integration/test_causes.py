@@ -204,12 +204,13 @@ async def test_a_residents_sign_on_a_light_shows_only_if_a_person_switched_it(
     await bare_house.install(
         replace(FLAT, sensors=FLAT.sensors | sensors, residents={"anna": anna})
     )
-    coordinator, shown = bare_house.coordinator, []
+    shown = []
     for action in ("light.turn_on", "homeassistant.update_entity"):
         await act(bare_house, action, entity_id=LAMP)
         await bare_house.set(LAMP, "on")
-        engine, (sign,) = coordinator.engine, coordinator.config.home.signs
-        shown.append(engine._tallies.signs.showing_by_hand(engine.time, sign))
+        await bare_house.walk("hall", "kitchen")
+        reasons = (await bare_house.call("explain", resident="sensor.anna_area"))["reasons"]
+        shown.append(any("showing Anna's sign" in reason for reason in reasons))
         await bare_house.wait(2 * SLOW)
         await bare_house.set(LAMP, "off")
-    assert shown == [None, True]
+    assert shown == [False, True]

@@ -31,12 +31,17 @@ async def timelines(house, **period):
 
 
 def taught(house):
-    """Return the areas with lessons, and whose each track is said to be."""
+    """Return the areas with lessons, and whose each finished track is said to be."""
     engine = house.coordinator.engine
-    following = engine.dump()["learned"]["learner"]["separation"]["open"]
     names = [track.named for track in engine.tracks() if track.named]
-    names += [track["anchors"][-1].resident for track in following if track["anchors"]]
     return [area for area in engine.home.areas if area in engine.recognizer.lessons], names
+
+
+async def end_annas_track(house):
+    await house.correct("anna", area="away")
+    await house.stay("ben_bedroom", minutes=3)
+    await ask(house, "undo_correction")
+    assert "living_room" in [v.area for t in house.coordinator.engine.tracks() for v in t.visits]
 
 
 async def test_corrections_are_listed_and_undone_in_any_order_after_a_restart(house):
@@ -73,6 +78,7 @@ async def test_corrections_are_listed_and_undone_in_any_order_after_a_restart(ho
     assert taught(house)[0] == ["living_room"]
 
     await ask(house, "undo_correction", correction_id=swap)
+    await end_annas_track(house)
     assert taught(house) == (["living_room", "ben_bedroom"], ["anna_id"])
     assert await ask(house, "undo_correction") == {"correction_id": eating}
     await ask(house, "undo_correction", correction_id=working)
@@ -109,9 +115,10 @@ async def test_undoing_a_correction_of_the_present_puts_everyone_back(house, act
         ):
             assert [(s["area"], s["activity"]) for s in timeline["spells"]] == [(area, activity)]
         assert taught(house) == ([], [])
-        assert house.coordinator.engine.dump()["present"]["tracker"]["pins"] == {}
-        assert "corrected" not in [r.ground for r in house.coordinator.engine.explain("anna_id")]
+        assert "A correction" not in str(await house.call("explain", resident=ANNA))
         await house.wait(1)
+    await end_annas_track(house)
+    assert taught(house) == ([], [])
 
 
 async def test_undoing_brings_back_the_correction_before_and_spares_a_later_one(house):
@@ -234,7 +241,7 @@ async def test_a_renamed_sensor_still_names_her_and_disabled_ones_tell_nothing(h
     registry.async_update_entity("sensor.mum", disabled_by=er.RegistryEntryDisabler.USER)
     assert (await house.timeline("anna"))["spells"]
     registry.async_update_entity("sensor.anna_area", disabled_by=er.RegistryEntryDisabler.USER)
-    for action in ("get_timeline", "explain", "get_corrections"):
+    for action in ("get_timeline", "get_summary", "explain", "get_corrections"):
         with pytest.raises(ServiceValidationError, match="sensors of Anna are disabled"):
             await ask(house, action, resident=ANNA)
     assert await listed(house) == []

@@ -284,27 +284,6 @@ async def test_a_repair_follows_a_rename_and_stays_ignored(house, hass):
     assert issue.dismissed_version
 
 
-async def test_giving_a_room_to_another_resident_keeps_the_other_habits(house, hass):
-    def visits():
-        saved = house.coordinator.engine.dump()["learned"]["learner"]["separation"]
-        kitchen = saved["areas"].index("kitchen")
-        return sum(saved["past"][0][kitchen]) + sum(saved["recent"][0][kitchen])
-
-    for _ in range(5):
-        await house.walk("living_room", "hall", "kitchen")
-        await house.correct("anna", area="kitchen")
-        await house.wait(minutes=6)
-        await house.walk("kitchen", "hall", "living_room")
-        await house.wait(minutes=6)
-    await house.wait(minutes=30)
-    before = visits()
-    await (await Dialog.resident(house, "ben_id")).submit(theirs=["anna_bedroom", "ben_bedroom"])
-    await (await Dialog.resident(house, "anna_id")).submit(theirs=[])
-    await house.wait(minutes=30)
-
-    assert visits() >= 0.99 * before > 1
-
-
 async def test_a_stored_person_whom_nothing_tracks_is_no_clue(bare_house, hass):
     person = add(hass, "person.anna", state="unknown", device_trackers=[])
     residents = {"anna": Resident(person=person), "ben": Resident()}

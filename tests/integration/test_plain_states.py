@@ -91,33 +91,35 @@ def unit(name):
     return {"unit_of_measurement": name}
 
 
-def level(house, entity_id):
-    return house.coordinator.engine.dump()["present"]["signals"]["levels"][house.key(entity_id)]
+async def is_on(house, entity_id):
+    """Return whether the last reading that the engine was given is above the meter's level."""
+    level = house.entry.options["sensors"][house.key(entity_id)]["above"]
+    return float((await house.captured(entity_id))[-1]) > level
 
 
 async def test_a_meter_that_changes_its_unit_goes_on_working(house):
     assert house.entry.options["sensors"][house.key(HOB)]["unit"] == "W"
     for reading, on in (("1.5", True), ("0.03", False), ("0.031", True)):
         await tell(house, HOB, (5, reading, unit("kW")))
-        assert level(house, HOB) is on
+        assert await is_on(house, HOB) is on
 
     await house.restart()
     await tell(house, HOB, (5, "0.002", {}), (5, "2", {}))
-    assert level(house, HOB)
+    assert await is_on(house, HOB)
     await tell(house, HOB, (5, "2", unit("W")))
-    assert not level(house, HOB)
+    assert not await is_on(house, HOB)
 
 
 async def test_a_level_with_no_unit_takes_the_first_that_is_heard(bare_house):
     house = bare_house
-    await house.install(HOME)
+    await house.install(HOME, capture_days=1)
     await tell(house, HOB, (5, "3", unit("W")), (5, "0.9", unit("kW")))
-    assert level(house, HOB)
+    assert await is_on(house, HOB)
 
 
 async def test_a_reading_that_cannot_be_converted_is_taken_as_it_is(house):
     await tell(house, HOB, (5, "900", unit("watts")))
-    assert level(house, HOB)
+    assert await is_on(house, HOB)
     await tell(house, HOB, (5, "3", unit(["W"])), (5, "1e308", unit("GW")), (5, "none", {}))
     assert (await house.captured(HOB))[-4:] == ["900", "3", "Infinity", "unknown"]
 
@@ -197,8 +199,7 @@ async def test_a_code_stops_showing_when_the_clock_is_set_back(house):
     await tell(house, LOCK, (5, "unlocked", {"changed_by": "Anna"}))
     await house.move_to(now() - 3 * HOUR)
     await house.set("binary_sensor.hall_motion", "on")
-    code = house.coordinator.config.home.signs[0]
-    assert house.coordinator.engine._tallies.signs.showing(now(), code) is False
+    assert await house.captured(LOCK, "changed_by") == ["none"]
 
 
 async def test_a_change_of_floor_is_followed(house, hass):

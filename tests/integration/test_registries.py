@@ -33,7 +33,7 @@ async def taught(house):
 
 async def test_renames_lose_nothing(taught, hass):
     house = taught
-    learned = house.coordinator.engine.dump()["learned"]["learner"]
+    learned = house.learned()
     hass.states.async_remove(KITCHEN)
     er.async_get(hass).async_update_entity(KITCHEN, new_entity_id="binary_sensor.galley_motion")
     hass.states.async_set("binary_sensor.galley_motion", "off")
@@ -43,7 +43,7 @@ async def test_renames_lose_nothing(taught, hass):
     )
     await house.wait(2)
 
-    assert house.coordinator.engine.dump()["learned"]["learner"] == learned
+    assert house.learned() == learned
     await house.wait(1)
     await house.walk("living_room", "hall", "galley")
     await house.stay("galley", "ben_bedroom", minutes=2)
@@ -79,12 +79,10 @@ async def test_a_sensor_is_moved_to_a_new_area(taught, hass):
 
 
 def known_of_the_kitchen(house):
-    """Return the habits, ways and corrections that concern the kitchen."""
+    """Return the kitchen's visits, from which habits are learned, its ways and corrections."""
     engine = house.coordinator.engine
-    separation = engine.dump()["learned"]["learner"]["separation"]
-    kitchen = separation["areas"].index("kitchen")
     return (
-        [sum(resident[kitchen]) for resident in separation["recent"]],
+        [visit for track in engine.tracks() for visit in track.visits if visit.area == "kitchen"],
         [edge for edge in engine.edges() if "kitchen" in edge],
         [correction for correction in engine.corrections if correction.area == "kitchen"],
     )
@@ -179,13 +177,13 @@ async def test_a_disabled_sensor_is_missed_until_it_is_enabled(taught, hass):
 
 async def test_disabling_an_integration_for_a_while_loses_nothing(taught, hass):
     registry = er.async_get(hass)
-    learned = taught.coordinator.engine.dump()["learned"]["learner"]
+    learned = taught.learned()
     for disabled_by in (er.RegistryEntryDisabler.CONFIG_ENTRY, None):
         for entity_id in FLAT.sensors.keys() - {KITCHEN}:
             registry.async_update_entity(entity_id, disabled_by=disabled_by)
         await taught.wait(2)
 
-    assert taught.coordinator.engine.dump()["learned"]["learner"] == learned
+    assert taught.learned() == learned
 
 
 async def test_the_area_that_someone_is_in_is_deleted(taught, hass):

@@ -29,7 +29,7 @@ async def test_a_bridge_restart_changes_nothing(house, hass):
     await house.set("binary_sensor.living_room_motion", "on")
     await house.wait(25)
     calls = await house.listen_to_everything()
-    learned = house.coordinator.engine.dump()["learned"]["learner"]
+    learned = house.learned()
     changed = async_capture_events(hass, EVENT_STATE_CHANGED)
     states = {entity_id: house.state(entity_id) for entity_id in FLAT.sensors}
 
@@ -41,8 +41,7 @@ async def test_a_bridge_restart_changes_nothing(house, hass):
 
     assert not calls
     assert not ours(changed)
-    after = house.coordinator.engine.dump()["learned"]["learner"]
-    assert after | {"watched": 0} == learned | {"watched": 0}
+    assert house.learned() == learned
 
 
 async def test_a_room_whose_sensor_is_down_is_not_read_as_empty(house, hass):
