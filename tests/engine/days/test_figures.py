@@ -53,6 +53,15 @@ def test_a_few_seconds_outside_the_bedroom_are_no_trip(seconds, trips):
     assert diary.today.night_trips == trips
 
 
+@pytest.mark.parametrize(("first", "trips"), [(UNKNOWN, None), (TOILET, 1)])
+def test_trips_are_not_counted_if_most_may_have_been_someone_elses(first, trips):
+    diary = Diary()
+    for hour, doing in ((2, BED), (2.1, first), (4, BED), (4.1, UNKNOWN)):
+        diary.do(0, hour, doing)
+    diary.live(0, trips=0)
+    assert diary.night_shown[1:] == (7, trips)
+
+
 def test_the_sleep_after_a_night_shift_is_the_night():
     diary = Diary()
     for hour, doing in ((6.5, OUT), (7.5, KITCHEN), (14.5, BED), (16, SOFA)):

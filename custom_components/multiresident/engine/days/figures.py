@@ -149,11 +149,12 @@ def _with_night(
         return day
     bathrooms = [area for area, kind in home.areas.items() if kind is Kind.BATHROOM]
     blind = missed(night.start, night.end, caveats.during(start, end, *bathrooms)) >= BRIEF
+    mostly_unsure = night.possible_trips > 2 * night.trips
     visits = caveats.during(night.start, night.end, Caveat.VISITOR)
     return day._replace(
         sleep=night.asleep,
         fell_asleep=night.start,
-        night_trips=None if blind else night.trips,
+        night_trips=None if blind or mostly_unsure else night.trips,
         visitor=overlap(visits, night.start, night.end) >= BRIEF,
     )
 

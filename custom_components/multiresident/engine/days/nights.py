@@ -27,6 +27,8 @@ class Night(NamedTuple):
     asleep: int
     """Its length without the trips."""
     trips: int
+    possible_trips: int
+    """With the times at which their area was unknown, as when either of two in a bed gets up."""
     unknown: int
     """For how much of it nothing is known."""
 
@@ -57,6 +59,9 @@ def find_night(spells: Sequence[Spell], window: Window) -> Night | None:
         area,
         asleep=end - start - sum(spell.end - spell.start for spell in up),
         trips=_trips([spell for spell in up if spell.area != area]),
+        possible_trips=_trips(
+            [s for s in within if s.area != area and s.activity is not Activity.SLEEPING]
+        ),
         unknown=sum(s.end - s.start for s in within if not (s.area or s.activity)),
     )
 
