@@ -10,12 +10,12 @@ import click
 import numpy as np
 
 from multiresident_engine.home import DAY, Change
-from multiresident_training.figures.speed import FITTED
+from multiresident_training.benchmarks.speed import FITTED
 from multiresident_training.recording import Recording, read_recording
 from multiresident_training.simulation import simulate
 
 from .hass import Hass
-from .household import remember
+from .household import backfill
 from .isolation import isolate
 
 HISTORY_DAYS = 10
@@ -26,7 +26,7 @@ type Figures = Iterator[tuple[str, str]]
 
 
 def _megabytes(hass: Hass) -> float:
-    return float(hass.ask("stage.weigh")["bytes"] / 1e6)
+    return float(hass.ask("driver.memory")["bytes"] / 1e6)
 
 
 def _timed(wall: float, cpu: float) -> str:
@@ -61,7 +61,7 @@ def _with_a_past(folder: Path, days: int) -> tuple[Hass, Sequence[Change]]:
     """
     recording = simulate(replace(FITTED, days=days + LIVE_DAYS))
     with Hass(folder, recording.home, FITTED.period[0] + days * DAY) as hass:
-        return hass, remember(hass, recording.changes)
+        return hass, backfill(hass, recording.changes)
 
 
 def busy_home(folder: Path) -> Figures:
@@ -69,9 +69,9 @@ def busy_home(folder: Path) -> Figures:
     hass, live = _with_a_past(folder, HISTORY_DAYS)
     with hass:
         before = _megabytes(hass)
-        yield from _learning(HISTORY_DAYS, hass.ask("stage.install"))
+        yield from _learning(HISTORY_DAYS, hass.ask("driver.install"))
         yield "memory gained by then", f"{_megabytes(hass) - before:.0f} MB"
-        yield from _living(hass.ask("stage.hurry", file=hass.script(live)))
+        yield from _living(hass.ask("driver.fast_forward", file=hass.write_changes(live)))
         yield "memory gained in all", f"{_megabytes(hass) - before:.0f} MB"
 
 
@@ -80,8 +80,8 @@ def control(folder: Path) -> Figures:
     hass, live = _with_a_past(folder, HISTORY_DAYS)
     with hass:
         before = _megabytes(hass)
-        hass.act("stage.echo")
-        yield from _living(hass.ask("stage.hurry", file=hass.script(live)))
+        hass.act("driver.echo")
+        yield from _living(hass.ask("driver.fast_forward", file=hass.write_changes(live)))
         yield "memory gained in all", f"{_megabytes(hass) - before:.0f} MB"
 
 
@@ -89,8 +89,8 @@ def long_history(folder: Path) -> Figures:
     """Install in the same home with ten times the past, and then interrupt its learning."""
     hass, _ = _with_a_past(folder, 10 * HISTORY_DAYS)
     with hass:
-        yield from _learning(10 * HISTORY_DAYS, hass.ask("stage.install"))
-        seconds = hass.ask("stage.interrupt", after=INTERRUPT_AFTER)["seconds"]
+        yield from _learning(10 * HISTORY_DAYS, hass.ask("driver.install"))
+        seconds = hass.ask("driver.interrupt", after=INTERRUPT_AFTER)["seconds"]
         yield "unloading while it learns", f"{seconds:.2f} s"
 
 
@@ -98,8 +98,10 @@ def state_writes(folder: Path, recording: Recording) -> Figures:
     """Live through a whole recording, knowing nothing at first."""
     first, last = recording.changes[0].time, recording.changes[-1].time
     with Hass(folder, recording.home, first) as hass:
-        hass.act("stage.install")
-        writes = hass.ask("stage.hurry", file=hass.script(recording.changes))["writes"]
+        hass.act("driver.install")
+        writes = hass.ask("driver.fast_forward", file=hass.write_changes(recording.changes))[
+            "writes"
+        ]
     yield "state writes a day", f"{writes * DAY / (last - first):.0f}"
 
 

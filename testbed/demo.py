@@ -15,7 +15,7 @@ import click
 from multiresident_engine.home import Change
 
 from .hass import Hass
-from .household import evening_zone, household, hurry, move_in, play, to_time
+from .household import evening_zone, fast_forward, household, install, play, to_time
 from .isolation import LOOPBACK, isolate, relay
 
 RESTART = 100
@@ -41,8 +41,8 @@ def main(port: int) -> None:
         hass, changes = household(Path(folder), present, evening_zone(present))
         stack.enter_context(hass)
         click.echo("Learning from the household's last three days...")
-        rest = move_in(hass, changes)
-        hurry(hass, rest, until=(present := datetime.now(UTC)))
+        rest = install(hass, changes)
+        fast_forward(hass, rest, until=(present := datetime.now(UTC)))
         play(hass, changes, since=present)
         threading.Thread(target=asyncio.run, args=[_serve(outside, hass)], daemon=True).start()
         click.echo(
@@ -60,7 +60,7 @@ def main(port: int) -> None:
 def _restart(hass: Hass, changes: Sequence[Change]) -> None:
     hass.clock = to_time(present := datetime.now(UTC))
     if (hass.folder / "safe-mode").exists():
-        # It loads no custom integration, so there is no stage to wait for.
+        # It loads no custom integration, so there is no driver to wait for.
         hass.launch()
     else:
         hass.start()

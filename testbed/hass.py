@@ -1,4 +1,4 @@
-"""A real `hass` process with a home on its stage. Call `isolate` before starting one."""
+"""A real `hass` process with a home in it. Call `isolate` before starting one."""
 
 import json
 import secrets
@@ -15,7 +15,7 @@ import httpx
 from packaging.version import Version
 
 from multiresident_engine.home import SECOND, Change, Home
-from multiresident_training.automations.scenery import scenery
+from multiresident_training.benchmarks.automations.description import describe
 
 from .dashboard import view
 from .isolation import LOOPBACK
@@ -25,7 +25,7 @@ ROOT = Path(__file__).parents[1]
 PATIENCE = 180
 """Seconds to wait for anything: a first start on a busy machine compiles much of Home Assistant."""
 LONGEST_ACTION = 1800
-"""Seconds. Hurrying through days of changes takes minutes."""
+"""Seconds. Fast-forwarding through days of changes takes minutes."""
 
 DASHBOARD = "our-home"
 
@@ -80,7 +80,7 @@ class Hass:
 
     def start(self) -> None:
         """Start the process, and return once Home Assistant has started."""
-        token = self.folder / "stage.token"
+        token = self.folder / "driver.token"
         token.unlink(missing_ok=True)
         self.launch()
         try:
@@ -120,7 +120,7 @@ class Hass:
         return next((s["state"] for s in self.api("states") if s["entity_id"] == entity_id), None)
 
     def act(self, action: str, **data: Any) -> None:
-        """Perform an action, such as `stage.install`."""
+        """Perform an action, such as `driver.install`."""
         self.api(f"services/{action.replace('.', '/')}", data)
 
     def ask(self, action: str, **data: Any) -> Any:
@@ -128,8 +128,8 @@ class Hass:
         path = f"services/{action.replace('.', '/')}?return_response"
         return self.api(path, data)["service_response"]
 
-    def script(self, changes: Iterable[Change]) -> str:
-        """Write changes where the stage's actions can read them, and return the file's path."""
+    def write_changes(self, changes: Iterable[Change]) -> str:
+        """Write changes where the driver's actions can read them, and return the file's path."""
         file = self.folder / "changes.json"
         file.write_text(json.dumps([(c.time, c.entity, c.state) for c in changes]))
         return str(file)
@@ -138,9 +138,9 @@ class Hass:
         components = self.folder / "custom_components"
         components.mkdir(parents=True)
         (components / "multiresident").symlink_to(ROOT / "custom_components" / "multiresident")
-        (components / "stage").symlink_to(ROOT / "testbed" / "stage")
-        (self.folder / "stage.json").write_text(
-            json.dumps({**scenery(home), "floors": home.floors, "password": self.password})
+        (components / "driver").symlink_to(ROOT / "testbed" / "driver")
+        (self.folder / "driver.json").write_text(
+            json.dumps({**describe(home), "floors": home.floors, "password": self.password})
         )
         (self.folder / "automations.yaml").write_text("[]\n")
         # Never default_config, which goes looking for devices.

@@ -50,17 +50,17 @@ def household(
     return Hass(folder, recording.home, to_time(present - INSTALLED_FOR)), recording.changes
 
 
-def remember(hass: Hass, changes: Sequence[Change]) -> Sequence[Change]:
+def backfill(hass: Hass, changes: Sequence[Change]) -> Sequence[Change]:
     """Put the changes from before its start in the recorder, and return the rest."""
     past, rest = _split(changes, hass.clock)
-    hass.act("stage.remember", file=hass.script(past))
+    hass.act("driver.backfill", file=hass.write_changes(past))
     return rest
 
 
-def hurry(hass: Hass, changes: Sequence[Change], until: datetime) -> Sequence[Change]:
+def fast_forward(hass: Hass, changes: Sequence[Change], until: datetime) -> Sequence[Change]:
     """Live through the changes up to a moment, and return the rest."""
     soon, rest = _split(changes, to_time(until))
-    hass.act("stage.hurry", file=hass.script(soon), until=to_time(until))
+    hass.act("driver.fast_forward", file=hass.write_changes(soon), until=to_time(until))
     return rest
 
 
@@ -68,13 +68,13 @@ def play(hass: Hass, changes: Sequence[Change], since: datetime) -> None:
     """Give each entity the state that it has at a moment, and play the rest in real time."""
     past, rest = _split(changes, to_time(since))
     latest = {change.entity: change for change in past}
-    hass.act("stage.play", file=hass.script([*latest.values(), *rest]))
+    hass.act("driver.play", file=hass.write_changes([*latest.values(), *rest]))
 
 
-def move_in(hass: Hass, changes: Sequence[Change]) -> Sequence[Change]:
+def install(hass: Hass, changes: Sequence[Change]) -> Sequence[Change]:
     """Install Multi-Resident in a home with a recorded past, and return the changes to come."""
-    rest = remember(hass, changes)
-    hass.act("stage.install")
+    rest = backfill(hass, changes)
+    hass.act("driver.install")
     return rest
 
 

@@ -16,12 +16,12 @@ from multiresident_engine.home import DAY, HOUR, Change
 from multiresident_training.simulation import Scenario, simulate
 
 from .hass import PATIENCE, Hass
-from .household import move_in
+from .household import install
 from .isolation import isolate
 
 HISTORY = 2 * DAY
 LIFE = 12 * HOUR
-"""What each process is given to live through in a hurry: two learning jobs and 72 saves."""
+"""What each process is given to live through in a fast_forward: two learning jobs and 72 saves."""
 LONGEST_LIFE = 3
 """Seconds of real time before the kill, at most."""
 
@@ -37,10 +37,10 @@ class Trial:
         self._watched = 1
 
     def kill(self, changes: Sequence[Change], mid_write: bool) -> bool:
-        """Hurry through changes, make a correction, kill, and say whether a write was cut short."""
+        """Play changes, make a correction, kill, and say whether a write was cut short."""
         hass = self._hass
         with ThreadPoolExecutor() as pool:
-            pool.submit(hass.ask, "stage.hurry", file=hass.script(changes))
+            pool.submit(hass.ask, "driver.fast_forward", file=hass.write_changes(changes))
             try:
                 time.sleep(self._random.uniform(0, LONGEST_LIFE))
                 area = self._random.choice(("kitchen", "office", "living_room"))
@@ -63,7 +63,7 @@ class Trial:
         saved = json.loads((self._folder / "learned.json").read_text())["data"]["learner"]
         self._hass.clock = clock
         self._hass.start()
-        state = self._hass.ask("stage.dump")
+        state = self._hass.ask("driver.dump")
         learner = state["learned"]["learner"]
         corrections = [record["area"] for record in state["corrections"]["records"]]
         checks = {
@@ -96,7 +96,7 @@ def main(kills: int) -> None:
     scenario = Scenario(days=(HISTORY + kills * LIFE) / DAY)
     recording, start = simulate(scenario), scenario.period[0] + HISTORY
     with TemporaryDirectory() as folder, Hass(Path(folder), recording.home, start) as hass:
-        future = move_in(hass, recording.changes)
+        future = install(hass, recording.changes)
         trial = Trial(hass)
         for number in range(1, kills + 1):
             end = start + LIFE

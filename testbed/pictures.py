@@ -10,7 +10,7 @@ from playwright.sync_api import Browser, Locator, sync_playwright
 
 from .browser import DESKTOP, PHONE, launch
 from .hass import ROOT, Hass
-from .household import THURSDAY, household, hurry, move_in
+from .household import THURSDAY, fast_forward, household, install
 from .isolation import isolate
 
 IMAGES = ROOT / "docs" / "images"
@@ -55,7 +55,7 @@ def main() -> None:
     with TemporaryDirectory() as folder, sync_playwright() as playwright:
         hass, changes = household(Path(folder))
         with hass:
-            hurry(hass, move_in(hass, changes), THURSDAY)
+            fast_forward(hass, install(hass, changes), THURSDAY)
             browser = launch(playwright)
             desktop = _card(browser, hass, TALL_DESKTOP)
             _save("card.png", _shoot(desktop))

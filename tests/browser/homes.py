@@ -57,6 +57,6 @@ def installed(folder, home, states=()):
     with Hass(folder, home, to_time(THURSDAY)) as hass:
         for entity_id, (state, attributes) in dict(states).items():
             hass.api(f"states/{entity_id}", {"state": state, "attributes": attributes})
-        hass.act("stage.install")
+        hass.act("driver.install")
         yield hass
     assert "ERROR" not in hass.log.read_text()

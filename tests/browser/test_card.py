@@ -6,14 +6,14 @@ import pytest
 from playwright.sync_api import expect
 
 from testbed.browser import PHONE
-from testbed.household import THURSDAY, household, hurry, move_in
+from testbed.household import THURSDAY, fast_forward, household, install
 
 
 @pytest.fixture(scope="module")
 def hass(browser, tmp_path_factory):
     hass, changes = household(tmp_path_factory.mktemp("hass"))
     with hass:
-        hurry(hass, move_in(hass, changes), THURSDAY)
+        fast_forward(hass, install(hass, changes), THURSDAY)
         yield hass
 
 

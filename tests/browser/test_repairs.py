@@ -14,7 +14,7 @@ def _repairs(hass, page):
 def add_motion(hass, name, area):
     entity = {"area": area, "attributes": {"friendly_name": name, "device_class": "motion"}}
     entity_id = f"binary_sensor.{name.lower().replace(' ', '_')}"
-    hass.act("stage.furnish", areas=[area.title()], entities={entity_id: entity})
+    hass.act("driver.register", areas=[area.title()], entities={entity_id: entity})
 
 
 def test_a_new_sensor_in_a_new_area_is_used_with_one_click(hass, page, dialog):

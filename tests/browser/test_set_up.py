@@ -6,7 +6,7 @@ from datetime import timedelta
 from playwright.sync_api import expect
 
 from testbed.hass import wait_for
-from testbed.household import THURSDAY, household, hurry, remember
+from testbed.household import THURSDAY, backfill, fast_forward, household
 
 SMALL_HOURS = THURSDAY + timedelta(hours=7)
 
@@ -46,7 +46,7 @@ def automate(page):
 def test_set_up_automate_and_see_anna_fall_asleep(tmp_path, visit):
     hass, changes = household(tmp_path)
     with hass:
-        future = remember(hass, changes)
+        future = backfill(hass, changes)
         page = visit(hass.link)
         page.goto(f"{hass.url}/config/integrations")
         set_up(page)
@@ -62,7 +62,7 @@ def test_set_up_automate_and_see_anna_fall_asleep(tmp_path, visit):
         assert not hass.api("states/automation.goodnight_anna")["attributes"]["last_triggered"]
         page.close()
 
-        hurry(hass, future, SMALL_HOURS)
+        fast_forward(hass, future, SMALL_HOURS)
 
         assert hass.state("sensor.anna_activity") == "sleeping"
         assert hass.api("states/automation.goodnight_anna")["attributes"]["last_triggered"]

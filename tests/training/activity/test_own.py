@@ -9,7 +9,7 @@ from click.testing import CliRunner
 
 from multiresident_engine.formats import Label, truth_csv
 from multiresident_engine.home import SECOND, Activity
-from multiresident_training.activity.benchmarks.own import HOBBIES
+from multiresident_training.benchmarks.activity.own import HOBBIES
 from multiresident_training.cli import main
 from multiresident_training.recording import read_recording, write_recording
 from multiresident_training.replay import Row

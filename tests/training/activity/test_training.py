@@ -28,7 +28,6 @@ from multiresident_engine.home import (
 )
 from multiresident_training.activity.augment import augment
 from multiresident_training.activity.baselines import Chain, fit_crf, fit_hmm
-from multiresident_training.activity.benchmarks.delays import to_get_up, to_start
 from multiresident_training.activity.cache import Cache
 from multiresident_training.activity.committee import merged
 from multiresident_training.activity.corpus import WINDOW, Corpus, balanced, join
@@ -46,6 +45,7 @@ from multiresident_training.activity.network import (
 from multiresident_training.activity.pooling import count_spells, pool, record_once
 from multiresident_training.activity.sources import HOLDS, refit
 from multiresident_training.activity.usual import favour_usual
+from multiresident_training.benchmarks.activity.delays import to_get_up, to_start
 from multiresident_training.recording import Recording
 from multiresident_training.replay import Row
 from multiresident_training.simulation import Kit, Scenario, simulate

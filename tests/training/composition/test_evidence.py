@@ -4,7 +4,7 @@ from dataclasses import replace
 from itertools import islice
 
 from multiresident_engine.home import Role
-from multiresident_training.figures.evidence import ADDITIONS, STARTS, couples, dressed, figures
+from multiresident_training.benchmarks.evidence import ADDITIONS, STARTS, couples, dressed, figures
 
 
 def test_each_addition_leaves_the_lives_and_the_other_sensors_alone(source):

@@ -7,15 +7,15 @@ from pathlib import Path
 import click
 from rich.console import Console
 
+from ...benchmarks.paper.benchmark import Benchmark
+from ...benchmarks.paper.catalogue import MODELS
+from ...benchmarks.paper.protocols import DATASETS, PAPER, WIDE, Dataset
+from ...benchmarks.paper.results import Row
+from ...benchmarks.paper.tables import tables
+from ...benchmarks.paper.trial import Trial
 from ...datasets.files import find_files
 from ...errors import InputError
 from ...options import INPUT, OUTPUT_FOLDER
-from ...paper.benchmark import Benchmark
-from ...paper.catalogue import MODELS
-from ...paper.protocols import DATASETS, PAPER, WIDE, Dataset
-from ...paper.results import Row
-from ...paper.tables import tables
-from ...paper.trial import Trial
 from ...recording import write_files
 from ...terminal import progress
 
@@ -115,7 +115,7 @@ def _describe(dataset: Dataset) -> str:
 
 def _draw(rows: list[Row], file: Path) -> bool:
     """Draw the figure if some family was run with both kinds of label, and say whether it was."""
-    from ...paper.figure import couples, draw
+    from ...benchmarks.paper.figure import couples, draw
 
     if found := couples(rows):
         write_files({file: draw(found)})

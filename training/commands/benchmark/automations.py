@@ -4,10 +4,10 @@ from pathlib import Path
 
 import click
 
-from ...automations.benchmark import COMPOSED, SIMULATED, composed, player, simulated
-from ...automations.households import HOUSEHOLDS
+from ...benchmarks import FIRST_SEED
+from ...benchmarks.automations.benchmark import COMPOSED, SIMULATED, composed, player, simulated
+from ...benchmarks.automations.households import HOUSEHOLDS
 from ...errors import InputError
-from ...figures import FIRST_SEED
 from ...options import INPUT_FOLDER
 from ...recording import Recording, read_recording
 from ...terminal import note

@@ -2,7 +2,7 @@
 
 import click
 
-from ...figures import FIRST_SEED
+from ...benchmarks import FIRST_SEED
 
 
 @click.command("care", context_settings={"show_default": True})
@@ -14,8 +14,8 @@ def command(days: int, households: int) -> None:
     Every third day, a simulated resident lies still for six hours or the sensors go down. It runs
     the blueprint in Home Assistant, and needs the `automations` extra. Prints a Markdown table.
     """
-    from ...automations.benchmark import player, simulated
-    from ...automations.households import HOUSEHOLDS
+    from ...benchmarks.automations.benchmark import player, simulated
+    from ...benchmarks.automations.households import HOUSEHOLDS
 
     seeds = range(FIRST_SEED, FIRST_SEED + households)
     (table,) = simulated(player(), ["care_check_in"], list(HOUSEHOLDS), seeds, days)

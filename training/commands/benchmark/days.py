@@ -4,7 +4,7 @@ from pathlib import Path
 
 import click
 
-from ...figures import FIRST_SEED
+from ...benchmarks import FIRST_SEED
 from ...options import INPUT
 
 
@@ -19,7 +19,7 @@ def command(recordings: tuple[Path, ...], days: int, households: int) -> None:
     RECORDINGS. With none it simulates households, and plants four changes on each day after the
     14th.
     """
-    from ...days.tables import HOUSEHOLDS, recorded, simulated
+    from ...benchmarks.days.tables import HOUSEHOLDS, recorded, simulated
     from ...recording import read_recording
 
     if recordings:

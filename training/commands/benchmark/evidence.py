@@ -5,7 +5,7 @@ from pathlib import Path
 
 import click
 
-from ...figures import FIRST_SEED
+from ...benchmarks import FIRST_SEED
 from ...options import INPUT
 
 
@@ -18,8 +18,8 @@ def command(source: Path, days: float, households: int) -> None:
 
     SOURCE is the recording of one person, from which couples are composed. Prints a Markdown table.
     """
+    from ...benchmarks.evidence import couples, evidence_table
     from ...composition import read_source
-    from ...figures.evidence import couples, evidence_table
 
     drawn = list(islice(couples(FIRST_SEED, days), households))
     click.echo(evidence_table(read_source(source), drawn, lambda row: click.echo(row, err=True)))

@@ -22,13 +22,13 @@ def command(folder: Path, models: Path | None, cache: Path | None, seed: int) ->
 
     FOLDER holds the reference homes. Each is left out in turn, beside an HMM and a CRF.
     """
-    from ...activity.benchmarks.homes import by_sensors, left_out
-    from ...activity.benchmarks.study import Study
     from ...activity.sources import FAMILIES
+    from ...benchmarks.activity.homes import by_sensors, left_out
+    from ...benchmarks.activity.leave_one_out import LeaveOneOut
 
-    study = Study(folder, seed, cache)
+    folds = LeaveOneOut(folder, seed, cache)
     if models:
-        write_files({models / f"without-{family}.onnx": study.file(family) for family in FAMILIES})
-    for tables in (left_out(study), by_sensors(study)):
+        write_files({models / f"without-{family}.onnx": folds.file(family) for family in FAMILIES})
+    for tables in (left_out(folds), by_sensors(folds)):
         for table in tables:
             click.echo(f"{table}\n")

@@ -2,7 +2,7 @@
 
 import click
 
-from ...figures import FIRST_SEED
+from ...benchmarks import FIRST_SEED
 
 
 @click.command("own", context_settings={"show_default": True})
@@ -14,6 +14,6 @@ def command(days: int, households: int) -> None:
     Simulated residents play the piano, exercise and game, each at a steady place and hour. Prints
     a Markdown table.
     """
-    from ...activity.benchmarks.own import report
+    from ...benchmarks.activity.own import report
 
     click.echo(report(range(FIRST_SEED, FIRST_SEED + households), days))

@@ -4,8 +4,8 @@ from pathlib import Path
 
 import click
 
+from ...benchmarks import FIRST_SEED
 from ...errors import InputError
-from ...figures import FIRST_SEED
 from ...options import INPUT, OUTPUT_FILE, image_format
 from ...recording import read_recording, write_files
 from ...simulation import Scenario, simulate
@@ -34,8 +34,8 @@ def command(homes: tuple[Path, ...], households: int, plot: Path | None) -> None
     picture = image_format(plot) if plot else ""
     if not homes and not households:
         raise InputError("there is nothing to compare on: name a home, or leave out --households 0")
-    from ...separation.comparison import compare_on
-    from ...separation.report import draw, tables
+    from ...benchmarks.separation.comparison import compare_on
+    from ...benchmarks.separation.report import draw, tables
 
     names = [path.resolve().name for path in homes]
     columns = {

@@ -2,7 +2,7 @@
 
 import click
 
-from ...figures import FIRST_SEED
+from ...benchmarks import FIRST_SEED
 
 
 @click.command("simulated", context_settings={"show_default": True})
@@ -14,7 +14,7 @@ def command(days: float, households: int) -> None:
     Prints Markdown tables: for one to six residents, for PIR holds of 5 to 180 s, and for a couple
     with one bedroom and no clues. Every engine starts knowing nothing, and all its days count.
     """
-    from ...figures.tracking import tables
+    from ...benchmarks.tracking import tables
 
     click.echo(f"Each row is over {households} simulated households of {days:g} days.")
     for table in tables(range(FIRST_SEED, FIRST_SEED + households), days):

@@ -19,7 +19,7 @@ def command(homes: tuple[Path, ...], days: float, months: int) -> None:
     """
     from threadpoolctl import threadpool_limits
 
-    from ...figures import speed
+    from ...benchmarks import speed
 
     with threadpool_limits(1):
         if homes:

@@ -16,9 +16,9 @@ def command(folder: Path, cache: Path | None, seed: int) -> None:
 
     FOLDER holds the reference homes. With the cache of `benchmark homes`, its models are reused.
     """
-    from ...activity.benchmarks.study import Study
-    from ...activity.benchmarks.teaching import corrections, fine_tuning
+    from ...benchmarks.activity.leave_one_out import LeaveOneOut
+    from ...benchmarks.activity.teaching import corrections, fine_tuning
 
-    study = Study(folder, seed, cache)
+    folds = LeaveOneOut(folder, seed, cache)
     for measure in (corrections, fine_tuning):
-        click.echo(f"{measure(study)}\n")
+        click.echo(f"{measure(folds)}\n")

@@ -1,0 +1,9 @@
+backfill:
+dump:
+echo:
+fast_forward:
+install:
+interrupt:
+memory:
+play:
+register:

@@ -1,9 +1,0 @@
-dump:
-echo:
-furnish:
-hurry:
-install:
-interrupt:
-play:
-remember:
-weigh:
