@@ -4,7 +4,7 @@ from pathlib import Path
 
 import click
 
-from multiresident_engine.formats import HISTORY_FILE, HOME_FILE, TRUTH_FILE
+from multiresident_engine.recording.formats import HISTORY_FILE, HOME_FILE, TRUTH_FILE
 
 from .errors import InputError
 

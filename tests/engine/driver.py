@@ -4,11 +4,11 @@ from multiresident_engine.evidence.detectors import detectors_of
 from multiresident_engine.evidence.observations import Hold
 from multiresident_engine.evidence.signals import Signal
 from multiresident_engine.home import MINUTE, SECOND, Role
-from multiresident_engine.learning.graph import AreaGraph
 from multiresident_engine.learning.learner import Knowledge
 from multiresident_engine.learning.statistics import Counts, SensorStatistics
 from multiresident_engine.parameters import shipped_parameters
 from multiresident_engine.separation.habits import Habits
+from multiresident_engine.space.graph import AreaGraph
 from multiresident_engine.tracking.tracker import Tracker
 
 

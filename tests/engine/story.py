@@ -11,7 +11,7 @@ from functools import cache
 from multiresident_engine.activity.model import SHIPPED, load_model
 from multiresident_engine.engine import Engine
 from multiresident_engine.home import MINUTE, SECOND, Change, Home, Kind, Resident, Role, Sensor
-from multiresident_engine.playback import play
+from multiresident_engine.recording.playback import play
 
 AREAS = {
     "hall": Kind.HALL,

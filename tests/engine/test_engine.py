@@ -9,8 +9,8 @@ import pytest
 from multiresident_engine.engine import Engine
 from multiresident_engine.estimates import Correction, Ground, Status, Subject
 from multiresident_engine.home import DAY, HOUR, MINUTE, Activity, Change, Kind, Role, Sensor
+from multiresident_engine.restore import restore
 from multiresident_engine.storage.parts import Part, StateError
-from multiresident_engine.storage.restore import restore
 
 from .story import COUPLE, FLAT, Story, fitted, model
 

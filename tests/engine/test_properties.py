@@ -22,7 +22,7 @@ from multiresident_engine.home import (
     Role,
     Sensor,
 )
-from multiresident_engine.playback import play
+from multiresident_engine.recording.playback import play
 
 from .story import model
 

@@ -7,8 +7,8 @@ from typing import Annotated, NamedTuple, TypedDict
 import pytest
 
 from multiresident_engine.home import Role
-from multiresident_engine.storage.schema import SKIP_DAMAGED, Between, DamageError, Time, decode
-from multiresident_engine.whereabouts import Array
+from multiresident_engine.schema import SKIP_DAMAGED, Between, DamageError, Time, decode
+from multiresident_engine.space.whereabouts import Array
 
 
 class Edge(NamedTuple):

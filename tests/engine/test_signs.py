@@ -8,7 +8,7 @@ import pytest
 from multiresident_engine.engine import Engine
 from multiresident_engine.estimates import Ground
 from multiresident_engine.home import Activity, HomeError, Resident, Role, Sensor, Sign
-from multiresident_engine.playback import play
+from multiresident_engine.recording.playback import play
 
 from .story import ALONE, ANNA, COUPLE, FLAT, Story, fitted, model
 

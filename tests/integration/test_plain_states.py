@@ -22,7 +22,7 @@ from custom_components.multiresident.engine.home import (
     Sign,
 )
 from custom_components.multiresident.history.recorder import PlainHistory
-from multiresident_engine.formats import describe
+from multiresident_engine.recording.formats import describe
 from multiresident_training.recording import read_recording
 from multiresident_training.replay.run import replay
 

@@ -18,7 +18,7 @@ from custom_components.multiresident.engine.home import DAY, Activity, Resident,
 from custom_components.multiresident.history.capture import MAX_DAY_CHANGES
 from custom_components.multiresident.history.export import URL
 from multiresident_engine.activity.signature import SIGNATURE
-from multiresident_engine.formats import describe
+from multiresident_engine.recording.formats import describe
 from multiresident_training.activity.export import to_onnx
 from multiresident_training.cli import main
 from multiresident_training.recording import read_recording

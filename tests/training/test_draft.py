@@ -6,8 +6,8 @@ from pathlib import Path
 import pytest
 from click.testing import CliRunner
 
-from multiresident_engine.formats import history_csv
 from multiresident_engine.home import HOUR, Change, Kind, Resident, Role, Sensor
+from multiresident_engine.recording.formats import history_csv
 from multiresident_training.cli import main
 from multiresident_training.recording import read_home
 

@@ -7,7 +7,6 @@ from random import Random
 
 import pytest
 
-from multiresident_engine.formats import describe, stamp, truth_csv
 from multiresident_engine.home import (
     DAY,
     MINUTE,
@@ -19,6 +18,7 @@ from multiresident_engine.home import (
     Role,
     Sensor,
 )
+from multiresident_engine.recording.formats import describe, stamp, truth_csv
 from multiresident_training.composition import compose, draw, read_source
 from multiresident_training.recording import Label, Recording, read_recording
 from multiresident_training.replay import Row, replay

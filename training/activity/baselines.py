@@ -13,7 +13,7 @@ from sklearn.naive_bayes import BernoulliNB
 
 from multiresident_engine.activity.features import FEATURES
 from multiresident_engine.activity.possible import ACTIVITIES
-from multiresident_engine.whereabouts import Array
+from multiresident_engine.space.whereabouts import Array
 
 from .corpus import Corpus, Floats
 

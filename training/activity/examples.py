@@ -9,10 +9,10 @@ from threadpoolctl import threadpool_limits
 from multiresident_engine.activity.features import FEATURES
 from multiresident_engine.activity.possible import ACTIVITIES
 from multiresident_engine.engine import Engine
-from multiresident_engine.formats import Label
 from multiresident_engine.home import Home
-from multiresident_engine.playback import play
-from multiresident_engine.whereabouts import Array, Whereabouts
+from multiresident_engine.recording.formats import Label
+from multiresident_engine.recording.playback import play
+from multiresident_engine.space.whereabouts import Array, Whereabouts
 
 from ..recording import Recording
 from ..replay import read_model

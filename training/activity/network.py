@@ -14,7 +14,7 @@ from multiresident_engine.activity.model import Model, load_model, shapes
 from multiresident_engine.activity.possible import ACTIVITIES
 from multiresident_engine.activity.signature import SIGNATURE
 from multiresident_engine.home import Kind
-from multiresident_engine.whereabouts import Array
+from multiresident_engine.space.whereabouts import Array
 
 from .cells import GRU
 from .corpus import Batch, Corpus, Floats

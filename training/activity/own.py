@@ -6,8 +6,8 @@ from datetime import date
 from typing import NamedTuple
 
 from multiresident_engine.activity.model import Model
-from multiresident_engine.formats import Label
 from multiresident_engine.home import Activity, Change
+from multiresident_engine.recording.formats import Label
 
 from ..recording import Recording
 from ..replay import replay

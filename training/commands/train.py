@@ -9,7 +9,7 @@ from rich.console import Console
 from rich.table import Table
 
 from multiresident_engine.activity.model import SHIPPED
-from multiresident_engine.formats import TRUTH_FILE
+from multiresident_engine.recording.formats import TRUTH_FILE
 
 from ..activity.cache import Cache
 from ..activity.own import OwnResult, validate_own

@@ -6,10 +6,10 @@ from dataclasses import dataclass, replace
 
 from multiresident_engine import guesses
 from multiresident_engine.evidence.kinds import BY_ROLE, KINDS
-from multiresident_engine.formats import HISTORY_COLUMNS
 from multiresident_engine.guesses import Device, Entity
 from multiresident_engine.guesses.proposals import NOT_PEOPLE
 from multiresident_engine.home import Change, Home, HomeError, Kind, Resident, Role, Sensor
+from multiresident_engine.recording.formats import HISTORY_COLUMNS
 
 from ..errors import InputError
 from ..recording import Source

@@ -6,7 +6,7 @@ from dataclasses import asdict
 
 import yaml
 
-from multiresident_engine.formats import describe
+from multiresident_engine.recording.formats import describe
 
 from .draft import Draft
 

@@ -1,6 +1,6 @@
 """Reading and writing a home's files, as the product writes them and as people bring them."""
 
-from multiresident_engine.formats import Label
+from multiresident_engine.recording.formats import Label
 
 from .files import Source, refuse_unwritable, write_files
 from .history import read_history

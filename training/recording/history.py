@@ -11,8 +11,8 @@ from operator import attrgetter, itemgetter
 
 from multiresident_engine.evidence.kinds import kind_of
 from multiresident_engine.evidence.sign_states import comparable
-from multiresident_engine.formats import HISTORY_COLUMNS, NO_VALUE, as_text, stamp, without_cause
-from multiresident_engine.home import MINUTE, Change, Home, Sensor
+from multiresident_engine.home import MINUTE, Change, Home, Sensor, without_cause
+from multiresident_engine.recording.formats import HISTORY_COLUMNS, NO_VALUE, as_text, stamp
 
 from ..errors import InputError
 from ..terminal import note

@@ -5,7 +5,7 @@ import unicodedata
 from collections.abc import Iterable
 from difflib import get_close_matches
 
-from multiresident_engine.formats import as_text
+from multiresident_engine.recording.formats import as_text
 
 LISTED = 15
 """The most names that an error message lists."""

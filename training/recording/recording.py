@@ -8,7 +8,8 @@ from pathlib import Path
 
 import yaml
 
-from multiresident_engine.formats import (
+from multiresident_engine.home import Change, Home
+from multiresident_engine.recording.formats import (
     HISTORY_FILE,
     HOME_FILE,
     TRUTH_FILE,
@@ -17,7 +18,6 @@ from multiresident_engine.formats import (
     history_csv,
     truth_csv,
 )
-from multiresident_engine.home import Change, Home
 
 from ..errors import InputError
 from .files import Source, write_files

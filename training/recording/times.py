@@ -8,8 +8,8 @@ from zoneinfo import ZoneInfo
 
 from dateutil import parser
 
-from multiresident_engine.formats import EPOCH
 from multiresident_engine.home import DAY
+from multiresident_engine.recording.formats import EPOCH
 
 from ..terminal import note
 from .files import Source

@@ -5,8 +5,8 @@ from collections.abc import Iterator, Mapping
 from dataclasses import replace
 from operator import attrgetter
 
-from multiresident_engine.formats import TRUTH_COLUMNS, Label
 from multiresident_engine.home import Home
+from multiresident_engine.recording.formats import TRUTH_COLUMNS, Label
 
 from ..terminal import note
 from .files import LineError, Source

@@ -12,10 +12,10 @@ from threadpoolctl import threadpool_limits
 from multiresident_engine.activity.model import SHIPPED, Model, ModelError, load_model
 from multiresident_engine.engine import Engine
 from multiresident_engine.estimates import Correction, Estimate, Household
-from multiresident_engine.formats import Label
 from multiresident_engine.home import Change, Home
 from multiresident_engine.parameters import Parameters
-from multiresident_engine.playback import play
+from multiresident_engine.recording.formats import Label
+from multiresident_engine.recording.playback import play
 
 from ..errors import InputError
 from .rows import Row

@@ -5,7 +5,7 @@ from itertools import groupby, pairwise
 from operator import attrgetter
 from typing import Literal
 
-from multiresident_engine.formats import Label
+from multiresident_engine.recording.formats import Label
 
 from .run import Replay
 from .tables import UNKNOWN

@@ -3,7 +3,7 @@
 from collections.abc import Iterable, Iterator
 
 from multiresident_engine.estimates import Household
-from multiresident_engine.formats import stamp, table
+from multiresident_engine.recording.formats import stamp, table
 
 from .rows import Row
 from .run import Event

@@ -5,8 +5,8 @@ from dataclasses import replace
 from pathlib import Path
 from typing import NamedTuple
 
-from multiresident_engine.formats import Label
 from multiresident_engine.home import DAY
+from multiresident_engine.recording.formats import Label
 
 from ..recording import Mover, Recording, movers_of, read_history, read_home, read_recording
 from ..terminal import note

@@ -8,8 +8,8 @@ from typing import TYPE_CHECKING
 import numpy as np
 from numpy.typing import ArrayLike, NDArray
 
-from multiresident_engine.formats import Label
 from multiresident_engine.home import SECOND, Activity, Home
+from multiresident_engine.recording.formats import Label
 
 if TYPE_CHECKING:
     from ..replay import Row

@@ -6,7 +6,7 @@ from typing import TYPE_CHECKING
 
 import numpy as np
 
-from multiresident_engine.formats import Label
+from multiresident_engine.recording.formats import Label
 
 from .. import markdown
 from .averages import ratio

@@ -3,7 +3,7 @@
 from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import asdict
 
-from multiresident_engine import formats
+from multiresident_engine.recording import formats
 
 from .. import markdown
 from ..recording import Mover, Recording

@@ -9,8 +9,8 @@ from typing import TYPE_CHECKING
 import numpy as np
 from numpy.typing import NDArray
 
-from multiresident_engine.formats import Label
 from multiresident_engine.home import AWAY, DAY, Activity, Home
+from multiresident_engine.recording.formats import Label
 
 from ..recording import Recording
 from .automations import Households, automation_scores

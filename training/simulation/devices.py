@@ -16,7 +16,7 @@ from multiresident_engine.home import (
     Activity,
     Change,
 )
-from multiresident_engine.tracking.states import Level
+from multiresident_engine.space.states import Level
 
 from .fittings import wall_switch
 from .motion import now_and_then

@@ -3,8 +3,8 @@
 from collections.abc import Mapping
 from dataclasses import dataclass, replace
 
-from multiresident_engine.formats import Label
 from multiresident_engine.home import AWAY, MINUTE, Activity, Kind, OwnActivity, Role
+from multiresident_engine.recording.formats import Label
 
 from ..recording import Recording
 from .diary import Diary

@@ -8,7 +8,7 @@ from sklearn.linear_model import LogisticRegression
 from multiresident_engine.engine import Engine
 from multiresident_engine.parameters import Calibration, Parameters
 from multiresident_engine.reporting.calibration import logit, terms
-from multiresident_engine.whereabouts import Array
+from multiresident_engine.space.whereabouts import Array
 
 from ..recording import Recording
 from ..replay import replay

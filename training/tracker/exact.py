@@ -14,9 +14,9 @@ from multiresident_engine.evidence.likelihood import TRAITS, Coverage, likelihoo
 from multiresident_engine.evidence.observations import ECHO
 from multiresident_engine.home import SECOND
 from multiresident_engine.parameters import Parameters
+from multiresident_engine.space.states import LEVELS, TICK_SECONDS
+from multiresident_engine.space.whereabouts import Array
 from multiresident_engine.tracking.movement import Floor, People, transitions
-from multiresident_engine.tracking.states import LEVELS, TICK_SECONDS
-from multiresident_engine.whereabouts import Array
 
 from .steps import ECHOED, FELL, FLIPPED, HELD, LAST, NO_PHONE, PEOPLE, ROSE, SLOTS, Window
 

@@ -19,9 +19,9 @@ from multiresident_engine.parameters import (
     Parameters,
     PhoneParameters,
 )
+from multiresident_engine.space.states import LEVELS, OUTSIDE, PLACE_KINDS, Level, Outing
+from multiresident_engine.space.whereabouts import Array
 from multiresident_engine.tracking.movement import SHAPES
-from multiresident_engine.tracking.states import LEVELS, OUTSIDE, PLACE_KINDS, Level, Outing
-from multiresident_engine.whereabouts import Array
 
 _ = NEVER
 _PLACES = len(PLACE_KINDS)

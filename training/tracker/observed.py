@@ -9,9 +9,9 @@ from multiresident_engine.evidence.revision import Step
 from multiresident_engine.evidence.signals import NO_STATE, Signal, Signals
 from multiresident_engine.home import MINUTE
 from multiresident_engine.learning.doorways import Doorways
-from multiresident_engine.learning.graph import AreaGraph
 from multiresident_engine.learning.learner import ROUTINE
 from multiresident_engine.learning.statistics import Counts, SensorStatistics, Traits
+from multiresident_engine.space.graph import AreaGraph
 
 from ..recording import Recording
 

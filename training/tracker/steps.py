@@ -11,9 +11,9 @@ from multiresident_engine.evidence.observations import Event
 from multiresident_engine.evidence.revision import MOST_STEPS, RecentSteps, Step
 from multiresident_engine.evidence.signals import Signal
 from multiresident_engine.home import SECOND
+from multiresident_engine.space.states import ticks_between
+from multiresident_engine.space.whereabouts import Array, Indices
 from multiresident_engine.tracking.movement import harmonics
-from multiresident_engine.tracking.states import ticks_between
-from multiresident_engine.whereabouts import Array, Indices
 
 from ..recording import Recording
 from .observed import Adaptation, Flip, Playback

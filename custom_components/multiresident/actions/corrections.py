@@ -8,7 +8,7 @@ from homeassistant.core import ServiceCall, ServiceResponse
 
 from ..const import ATTR_ACTIVITY, ATTR_AREA, ATTR_RESIDENT, now
 from ..coordinator import Coordinator
-from ..engine.corrections import Record
+from ..engine.corrections.records import Record
 from ..engine.engine import Engine
 from ..engine.estimates import Correction
 from ..engine.home import AWAY, Activity

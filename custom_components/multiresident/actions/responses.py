@@ -8,7 +8,7 @@ from homeassistant.const import ATTR_AREA_ID
 from homeassistant.util import dt as dt_util
 
 from ..const import ATTR_ACTIVITY, ATTR_AREA, ATTR_BUILT_IN, to_datetime
-from ..engine.corrections import Record
+from ..engine.corrections.records import Record
 from ..engine.estimates import Estimate, Spell
 from ..engine.home import AWAY, SECOND
 from ..settings.config import HomeConfig

@@ -4,7 +4,7 @@ from collections.abc import Collection, Iterable, Mapping
 
 from ..engine.estimates import Estimate, Household, Subject, counts_as
 from ..engine.home import AWAY
-from ..engine.storage.schema import Time
+from ..engine.schema import Time
 
 type Key = tuple[str | None, Subject]
 type Row = tuple[str | None, Subject, dict[str, Time]]

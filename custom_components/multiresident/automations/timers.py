@@ -7,7 +7,7 @@ from homeassistant.helpers.singleton import singleton
 
 from ..const import DOMAIN, LOGGER, now
 from ..engine.home import DAY, HOUR, SECOND
-from ..engine.storage.schema import DamageError, Section, Time, decode
+from ..engine.schema import DamageError, Section, Time, decode
 from .durations import Durations, Row
 
 LONGEST_GAP = HOUR

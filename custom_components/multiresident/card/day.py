@@ -5,7 +5,7 @@ from collections.abc import Iterable, Mapping
 from typing import Any
 
 from ..const import now
-from ..engine.corrections import Record
+from ..engine.corrections.records import Record
 from ..engine.days.dates import date_of, time_at
 from ..engine.days.figures import Day
 from ..engine.days.routine import Routine

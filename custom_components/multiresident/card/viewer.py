@@ -5,7 +5,7 @@ from homeassistant.auth.permissions.const import POLICY_CONTROL
 from homeassistant.const import Platform
 
 from ..coordinator import Coordinator
-from ..engine.corrections import Record
+from ..engine.corrections.records import Record
 from ..residents.permissions import Permissions, own_entity
 
 

@@ -6,36 +6,36 @@ from typing import Any
 from .activity.model import Model
 from .activity.recognizer import Recognizer
 from .activity.signs import ActivitySigns
-from .clues import take_clue
-from .corrections import Corrections, Record
-from .corrector import Corrector
+from .corrections.corrector import Corrector
+from .corrections.overrides import Overrides
+from .corrections.records import Corrections, Record
+from .corrections.restorations import Restorations
 from .days.history import Days
 from .estimates import Correction, Doing, Estimate, Household, Reason, Spell, Status, Transition
 from .evidence.detectors import detectors_of
 from .evidence.health import REVIEW, Health
 from .evidence.signals import Signal, Signals
-from .floors import FloorState, floors_of
+from .evidence.trust import Trust
 from .home import AWAY, DAY, HOUR, MINUTE, SECOND, Activity, Change, Home
 from .learning.learner import Learned, Learner
-from .learning.trust import Trust
-from .overrides import Overrides
 from .own.refiner import Refiner
 from .parameters import Parameters, shipped_parameters
 from .reporting.activity_reasons import ActivityReason, ActivityReasons
+from .reporting.floors import FloorState, floors_of
 from .reporting.readout import Readout
 from .reporting.reasons import Reasons
 from .reporting.reporter import Reporter
 from .reporting.smoother import Smoother
 from .reporting.timeline import Timeline
-from .restorations import Restorations
+from .schema import DamageError
 from .separation import Advice
 from .separation.tracks import Track
+from .space.whereabouts import Whereabouts
 from .storage.parts import Part, Saved, decode_part, reading
-from .storage.schema import DamageError
 from .storage.sections import SavedCorrections, SavedLearning, SavedPresent, SavedTimeline
-from .tallies import Tallies
+from .tracking.clues import take_clue
+from .tracking.tallies import Tallies
 from .tracking.tracker import Association, Tracker
-from .whereabouts import Whereabouts
 
 STALE_AFTER = 30 * MINUTE  # saved positions older than this are not worth having
 JUMP_AHEAD = DAY  # a longer gap between calls is the clock being set, not time passing
@@ -195,7 +195,7 @@ class Engine:
                 mover = self._sense(signal)
         elif change.entity in self.home.clues:
             self._reasons.heard(change)
-            told = self._tracker, self._learner.separator, self._reasons
+            told = self._tracker, self._learner.separator, self._reasons.note
             self._settled |= take_clue(self.home, change, *told) and live
             self._informed, news = self._informed or live, True
         if self._tallies.review(self.time, self._tracker, live=live, learn=self._learning):
@@ -292,8 +292,10 @@ class Engine:
         grounds = ActivityReasons(
             self.home, self.recognizer, self._signals.levels, self._tallies.signs
         )
-        estimate = self.estimates[resident]
-        return grounds.explain(self.time, resident, estimate, self.whereabouts, self.corrections)
+        said = {(record.time, record.activity, record.own) for record in self.corrections}
+        return grounds.explain(
+            self.time, resident, self.estimates[resident], self.whereabouts, said
+        )
 
     def timeline(self, resident: str, start: int, end: int) -> list[Spell]:
         """Return a resident's spells between two times, with hindsight and corrections."""

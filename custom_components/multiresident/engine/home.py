@@ -86,6 +86,11 @@ MANUAL, AUTOMATED = "manual:", "automated:"
 """Before the state of a light or a control: whether a person or Home Assistant brought it about."""
 
 
+def without_cause(state: str) -> str:
+    """Return the state of a light or a control without who brought it about."""
+    return state.removeprefix(MANUAL).removeprefix(AUTOMATED)
+
+
 class HomeError(ValueError):
     """The description of a home contradicts itself or exceeds a limit."""
 

@@ -19,9 +19,9 @@ from homeassistant.util.yaml import dump
 
 from ..const import DOMAIN, now
 from ..coordinator import Coordinator, running
-from ..engine import formats
-from ..engine.formats import Label, without_cause
-from ..engine.home import DAY, Change, Home, Sign
+from ..engine.home import DAY, Change, Home, Sign, without_cause
+from ..engine.recording import formats
+from ..engine.recording.formats import Label
 from ..settings.config import HomeConfig, distinct
 from ..texts.translations import async_texts
 from .capture import MAX_DAYS

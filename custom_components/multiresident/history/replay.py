@@ -9,7 +9,7 @@ from ..const import now
 from ..engine.activity.model import Model
 from ..engine.engine import Engine
 from ..engine.home import DAY, Change
-from ..engine.playback import play
+from ..engine.recording.playback import play
 from ..settings.config import HomeConfig
 from .recorder import PlainHistory, recorded_since
 

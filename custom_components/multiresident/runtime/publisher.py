@@ -11,7 +11,7 @@ from ..const import SIGNAL_RENAME, SIGNAL_TRANSITION, SIGNAL_UPDATE
 from ..engine.days.history import Today
 from ..engine.engine import Engine
 from ..engine.estimates import Fault, Status, Subject, Transition
-from ..engine.floors import FloorState
+from ..engine.reporting.floors import FloorState
 from ..issues.running import async_review_faults
 from ..settings.config import HomeConfig
 from .supervisor import Supervisor

@@ -21,8 +21,8 @@ from homeassistant.helpers.json import json_dumps
 
 from ..engine.evidence.kinds import kind_of
 from ..engine.evidence.signals import NO_STATE
-from ..engine.formats import NO_VALUE
 from ..engine.home import AUTOMATED, MANUAL, MINUTE, Change, Role, Sensor, Sign
+from ..engine.recording.formats import NO_VALUE
 from ..settings.config import HomeConfig
 from ..settings.signs import OWN_STATE
 from .units import convert

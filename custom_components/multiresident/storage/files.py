@@ -24,9 +24,9 @@ from homeassistant.util.json import json_loads, json_loads_object
 from ..const import DOMAIN, LOGGER
 from ..engine.activity.model import MAX_BYTES, Model, load_model
 from ..engine.home import Home
+from ..engine.schema import DamageError, Section, decode
 from ..engine.storage.migration import migrate
 from ..engine.storage.parts import VERSIONS, Part, Saved
-from ..engine.storage.schema import DamageError, Section, decode
 
 HISTORY_READ = "history_read"
 """Beside what was learned: whether learning from the recorder is over and done with."""

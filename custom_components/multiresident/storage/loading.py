@@ -8,8 +8,8 @@ from ..const import LOGGER, now
 from ..engine.activity.model import SHIPPED, Model, ModelError
 from ..engine.engine import Engine
 from ..engine.home import Home
+from ..engine.restore import Restored, recover, restore
 from ..engine.storage.parts import Part
-from ..engine.storage.restore import Restored, recover, restore
 from ..issues.running import async_report_damage
 from .files import Loaded, Storage, read_model
 

@@ -27,8 +27,8 @@ from multiresident_engine.home import (
     Role,
     Sensor,
 )
-from multiresident_engine.storage.schema import decode
-from multiresident_engine.whereabouts import Posture, Whereabouts
+from multiresident_engine.schema import decode
+from multiresident_engine.space.whereabouts import Posture, Whereabouts
 
 START = 20_000 * DAY
 HOME = Home(

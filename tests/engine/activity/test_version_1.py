@@ -16,7 +16,7 @@ from multiresident_engine.activity.features import FEATURE_NAMES, FEATURES, View
 from multiresident_engine.activity.model import load_model
 from multiresident_engine.activity.spots import Spots
 from multiresident_engine.home import DAY, MINUTE, Activity, Home, Kind, Resident, Role, Sensor
-from multiresident_engine.whereabouts import Posture, Whereabouts
+from multiresident_engine.space.whereabouts import Posture, Whereabouts
 
 FILE = Path(__file__).with_name("version_1.onnx")
 PINNED = json.loads(FILE.with_suffix(".json").read_text())

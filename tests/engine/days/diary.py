@@ -12,7 +12,7 @@ from multiresident_engine.days.history import Days, SavedDays
 from multiresident_engine.estimates import Estimate, Fault, Household, Status
 from multiresident_engine.home import AWAY, HOUR, MINUTE, Activity
 from multiresident_engine.reporting.timeline import Run, Timeline
-from multiresident_engine.storage.schema import decode
+from multiresident_engine.schema import decode
 from tests.engine.story import ALONE
 
 BED = "bedroom", Activity.SLEEPING

@@ -11,8 +11,8 @@ from multiresident_engine.evidence.kinds import KINDS
 from multiresident_engine.evidence.phone import PhoneModel, Reading
 from multiresident_engine.home import AWAY, Role, Sensor
 from multiresident_engine.parameters import shipped_parameters
+from multiresident_engine.space.states import LEVELS, Level, Outing
 from multiresident_engine.tracking.hypotheses import Axes, Hypotheses
-from multiresident_engine.tracking.states import LEVELS, Level, Outing
 
 from ..driver import Driver
 from ..story import ALONE, ANNA, Story, fitted

@@ -12,7 +12,7 @@ from multiresident_engine.estimates import Fault
 from multiresident_engine.evidence.health import REVIEW, Health
 from multiresident_engine.evidence.signals import Signals
 from multiresident_engine.home import MINUTE, Change, Kind, Resident, Role, Sensor
-from multiresident_engine.learning.graph import AreaGraph
+from multiresident_engine.space.graph import AreaGraph
 
 from ..story import ALONE, Story, fitted, model
 

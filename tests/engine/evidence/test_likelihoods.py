@@ -9,14 +9,14 @@ from dataclasses import replace
 import numpy as np
 import pytest
 
-from multiresident_engine.evidence import placement
 from multiresident_engine.evidence.faults import Condition, at_check, at_last_movement, at_rise
 from multiresident_engine.evidence.kinds import KINDS, kind_of
 from multiresident_engine.evidence.phone import FOLLOWING, PhoneModel, Reading
 from multiresident_engine.evidence.signals import Signal
 from multiresident_engine.home import Resident, Role, Sensor
 from multiresident_engine.parameters import shipped_parameters
-from multiresident_engine.tracking.states import LEVELS, TICK, Level
+from multiresident_engine.space.states import LEVELS, TICK, Level
+from multiresident_engine.tracking import placement
 
 from ..driver import Driver
 from ..story import COUPLE, PHONES

@@ -3,10 +3,10 @@
 import numpy as np
 import pytest
 
-from multiresident_engine.evidence import placement
 from multiresident_engine.parameters import shipped_parameters
+from multiresident_engine.space.states import LEVELS, Level
+from multiresident_engine.tracking import placement
 from multiresident_engine.tracking.hypotheses import Axes, Hypotheses
-from multiresident_engine.tracking.states import LEVELS, Level
 
 LOUNGE, BEDROOM, KITCHEN, AWAY = PLACES = range(4)
 ANNA, BEN, VISITOR = range(3)

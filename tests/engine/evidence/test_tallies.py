@@ -8,11 +8,11 @@ import pytest
 
 from multiresident_engine.evidence.faults import Condition
 from multiresident_engine.evidence.headcount import headcounts
-from multiresident_engine.evidence.signs import area_signs
 from multiresident_engine.evidence.tally import Interval
+from multiresident_engine.evidence.trust import Prior, Trust
 from multiresident_engine.home import Resident, Role, Sensor, Sign
-from multiresident_engine.learning.trust import Prior, Trust
 from multiresident_engine.tracking.hypotheses import Axes, Hypotheses
+from multiresident_engine.tracking.signs import area_signs
 
 from ..story import FLAT, fitted
 

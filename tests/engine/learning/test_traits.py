@@ -7,12 +7,12 @@ import numpy as np
 import pytest
 
 from multiresident_engine.evidence.detectors import detectors_of
+from multiresident_engine.evidence.hindsight import Attribution, Mark
 from multiresident_engine.evidence.likelihood import TRAITS
 from multiresident_engine.evidence.observations import Event
 from multiresident_engine.home import DAY, HOUR, MINUTE, SECOND
-from multiresident_engine.learning.graph import AreaGraph
 from multiresident_engine.learning.statistics import GHOST_MEMORY, Counts, SensorStatistics
-from multiresident_engine.tracking.hindsight import Attribution, Mark
+from multiresident_engine.space.graph import AreaGraph
 
 from ..story import FLAT
 

@@ -3,7 +3,7 @@
 import json
 from dataclasses import replace
 
-from multiresident_engine.corrections import LABELS_KEPT
+from multiresident_engine.corrections.records import LABELS_KEPT
 from multiresident_engine.engine import Engine
 from multiresident_engine.estimates import Correction
 from multiresident_engine.home import Activity, OwnActivity, Role, Sensor

@@ -7,8 +7,8 @@ from typing import NamedTuple
 import numpy as np
 
 from multiresident_engine.home import DAY, SECOND, Home, Kind, Resident, Role, Sensor
-from multiresident_engine.learning.graph import AreaGraph
 from multiresident_engine.separation import Separator
+from multiresident_engine.space.graph import AreaGraph
 
 MONDAY = 1_767_571_200_000
 AREAS = {

@@ -5,9 +5,9 @@ from dataclasses import replace
 import pytest
 
 from multiresident_engine.home import HOUR, SECOND, Role, Sensor
-from multiresident_engine.learning.graph import AreaGraph
 from multiresident_engine.separation.cutter import MAX_VISITS, Cutter
 from multiresident_engine.separation.features import anchors, cannot_links, features
+from multiresident_engine.space.graph import AreaGraph
 
 from .flat import FLAT, GRAPH, MONDAY, WAYS, tell, walk
 

@@ -5,12 +5,12 @@ from random import Random
 import numpy as np
 import pytest
 
+from multiresident_engine.evidence.hindsight import Attribution, Mark
 from multiresident_engine.home import DAY, HOUR, MINUTE, Home, Kind, Resident, Role, Sensor
-from multiresident_engine.learning.graph import AreaGraph
 from multiresident_engine.separation import Outlook, Separator
 from multiresident_engine.separation.learning import RESERVOIR
 from multiresident_engine.separation.separator import BACKLOG
-from multiresident_engine.tracking.hindsight import Attribution, Mark
+from multiresident_engine.space.graph import AreaGraph
 
 from .flat import (
     CLUELESS,

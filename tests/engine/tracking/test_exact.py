@@ -7,9 +7,9 @@ from multiresident_engine.evidence.observations import Event, Observer
 from multiresident_engine.evidence.revision import RecentSteps, Step
 from multiresident_engine.home import HOUR, MINUTE
 from multiresident_engine.parameters import Assumptions, shipped_parameters
+from multiresident_engine.space.states import LEVELS, TICK_SECONDS, ticks_between
 from multiresident_engine.tracking.movement import transitions
 from multiresident_engine.tracking.setting import floor_of
-from multiresident_engine.tracking.states import LEVELS, TICK_SECONDS, ticks_between
 from multiresident_training.simulation import Clues, Scenario, simulate
 
 from ..driver import Driver

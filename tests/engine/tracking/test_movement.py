@@ -6,10 +6,10 @@ import numpy as np
 import pytest
 
 from multiresident_engine.parameters import shipped_parameters
+from multiresident_engine.space.states import LEVELS, TICK, Level, ticks_between
 from multiresident_engine.tracking.drift import Squaring, Striding
 from multiresident_engine.tracking.movement import transitions
 from multiresident_engine.tracking.setting import floor_of
-from multiresident_engine.tracking.states import LEVELS, TICK, Level, ticks_between
 
 from ..driver import Driver
 from ..story import COUPLE, FLAT

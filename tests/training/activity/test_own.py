@@ -7,8 +7,8 @@ from itertools import pairwise
 import pytest
 from click.testing import CliRunner
 
-from multiresident_engine.formats import Label, truth_csv
 from multiresident_engine.home import SECOND, Activity
+from multiresident_engine.recording.formats import Label, truth_csv
 from multiresident_training.benchmarks.activity.own import HOBBIES
 from multiresident_training.cli import main
 from multiresident_training.recording import read_recording, write_recording

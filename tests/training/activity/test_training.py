@@ -12,7 +12,6 @@ from multiresident_engine.activity.features import FEATURE_NAMES, FEATURES, GROU
 from multiresident_engine.activity.model import load_model, shapes
 from multiresident_engine.activity.possible import ACTIVITIES
 from multiresident_engine.activity.signature import SIGNATURE, Signature
-from multiresident_engine.formats import Label
 from multiresident_engine.home import (
     DAY,
     HOUR,
@@ -26,6 +25,7 @@ from multiresident_engine.home import (
     Role,
     Sensor,
 )
+from multiresident_engine.recording.formats import Label
 from multiresident_training.activity.augment import augment
 from multiresident_training.activity.baselines import Chain, fit_crf, fit_hmm
 from multiresident_training.activity.cache import Cache

@@ -5,7 +5,6 @@ from dataclasses import fields, replace
 import pytest
 import yaml
 
-from multiresident_engine.formats import describe
 from multiresident_engine.home import (
     MAX_SIGNS,
     Activity,
@@ -17,6 +16,7 @@ from multiresident_engine.home import (
     Sensor,
     Sign,
 )
+from multiresident_engine.recording.formats import describe
 from multiresident_training.errors import InputError
 from multiresident_training.recording import read_home
 

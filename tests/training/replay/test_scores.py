@@ -8,7 +8,6 @@ from pathlib import Path
 import pytest
 from click.testing import CliRunner
 
-from multiresident_engine.formats import stamp
 from multiresident_engine.home import (
     DAY,
     MINUTE,
@@ -20,6 +19,7 @@ from multiresident_engine.home import (
     Role,
     Sensor,
 )
+from multiresident_engine.recording.formats import stamp
 from multiresident_training.cli import main
 from multiresident_training.recording import Label, Mover, Recording, write_recording
 from multiresident_training.replay import Event, replay

@@ -5,8 +5,8 @@ from collections.abc import Callable, Iterator, Sequence
 from math import inf
 from operator import attrgetter
 
-from multiresident_engine.formats import Label
 from multiresident_engine.home import HOUR, MINUTE, SECOND, Activity, Role
+from multiresident_engine.recording.formats import Label
 
 from ...recording import Recording
 from ...replay import Row

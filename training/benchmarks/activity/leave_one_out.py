@@ -7,7 +7,7 @@ from pathlib import Path
 import numpy as np
 
 from multiresident_engine.activity.model import Model, load_model
-from multiresident_engine.formats import Label
+from multiresident_engine.recording.formats import Label
 
 from ...activity import shipped
 from ...activity.baselines import Chain, fit_crf, fit_hmm

@@ -8,8 +8,8 @@ import numpy as np
 
 from multiresident_engine.activity.model import load_model
 from multiresident_engine.activity.possible import ACTIVITIES, possible
-from multiresident_engine.formats import Label
 from multiresident_engine.home import AWAY, DAY, Activity
+from multiresident_engine.recording.formats import Label
 
 from ...activity.baselines import fit_crf, fit_hmm
 from ...activity.corpus import balanced

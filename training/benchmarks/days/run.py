@@ -12,7 +12,7 @@ from multiresident_engine.days.figures import Day
 from multiresident_engine.days.routine import Deviation, Routine, Verdict
 from multiresident_engine.engine import Engine
 from multiresident_engine.home import MINUTE, Change
-from multiresident_engine.playback import play
+from multiresident_engine.recording.playback import play
 from multiresident_engine.storage.parts import Saved
 
 from ...recording import Recording

@@ -4,8 +4,8 @@ from itertools import pairwise
 from typing import NamedTuple
 
 from multiresident_engine.days.dates import date_of
-from multiresident_engine.formats import Label
 from multiresident_engine.home import HOUR, MINUTE, Activity
+from multiresident_engine.recording.formats import Label
 
 from ...recording import Recording
 

@@ -8,7 +8,7 @@ import numpy as np
 
 from multiresident_engine.separation.cecm import Mask, Problem, memberships
 from multiresident_engine.separation.learning import pose, seed
-from multiresident_engine.whereabouts import Array, Indices
+from multiresident_engine.space.whereabouts import Array, Indices
 
 from ...errors import InputError
 from ...recording import Recording

@@ -8,7 +8,7 @@ import networkx as nx
 import numpy as np
 
 from multiresident_engine.separation.cecm import squared_distances
-from multiresident_engine.whereabouts import Array, Indices
+from multiresident_engine.space.whereabouts import Array, Indices
 
 ITERATIONS = 30  # at most, as greedy assignment can cycle
 

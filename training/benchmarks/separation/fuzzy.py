@@ -3,7 +3,7 @@
 import numpy as np
 
 from multiresident_engine.separation.cecm import squared_distances
-from multiresident_engine.whereabouts import Array
+from multiresident_engine.space.whereabouts import Array
 
 ITERATIONS = 300  # at most
 SETTLED = 1e-7  # a move of the centres too small to go on for

@@ -6,7 +6,7 @@ import numpy as np
 from scipy.optimize import linear_sum_assignment
 from sklearn.metrics import rand_score
 
-from multiresident_engine.whereabouts import Array, Indices
+from multiresident_engine.space.whereabouts import Array, Indices
 
 KEPT = np.arange(100, 9, -5) / 100
 """The shares of tracks at which filtering by membership is measured."""

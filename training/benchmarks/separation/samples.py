@@ -11,10 +11,10 @@ import numpy as np
 
 from multiresident_engine.engine import Engine
 from multiresident_engine.evidence.signals import Signal, Signals
-from multiresident_engine.formats import Label
 from multiresident_engine.home import Home
+from multiresident_engine.recording.formats import Label
 from multiresident_engine.separation.tracks import Track, Visit, make_track
-from multiresident_engine.whereabouts import Indices
+from multiresident_engine.space.whereabouts import Indices
 
 from ...recording import Recording
 from ...replay import replay

@@ -5,7 +5,7 @@ from sklearn.model_selection import KFold
 from sklearn.tree import DecisionTreeClassifier
 
 from multiresident_engine.separation.features import GENERAL
-from multiresident_engine.whereabouts import Array, Indices
+from multiresident_engine.space.whereabouts import Array, Indices
 
 FOLDS = 10
 SMALLEST_LEAF = 2  # tracks, as in the paper's C4.5

@@ -11,7 +11,7 @@ from itertools import accumulate, pairwise
 import numpy as np
 
 from ..home import AWAY, MINUTE, Home, Kind
-from ..whereabouts import Array, Posture, Whereabouts
+from ..space.whereabouts import Array, Posture, Whereabouts
 from .channels import LOCAL, READINGS, SHARED, Channels
 from .spots import TRAITS, Spots
 

@@ -9,7 +9,7 @@ from typing import NamedTuple
 import numpy as np
 
 from ..home import DAY, Activity, Home, Role
-from ..whereabouts import Array
+from ..space.whereabouts import Array
 from .possible import ACTIVITIES
 from .snapshots import Inputs, Snapshot, SnapshotEncoder
 

@@ -15,7 +15,7 @@ from typing import NamedTuple
 
 import numpy as np
 
-from ..whereabouts import Array
+from ..space.whereabouts import Array
 from .protobuf import CutShortError, Message, WireError
 from .signature import SIGNATURE, Signature, align, read_signature
 

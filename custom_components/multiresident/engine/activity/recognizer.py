@@ -7,8 +7,8 @@ from dataclasses import asdict, dataclass
 import numpy as np
 
 from ..home import AWAY, MINUTE, Activity, Home, Role
-from ..storage.schema import Section, decode
-from ..whereabouts import Array, Whereabouts
+from ..schema import Section, decode
+from ..space.whereabouts import Array, Whereabouts
 from .channels import Channels
 from .features import Views
 from .lessons import Lessons, sample

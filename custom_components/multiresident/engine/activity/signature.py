@@ -6,7 +6,7 @@ from typing import NamedTuple
 import numpy as np
 
 from ..home import Activity, Kind
-from ..whereabouts import Array
+from ..space.whereabouts import Array
 from . import version_1
 from .features import FEATURE_NAMES
 

@@ -7,9 +7,9 @@ mostly is can be told from whether the model finds the activity likelier while i
 from collections import defaultdict
 
 from ..evidence.sign_states import SignStates
+from ..evidence.trust import Prior, Trust
 from ..home import Activity, Home, Sign
-from ..learning.trust import Prior, Trust
-from ..whereabouts import Array
+from ..space.whereabouts import Array
 from .possible import ACTIVITIES
 
 TRUE = Prior("true", 0.8, 240)

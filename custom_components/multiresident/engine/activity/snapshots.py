@@ -8,8 +8,8 @@ from typing import NamedTuple, Self
 import numpy as np
 
 from ..home import MINUTE, Home
-from ..storage.schema import Section, Time
-from ..whereabouts import Array
+from ..schema import Section, Time
+from ..space.whereabouts import Array
 from .features import GROUPS
 
 MOST = 5000

@@ -13,8 +13,8 @@ from typing import Annotated
 import numpy as np
 
 from ..home import MINUTE, Home, Kind, Role
-from ..storage.schema import Between, Section
-from ..whereabouts import Array
+from ..schema import Between, Section
+from ..space.whereabouts import Array
 
 SPOTS = frozenset({Role.MOTION, Role.PRESENCE, Role.SEAT, Role.BED})
 """The roles that say where in an area someone is."""

@@ -5,7 +5,7 @@ from dataclasses import dataclass
 from typing import Annotated
 
 from ..home import MINUTE, SECOND, Activity
-from ..storage.schema import Between
+from ..schema import Between
 from .possible import ACTIVITIES
 
 SETTLE = 15 * SECOND

@@ -8,7 +8,7 @@ from typing import Annotated
 from ..estimates import Fault, Household
 from ..evidence.kinds import kind_of
 from ..home import HOUR, MINUTE, Home, Role
-from ..storage.schema import SKIP_DAMAGED, Section, Time
+from ..schema import SKIP_DAMAGED, Section, Time
 
 LONGEST_RESTART = 30 * MINUTE  # the engine bridges a shorter break, and so do the figures
 INDISPENSABLE = (Role.BED, Role.EXIT)  # no other sensor in the area says what these do

@@ -4,7 +4,7 @@ from datetime import date, datetime, timedelta
 from typing import Annotated
 
 from ..home import SECOND, Home
-from ..storage.schema import Between
+from ..schema import Between
 
 type Date = Annotated[int, Between(date(1969, 1, 1).toordinal(), date(7000, 1, 1).toordinal())]
 

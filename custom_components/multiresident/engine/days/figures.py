@@ -7,7 +7,7 @@ from typing import Annotated, NamedTuple
 from ..estimates import Spell
 from ..home import AWAY, HOUR, MINUTE, SECOND, Activity, Home, Kind
 from ..reporting.timeline import cut
-from ..storage.schema import Between, Time
+from ..schema import Between, Time
 from .caveats import Caveat, Caveats, Span, overlap
 from .dates import Date, time_at
 from .nights import Night, Window, find_night

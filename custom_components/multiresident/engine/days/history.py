@@ -5,11 +5,11 @@ from dataclasses import dataclass, field, replace
 from itertools import pairwise, takewhile
 from typing import Annotated, NamedTuple
 
-from ..corrections import Record
+from ..corrections.records import Record
 from ..estimates import Household, Spell
 from ..home import AWAY, DAY, HOUR, MINUTE, Activity, Home
 from ..reporting.timeline import KEPT, WRONG_CLOCK, Timeline, cut
-from ..storage.schema import SKIP_DAMAGED, Section
+from ..schema import SKIP_DAMAGED, Section
 from .caveats import Caveats, SavedCaveats, Span
 from .dates import Date, date_of, time_at
 from .figures import DAYTIME, EARLIEST_BEDTIME, SMALL_HOURS, UP_FOR_GOOD, Day, measure

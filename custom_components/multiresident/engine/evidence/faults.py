@@ -12,8 +12,8 @@ import numpy as np
 
 from ..home import DAY, SECOND
 from ..parameters import Assumptions
-from ..tracking.states import TICK_SECONDS
-from ..whereabouts import Array
+from ..space.states import TICK_SECONDS
+from ..space.whereabouts import Array
 from .kind import EvidenceKind
 
 

@@ -12,12 +12,12 @@ import numpy as np
 
 from ..estimates import Ground, Reason
 from ..home import SECOND, Home, Role
-from ..learning.trust import Prior, Trust
-from ..whereabouts import Array
+from ..space.whereabouts import Array
 from .faults import Condition
 from .sign_states import SignStates
 from .signals import Signals
 from .tally import Interval
+from .trust import Prior, Trust
 
 MISCOUNTS = Prior("miscounts", 0.15, 30)
 """The share of new numbers that are wrong."""

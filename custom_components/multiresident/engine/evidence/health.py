@@ -7,8 +7,8 @@ from math import inf
 
 from ..estimates import Fault
 from ..home import DAY, HOUR, MINUTE, Home, Kind, Role, Sensor
-from ..learning.graph import AreaGraph
-from ..storage.schema import Section, decode
+from ..schema import Section, decode
+from ..space.graph import AreaGraph
 from .chatter import Chatter
 from .kinds import kind_of
 from .signals import Signal, Signals

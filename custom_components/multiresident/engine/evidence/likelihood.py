@@ -11,8 +11,8 @@ from typing import NamedTuple
 import numpy as np
 
 from ..parameters import SensorParameters
-from ..tracking.states import LEVELS, PLACE_KINDS, TICK_SECONDS, Level
-from ..whereabouts import Array, Indices
+from ..space.states import LEVELS, PLACE_KINDS, TICK_SECONDS, Level
+from ..space.whereabouts import Array, Indices
 from .kind import NEVER, EvidenceKind
 from .kinds import KINDS
 

@@ -12,7 +12,7 @@ from math import inf
 from typing import NamedTuple
 
 from ..home import MINUTE, SECOND
-from ..learning.graph import AreaGraph
+from ..space.graph import AreaGraph
 from .detectors import Detector
 from .signals import Signal
 

@@ -13,8 +13,8 @@ import numpy as np
 
 from ..home import MINUTE
 from ..parameters import Parameters
-from ..tracking.states import LEVELS, Outing
-from ..whereabouts import Array
+from ..space.states import LEVELS, Outing
+from ..space.whereabouts import Array
 
 FOLLOWING, ASTRAY = range(2)
 HOME, NO_ZONE = "home", "not_home"

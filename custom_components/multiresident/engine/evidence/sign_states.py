@@ -2,8 +2,7 @@
 
 from typing import NamedTuple
 
-from ..formats import without_cause
-from ..home import AUTOMATED, Change, Home, Sign
+from ..home import AUTOMATED, Change, Home, Sign, without_cause
 from .signals import GRACE, NO_STATE
 
 

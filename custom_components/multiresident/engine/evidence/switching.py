@@ -1,7 +1,6 @@
 """Controls and lights, which tell of someone only when Home Assistant did not switch them."""
 
-from ..formats import without_cause
-from ..home import AUTOMATED, MANUAL, Change, Role
+from ..home import AUTOMATED, MANUAL, Change, Role, without_cause
 from .kind import NEVER, ON_STATES, EvidenceKind, Expected, Reading
 
 

@@ -3,10 +3,10 @@
 from typing import NamedTuple, Protocol
 
 from ..estimates import Reason
-from ..learning.trust import Trust
-from ..whereabouts import Array
+from ..space.whereabouts import Array
 from .sign_states import SignStates
 from .signals import Signals
+from .trust import Trust
 
 
 class Tally(NamedTuple):

@@ -12,8 +12,8 @@ from math import sqrt
 from typing import Annotated, TypedDict
 
 from ..home import SECOND, Home, Kind, Role
-from ..storage.schema import Between
-from .graph import AreaGraph
+from ..schema import Between
+from ..space.graph import AreaGraph
 
 SOON = 15  # seconds: the longest from the last detection in one area to the first in the next
 LATER = 300  # seconds: entries from SOON up to this lag show what chance alone gives

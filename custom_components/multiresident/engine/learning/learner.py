@@ -8,11 +8,11 @@ from ..evidence.detectors import Detector
 from ..evidence.likelihood import TRAITS
 from ..evidence.observations import Hold
 from ..home import DAY, HOUR, MINUTE, Home
+from ..schema import Section, decode
 from ..separation import Separation, Separator
 from ..separation.habits import Habits
-from ..storage.schema import Section, decode
+from ..space.graph import AreaGraph, SavedGraph
 from .doorways import Doorways, SavedDoorways
-from .graph import AreaGraph, SavedGraph
 from .statistics import Counts, SensorStatistics, Traits
 
 # Until the home has been watched for so long, learning is due this often.

@@ -13,13 +13,13 @@ from typing import NamedTuple
 import numpy as np
 
 from ..evidence.detectors import Detector
+from ..evidence.hindsight import Attribution
 from ..evidence.likelihood import TRAITS
 from ..evidence.observations import Event, Hold
 from ..evidence.signals import Signal
 from ..home import DAY, HOUR, MINUTE, SECOND
-from ..tracking.hindsight import Attribution
-from ..whereabouts import Array
-from .graph import AreaGraph
+from ..space.graph import AreaGraph
+from ..space.whereabouts import Array
 from .lags import Delays
 from .timeouts import Departures
 

@@ -11,7 +11,7 @@ from ..activity.verdict import CORRECTION_HOLDS
 from ..estimates import Doing
 from ..evidence.sign_states import SignStates
 from ..home import AWAY, SECOND, Activity, Home, Sign
-from ..storage.schema import Section, decode
+from ..schema import Section, decode
 from .examples import Examples
 
 STARTS_AFTER = 45 * SECOND

@@ -1,17 +1,16 @@
 """Why a resident is thought to be doing what they are."""
 
-from collections.abc import Iterator, Mapping, Sequence
+from collections.abc import Container, Iterator, Mapping
 from dataclasses import dataclass
 from enum import StrEnum
 
 from ..activity.possible import ACTIVITIES
 from ..activity.recognizer import Recognizer
 from ..activity.verdict import Verdict
-from ..corrections import Record
 from ..estimates import Estimate
 from ..evidence.sign_states import SignStates
 from ..home import AWAY, Activity, Home, Role
-from ..whereabouts import Whereabouts
+from ..space.whereabouts import Whereabouts, track_of
 
 TAUGHT_FROM = 1.5  # the factor on an activity's odds from which lessons are given as a reason
 GOES_WITH = {
@@ -79,23 +78,22 @@ class ActivityReasons:
         resident: str,
         estimate: Estimate,
         whereabouts: Whereabouts,
-        records: Sequence[Record],
+        said: Container[tuple[int, Activity | None, str | None]],
     ) -> list[ActivityReason]:
-        """Return the grounds for a resident's activity, the most direct first."""
+        """Return the grounds for a resident's activity, the most direct first.
+
+        `said` has the time, the activity and the own activity of each correction.
+        """
         if estimate.area == AWAY:
             return []
         if not (estimate.shown_area or estimate.shown_activity):
             return [ActivityReason(ActivityGround.UNPLACED)]
-        # Their best guess can be the area, and so the activity, that is tracked as another's.
-        places = dict(zip(self._home.residents, whereabouts.best, strict=True))
-        there = (
-            key for key in (resident, *places) if self._home.places[places[key]] == estimate.area
-        )
-        track = next(there, resident)
+        places = zip(self._home.residents, whereabouts.best, strict=True)
+        there = [key for key, place in places if self._home.places[place] == estimate.area]
+        track = track_of(resident, there)
         verdict = self._recognizer.verdict(track)
-        said = verdict.corrected, estimate.activity, estimate.own
         reasons = []
-        if any((record.time, record.activity, record.own) == said for record in records):
+        if (verdict.corrected, estimate.activity, estimate.own) in said:
             reasons.append(ActivityReason(ActivityGround.CORRECTED, time=verdict.corrected))
         if verdict.site != verdict.place:
             return [*reasons, self._unsettled(verdict, estimate)]

@@ -5,7 +5,7 @@ from math import inf
 from typing import Annotated
 
 from ..home import MINUTE, Home
-from ..storage.schema import Between, decode
+from ..schema import Between, decode
 
 CONFIDENT = 0.8  # the probability from which a movement counts as somebody's
 PLAUSIBLE = 0.3  # their share in a detection that dates a change of place

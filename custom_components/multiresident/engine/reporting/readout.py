@@ -10,12 +10,12 @@ from typing import Any, TypedDict
 import numpy as np
 
 from ..activity.possible import ACTIVITIES, possible
-from ..evidence.placement import exchanged
 from ..home import Activity, Home, Role
-from ..storage.schema import Section, decode
-from ..tracking.states import LEVELS, Level
+from ..schema import Section, decode
+from ..space.states import LEVELS, Level
+from ..space.whereabouts import Array, Posture, Whereabouts
+from ..tracking.placement import exchanged
 from ..tracking.tracker import Association, Tracker
-from ..whereabouts import Array, Posture, Whereabouts
 
 LOYALTY = 0.1  # probability by which another answer must lead before the present one is given up
 BEYOND_DOUBT = 0.6  # above this no other place can lead

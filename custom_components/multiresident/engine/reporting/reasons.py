@@ -6,9 +6,9 @@ from typing import Any
 
 from ..estimates import Ground, Reason
 from ..home import AWAY, MINUTE, Change, Home
-from ..storage.schema import Section, decode
+from ..schema import Section, decode
+from ..space.whereabouts import Whereabouts
 from ..tracking.tracker import Tracker
-from ..whereabouts import Whereabouts
 
 STAYED_FROM = 2 * MINUTE  # since the last detection, from which the silence is worth mentioning
 ELSEWHERE_FOR = 10 * MINUTE  # after which a detection in another area says little of this one

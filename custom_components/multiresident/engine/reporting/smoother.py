@@ -12,6 +12,7 @@ from typing import NamedTuple
 from ..estimates import Doing, Estimate
 from ..home import AWAY, MINUTE, Activity, Home
 from ..parameters import Calibration
+from ..space.whereabouts import track_of
 from ..tracking.ancestry import Generation
 from ..tracking.hypotheses import Hypotheses
 from .calibration import Calibrator
@@ -115,5 +116,5 @@ def _doing_in(area: str, place: int, said: _Said, resident: int) -> Shown | None
     there = [index for index, own in enumerate(said.places) if own == place]
     if not there:
         return None
-    activity, sure, own = said.doing[resident if resident in there else there[0]]
+    activity, sure, own = said.doing[track_of(resident, there)]
     return Shown(area, activity, own) if sure else Shown(area, None, None)

@@ -13,7 +13,7 @@ from typing import Annotated, NamedTuple
 
 from ..estimates import Estimate, Spell
 from ..home import DAY, HOUR, Activity, Home
-from ..storage.schema import SKIP_DAMAGED, Section, Time
+from ..schema import SKIP_DAMAGED, Section, Time
 
 KEPT = 14 * DAY
 WRONG_CLOCK = HOUR  # a smaller step back is the clock being adjusted, and the run goes on

@@ -19,7 +19,7 @@ from itertools import combinations
 import numpy as np
 from numpy.typing import NDArray
 
-from ..whereabouts import Array, Indices
+from ..space.whereabouts import Array, Indices
 
 type Mask = NDArray[np.bool_]
 

@@ -8,7 +8,7 @@ from collections.abc import Iterable, Mapping
 from dataclasses import dataclass, field, replace
 
 from ..home import MINUTE, SECOND, Home
-from ..learning.graph import AreaGraph
+from ..space.graph import AreaGraph
 from .tracks import Anchor, Track, Visit, make_track
 
 LONGEST_WALK = MINUTE  # from being counted in one area to being counted in the next

@@ -5,7 +5,7 @@ from collections.abc import Sequence
 import numpy as np
 
 from ..home import SECOND, Home, Resident
-from ..whereabouts import Array, Indices
+from ..space.whereabouts import Array, Indices
 from .cecm import Mask
 from .tracks import Track
 

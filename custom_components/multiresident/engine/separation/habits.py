@@ -6,7 +6,7 @@ from typing import NamedTuple
 import numpy as np
 
 from ..home import HOUR, MINUTE, Home, Kind
-from ..whereabouts import Array
+from ..space.whereabouts import Array
 from .tracks import Track
 
 HOURS = 24

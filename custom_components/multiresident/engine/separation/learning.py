@@ -7,7 +7,7 @@ from itertools import combinations, compress
 import numpy as np
 
 from ..home import Home
-from ..whereabouts import Array
+from ..space.whereabouts import Array
 from . import habits
 from .advice import Outlook, advise
 from .cecm import Mask, Problem, memberships, squared_distances

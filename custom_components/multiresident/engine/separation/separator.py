@@ -5,10 +5,10 @@ from dataclasses import replace
 from functools import partial
 from typing import Any
 
+from ..evidence.hindsight import Attribution
 from ..home import MINUTE, Home
-from ..learning.graph import AreaGraph
-from ..tracking.hindsight import Attribution
-from ..whereabouts import Array
+from ..space.graph import AreaGraph
+from ..space.whereabouts import Array
 from . import habits, store
 from .advice import Advice, advise
 from .cutter import Cutter, OpenTrack

@@ -8,8 +8,8 @@ from typing import Annotated, Any, NamedTuple
 import numpy as np
 
 from ..home import Home, Resident
-from ..storage.schema import Between, decode
-from ..whereabouts import Array
+from ..schema import Between, decode
+from ..space.whereabouts import Array
 from .cutter import Cutter, OpenTrack
 from .features import GENERAL
 from .learning import DECIMALS, Separation, can_name

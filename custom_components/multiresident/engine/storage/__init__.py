@@ -1,1 +1,1 @@
-"""The engine's saved state: its four parts, their validation, and the migration of old ones."""
+"""The engine's saved state: its four parts, what each holds, and the migration of old ones."""

@@ -6,14 +6,14 @@ from functools import partial
 from typing import Annotated, Any, NamedTuple, TypedDict
 
 from ..activity.snapshots import Inputs, Snapshot
-from ..corrections import Record
+from ..corrections.records import Record
 from ..evidence.detectors import detectors_of
 from ..home import SECOND, Activity, Home, Kind
 from ..learning.statistics import Counts, DetectorStatistics, hold_of
 from ..reporting.timeline import Entry, Run, spells_of
+from ..schema import SKIP_DAMAGED, Between, DamageError, Section, Time, decode
 from ..separation.habits import HOURS
 from .parts import READ_ERRORS, Part
-from .schema import SKIP_DAMAGED, Between, DamageError, Section, Time, decode
 
 _PACE_FEATURE, _PACE_FIELD = 4, 5  # where a centre and a track of version 1 have a walking pace
 _RESTFUL = frozenset({Kind.BEDROOM, Kind.LIVING, Kind.OFFICE, Kind.OTHER})

@@ -5,7 +5,7 @@ from contextlib import contextmanager
 from enum import StrEnum
 from typing import Any
 
-from .schema import DamageError, decode
+from ..schema import DamageError, decode
 
 
 class Part(StrEnum):

@@ -5,12 +5,12 @@ from typing import Annotated
 
 from ..activity.snapshots import Inputs
 from ..activity.spots import SpotUse
-from ..corrections import Record
+from ..corrections.records import Record
+from ..corrections.restorations import Restoration
 from ..days.history import SavedDays
-from ..learning.trust import Sums
+from ..evidence.trust import Sums
 from ..reporting.timeline import Run
-from ..restorations import Restoration
-from .schema import SKIP_DAMAGED, Section, Time
+from ..schema import SKIP_DAMAGED, Section, Time
 
 
 @dataclass(frozen=True, slots=True)

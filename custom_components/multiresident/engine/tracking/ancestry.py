@@ -10,7 +10,7 @@ from typing import NamedTuple
 
 import numpy as np
 
-from ..whereabouts import Array
+from ..space.whereabouts import Array
 
 MOVED = 0.2  # probability by which a hypothesis must have moved someone for a new generation
 UNLIKELY = 1e-3  # the weight below which a hypothesis's moves are not worth one

@@ -6,8 +6,8 @@ import numpy as np
 
 from ..home import MINUTE, SECOND, Home
 from ..parameters import Assumptions
-from ..whereabouts import Array
-from .states import LEVELS, Level, Outing
+from ..space.states import LEVELS, Level, Outing
+from ..space.whereabouts import Array
 
 
 def carry(home: Home, assumed: Assumptions, beliefs: Array) -> Array:

@@ -4,9 +4,9 @@ from typing import Protocol
 
 import numpy as np
 
-from ..whereabouts import Array
+from ..space.states import LEVELS, Level, Outing
+from ..space.whereabouts import Array
 from .movement import Transitions
-from .states import LEVELS, Level, Outing
 
 SMALL = 8 * LEVELS
 """States up to which a matrix over all of them is cheap enough."""

@@ -7,9 +7,9 @@ from typing import NamedTuple
 import numpy as np
 from numpy.typing import NDArray
 
-from ..whereabouts import Array, Indices
+from ..evidence.hindsight import Hindsight, Mark
+from ..space.whereabouts import Array, Indices
 from .ancestry import Ancestry
-from .hindsight import Hindsight, Mark
 
 NEGLIGIBLE = 1e-9  # probability below which a branch is not followed
 MOST_BRANCHES = 200  # of a tally, whose number doubles with each person

@@ -7,12 +7,12 @@ from typing import Any
 import numpy as np
 
 from ..evidence.faults import Condition
+from ..evidence.hindsight import Hindsight, Mark
 from ..home import Home, Kind
-from ..whereabouts import Array
-from .hindsight import Hindsight, Mark
+from ..space.states import LEVELS, Outing
+from ..space.whereabouts import Array
 from .hypotheses import Axes, Hypotheses
 from .setting import head_count
-from .states import LEVELS, Outing
 
 HYPOTHESES_PER_PERSON = 5
 MOST_HYPOTHESES = 24

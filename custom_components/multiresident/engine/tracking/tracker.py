@@ -8,26 +8,25 @@ from typing import Any, NamedTuple
 
 import numpy as np
 
-from ..evidence import placement
 from ..evidence.detectors import Detector
 from ..evidence.faults import given_occupancy
+from ..evidence.hindsight import Attribution, Mark
 from ..evidence.observations import DetectorState, Event, Listening, Observation, Observer
 from ..evidence.phone import Phone, PhoneModel
-from ..evidence.placement import AGAINST_USER, PINNED_FOR, Pin
 from ..evidence.revision import RecentSteps, Step
 from ..evidence.signals import Signal
 from ..evidence.tally import Tally
 from ..home import MINUTE, SECOND, Home
 from ..learning.learner import Knowledge
 from ..parameters import Parameters
-from ..storage.schema import Section, decode
-from ..whereabouts import Array
-from . import positions
+from ..schema import Section, decode
+from ..space.states import TICK, TICK_SECONDS, Outing, ticks_between
+from ..space.whereabouts import Array
+from . import placement, positions
 from .dependants import carry
-from .hindsight import Attribution, Mark
 from .hypotheses import Hypotheses
+from .placement import AGAINST_USER, PINNED_FOR, Pin
 from .positions import SavedPositions
-from .states import TICK, TICK_SECONDS, Outing, ticks_between
 from .visitor import hosted
 from .world import World
 

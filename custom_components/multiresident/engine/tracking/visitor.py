@@ -6,7 +6,7 @@ import numpy as np
 
 from ..home import MINUTE, SECOND
 from ..parameters import Assumptions
-from ..whereabouts import Array
+from ..space.whereabouts import Array
 from .hypotheses import Hypotheses
 
 

@@ -13,11 +13,11 @@ from ..evidence.observations import CHECK, Event, Listening
 from ..home import Home
 from ..learning.learner import Knowledge
 from ..parameters import Parameters
-from ..whereabouts import Array
+from ..space.states import OUTSIDE, Level, Outing
+from ..space.whereabouts import Array
 from .drift import SMALL, Drift, Squaring, Striding
 from .movement import People, harmonics, transitions
 from .setting import coverage_of, floor_of, people_of
-from .states import OUTSIDE, Level, Outing
 
 CACHED_CELLS = 150_000  # of first powers: with the higher ones, a few megabytes
 

@@ -3,8 +3,8 @@ from dataclasses import replace
 import pytest
 from click.testing import CliRunner
 
-from multiresident_engine.formats import Label
 from multiresident_engine.home import Resident
+from multiresident_engine.recording.formats import Label
 from multiresident_engine.separation.features import cannot_links
 from multiresident_engine.separation.learning import RESERVOIR
 from multiresident_training.benchmarks.separation.comparison import Method, compare

@@ -25,7 +25,7 @@ from typing import (
 
 import numpy as np
 
-from ..home import SECOND
+from .home import SECOND
 
 
 class DamageError(ValueError):

@@ -1,5 +1,6 @@
 """The tracker's summary of who is where, on which activities are judged."""
 
+from collections.abc import Sequence
 from dataclasses import dataclass
 from enum import IntEnum
 
@@ -34,3 +35,11 @@ class Whereabouts:
     """(residents, places): the probability of each place."""
     postures: Array
     """(residents, places, postures): the probability of each place and posture."""
+
+
+def track_of[Key](resident: Key, there: Sequence[Key]) -> Key:
+    """Return which of the tracks in a resident's area stands for them, or else their own.
+
+    Names are less sure than places, so it can be one that was followed under another name.
+    """
+    return there[0] if there and resident not in there else resident

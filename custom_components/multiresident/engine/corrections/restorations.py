@@ -7,11 +7,11 @@ the past. Removing the record brings back neither.
 from collections.abc import Container, Iterable
 from dataclasses import asdict, dataclass, replace
 
-from .corrections import Record
-from .estimates import Spell
-from .home import Activity, Home
-from .reporting.timeline import Timeline, cut, overlay
-from .storage.schema import Section, Time
+from ..estimates import Spell
+from ..home import Activity, Home
+from ..reporting.timeline import Timeline, cut, overlay
+from ..schema import Section, Time
+from .records import Record
 
 
 @dataclass(frozen=True, slots=True)

@@ -2,8 +2,8 @@
 
 from collections.abc import Iterable, Iterator
 
-from .engine import Engine
-from .home import DAY, Change
+from ..engine import Engine
+from ..home import DAY, Change
 
 LONGEST_SILENCE = 7 * DAY  # after this, nothing more happens until the next change
 

@@ -1,17 +1,22 @@
 """What the entities that are not sensors say: vacuums, phones and room trackers."""
 
-from .estimates import Ground, Reason
-from .evidence.signals import NO_STATE
-from .home import Change, Home
-from .reporting.reasons import Reasons
-from .separation.separator import Separator
-from .tracking.tracker import Tracker
+from collections.abc import Callable
+
+from ..estimates import Ground, Reason
+from ..evidence.signals import NO_STATE
+from ..home import Change, Home
+from ..separation.separator import Separator
+from .tracker import Tracker
 
 VACUUMING = frozenset({"cleaning", "returning", "on"})
 
 
 def take_clue(
-    home: Home, change: Change, tracker: Tracker, separator: Separator, reasons: Reasons
+    home: Home,
+    change: Change,
+    tracker: Tracker,
+    separator: Separator,
+    note: Callable[[str, Reason], None],
 ) -> bool:
     """Pass on a change of one of `Home.clues`, and return whether a phone has come or gone."""
     time, entity, state = change.time, change.entity, change.state
@@ -28,7 +33,7 @@ def take_clue(
             separator.at_home(tracker.at_home())
         if entity == resident.tracker and state in home.areas:
             tracker.place(time, key, state, certain=False)
-            reasons.note(key, Reason(Ground.TRACKER, state, time=time))
+            note(key, Reason(Ground.TRACKER, state, time=time))
             if not tracker.guests:
                 separator.anchor(time, key, state)
     return moved

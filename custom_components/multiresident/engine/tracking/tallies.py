@@ -4,16 +4,16 @@ from collections.abc import Iterator
 from dataclasses import dataclass
 from typing import NamedTuple
 
-from .estimates import Reason
-from .evidence.headcount import headcounts
-from .evidence.sign_states import Heard, SignStates
-from .evidence.signals import Signals
-from .evidence.signs import area_signs
-from .evidence.tally import Interval, Source, Tally
-from .home import SECOND, Home
-from .learning.trust import Trust
-from .storage.schema import Section, decode
-from .tracking.tracker import Tracker
+from ..estimates import Reason
+from ..evidence.headcount import headcounts
+from ..evidence.sign_states import Heard, SignStates
+from ..evidence.signals import Signals
+from ..evidence.tally import Interval, Source, Tally
+from ..evidence.trust import Trust
+from ..home import SECOND, Home
+from ..schema import Section, decode
+from .signs import area_signs
+from .tracker import Tracker
 
 
 class _Said(NamedTuple):

@@ -6,12 +6,12 @@ from typing import NamedTuple
 import numpy as np
 from numpy.typing import NDArray
 
+from ..evidence.detectors import Detector
 from ..home import MINUTE, Home
 from ..parameters import Assumptions
-from ..tracking.hypotheses import Hypotheses
-from ..tracking.states import LEVELS, Level, Outing
-from ..whereabouts import Array
-from .detectors import Detector
+from ..space.states import LEVELS, Level, Outing
+from ..space.whereabouts import Array
+from .hypotheses import Hypotheses
 
 PINNED_FOR = 10 * MINUTE  # the longest that a user's word outweighs the sensors
 AGAINST_USER = 1e-12

@@ -7,20 +7,20 @@ from copy import copy
 from dataclasses import asdict
 from typing import NamedTuple
 
-from .activity.recognizer import Recognizer
-from .activity.snapshots import Inputs
-from .activity.verdict import Verdict
-from .corrections import Record
-from .estimates import Correction, Estimate, Ground, Reason
-from .evidence.phone import Phone
-from .evidence.placement import PINNED_FOR, Pin
-from .home import Activity, Home
-from .own.refiner import Refiner
-from .reporting.readout import Readout
-from .reporting.reasons import Reasons
-from .storage.schema import Section
-from .tracking.hypotheses import Hypotheses
-from .tracking.tracker import Tracker
+from ..activity.recognizer import Recognizer
+from ..activity.snapshots import Inputs
+from ..activity.verdict import Verdict
+from ..estimates import Correction, Estimate, Ground, Reason
+from ..evidence.phone import Phone
+from ..home import Activity, Home
+from ..own.refiner import Refiner
+from ..reporting.readout import Readout
+from ..reporting.reasons import Reasons
+from ..schema import Section
+from ..tracking.hypotheses import Hypotheses
+from ..tracking.placement import PINNED_FOR, Pin
+from ..tracking.tracker import Tracker
+from .records import Record
 
 CHECKPOINTS = 10  # more corrections than anyone takes back in a row
 

@@ -3,11 +3,11 @@
 import json
 from typing import Any, NamedTuple
 
-from ..activity.model import Model
-from ..engine import Engine
-from ..home import MINUTE, SECOND, Change, Home
-from ..playback import play
-from .parts import Part, Saved, StateError, reading
+from .activity.model import Model
+from .engine import Engine
+from .home import MINUTE, SECOND, Change, Home
+from .recording.playback import play
+from .storage.parts import Part, Saved, StateError, reading
 
 TRIAL = 15 * MINUTE  # long enough for every periodic task, and for a new home's first job
 TRIAL_STEP = 2 * SECOND  # between one sensor's change and the next

@@ -2,16 +2,17 @@
 
 from collections.abc import Mapping, Sequence
 
-from .activity.recognizer import Recognizer
-from .activity.snapshots import Inputs
-from .activity.verdict import CORRECTION_HOLDS
-from .corrections import Corrections, Record, tracked_as
-from .estimates import Correction, Estimate, Spell
-from .home import MINUTE, Activity
-from .learning.learner import Learner
+from ..activity.recognizer import Recognizer
+from ..activity.snapshots import Inputs
+from ..activity.verdict import CORRECTION_HOLDS
+from ..estimates import Correction, Estimate, Spell
+from ..home import MINUTE, Activity
+from ..learning.learner import Learner
+from ..separation.tracks import Visit
+from ..space.whereabouts import track_of
 from .overrides import Overrides
+from .records import Corrections, Record, tracked_as
 from .restorations import Restorations
-from .separation.tracks import Visit
 
 LOOK_BACK = 30 * MINUTE  # the most of the spell so far that a correction of the present is about
 IN_USE = 0.5  # the warmth above which a sensor has just shown someone
@@ -120,15 +121,11 @@ class Corrector:
             return None
         time, snapshots = sum(span) // 2, self._recognizer.snapshots
         named = tracked_as(earlier, said.resident, time)
-        # Hindsight may have given them a stay that was followed under another name.
         area = self._estimated.before(named, time + 1).area
-        there = (
-            key
-            for key in (named, *snapshots)
-            if area in {each.area for each in snapshots[key].during(*span)}
-        )
-        tracked = next(there, named)
-        return self._recognizer.inputs(tracked, said.activity, span, said.area)
+        there = [
+            key for key, own in snapshots.items() if area in {s.area for s in own.during(*span)}
+        ]
+        return self._recognizer.inputs(track_of(named, there), said.activity, span, said.area)
 
     def _anchor(self, record: Record) -> None:
         """Tell the learner whose visit a correction says that it was."""

@@ -3,8 +3,8 @@
 from collections.abc import Sequence
 from typing import NamedTuple
 
-from .estimates import Doing, Household
-from .home import Activity, Home
+from ..estimates import Doing, Household
+from ..home import Activity, Home
 
 
 class FloorState(NamedTuple):

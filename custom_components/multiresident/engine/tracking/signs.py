@@ -12,14 +12,14 @@ from math import exp
 import numpy as np
 
 from ..estimates import Ground, Reason
+from ..evidence.faults import Condition
+from ..evidence.sign_states import SignStates
+from ..evidence.signals import Signals
+from ..evidence.tally import Interval
+from ..evidence.trust import Prior, Trust
 from ..home import DAY, MINUTE, SECOND, Home, Sign
-from ..learning.trust import Prior, Trust
-from ..tracking.setting import ways_out
-from ..whereabouts import Array
-from .faults import Condition
-from .sign_states import SignStates
-from .signals import Signals
-from .tally import Interval
+from ..space.whereabouts import Array
+from .setting import ways_out
 
 USED = Prior("used", 0.3, 6)
 """The share of their stays in which it comes on."""

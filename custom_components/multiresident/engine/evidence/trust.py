@@ -7,7 +7,7 @@ expectation-maximisation, done as the evidence comes.
 from collections.abc import Mapping
 from typing import Annotated, NamedTuple
 
-from ..storage.schema import Between
+from ..schema import Between
 
 
 class Prior(NamedTuple):

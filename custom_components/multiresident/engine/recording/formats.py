@@ -9,7 +9,7 @@ from datetime import UTC, datetime, timedelta
 from enum import Enum
 from typing import Any
 
-from .home import AUTOMATED, MANUAL, Activity, Change, Home
+from ..home import Activity, Change, Home
 
 HOME_FILE = "home.yaml"
 HISTORY_FILE = "history.csv"
@@ -47,11 +47,6 @@ def describe(home: Home) -> dict[str, Any]:
         for key, kind in described["areas"].items()
     }
     return described
-
-
-def without_cause(state: str) -> str:
-    """Return the state of a light or a control without who brought it about."""
-    return state.removeprefix(MANUAL).removeprefix(AUTOMATED)
 
 
 def history_csv(changes: Iterable[Change]) -> str:

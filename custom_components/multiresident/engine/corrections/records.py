@@ -3,15 +3,15 @@
 from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
 from dataclasses import asdict, dataclass, replace
 
-from .activity.lessons import Lesson, Lessons
-from .activity.snapshots import Inputs, SnapshotBuffer
-from .activity.verdict import CORRECTION_HOLDS
-from .estimates import Correction, Spell
-from .home import AWAY, MINUTE, Activity, Home
-from .own.examples import Examples
-from .own.labels import labelled_stay
-from .reporting.timeline import cut, join, overlay
-from .storage.schema import Section, Time
+from ..activity.lessons import Lesson, Lessons
+from ..activity.snapshots import Inputs, SnapshotBuffer
+from ..activity.verdict import CORRECTION_HOLDS
+from ..estimates import Correction, Spell
+from ..home import AWAY, MINUTE, Activity, Home
+from ..own.examples import Examples
+from ..own.labels import labelled_stay
+from ..reporting.timeline import cut, join, overlay
+from ..schema import Section, Time
 
 SAME_CORRECTION = 2 * MINUTE  # an area given this soon after an activity completes it
 PRESENT_SINCE = 10 * MINUTE  # how far back a correction of the present is an example

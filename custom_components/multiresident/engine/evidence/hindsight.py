@@ -9,7 +9,7 @@ from typing import NamedTuple
 import numpy as np
 
 from ..home import HOUR
-from ..whereabouts import Array
+from ..space.whereabouts import Array
 
 KEPT = 96
 """Rises. Successive ones in one place count as one."""
