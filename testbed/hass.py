@@ -147,7 +147,7 @@ class Hass:
         (self.folder / "configuration.yaml").write_text(
             f"homeassistant: {{name: Home, country: US, time_zone: {home.time_zone}}}\n"
             "automation: !include automations.yaml\n"
-            "recorder:\nhistory:\nlogbook:\nstage:\n"
+            "recorder:\nhistory:\nlogbook:\ndriver:\n"
             # These miss the video libraries that a home with no camera does without.
             "logger: {logs: {haffmpeg: fatal, homeassistant.components.camera: fatal}}\n"
         )
