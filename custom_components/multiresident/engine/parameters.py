@@ -13,7 +13,7 @@ from typing import Any, NamedTuple
 
 import numpy as np
 
-from .whereabouts import Array
+from .space.whereabouts import Array
 
 SHIPPED = Path(__file__).with_name("parameters.json")
 
@@ -194,8 +194,10 @@ class Assumptions(NamedTuple):
     expected or the phones say that everyone is out."""
     pet_seen: float = 0.5
     """A pet's share of a person's detections: sensors are aimed above it."""
-    pet_restless: float = 10
-    """How many times sooner than a person it gets up: it naps for tens of minutes, not hours."""
+    pet_restless: float = 2
+    """How many times sooner than a person in the living room it stirs from a doze."""
+    pet_lively: float = 0.001
+    """A factor on its taking up something that keeps it moving in one room for an hour."""
     pet_at_rest: float = 0.03
     """A further share while it lies still: curled up, it is too small for a radar to hold."""
     pet_on_furniture: float = 0.05

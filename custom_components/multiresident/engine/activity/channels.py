@@ -9,7 +9,7 @@ import numpy as np
 
 from ..evidence.kinds import BY_ROLE
 from ..home import MINUTE, SECOND, Home, Kind, Role, Sensor
-from ..whereabouts import Array
+from ..space.whereabouts import Array
 
 SHARE_MINUTES = (1, 10, 60)
 """The spans over which a channel's share of on-time is averaged."""
@@ -18,11 +18,11 @@ RECENCY_MINUTES = (0.5, 5)
 NEWS = 30 * SECOND
 """A change is news after this much quiet. A channel that chatters can wait for the next tick."""
 
-KITCHEN = "kitchen"
 LOCAL = tuple(role for role, kind in BY_ROLE.items() if kind.channel is None)
 """The channels of each area."""
-SHARED = (KITCHEN, Role.STOVE, Role.EXIT)
-"""The channels seen from every area: a meal follows the kitchen, and an outing the front door."""
+SHARED = (Kind.KITCHEN, Role.STOVE, Role.EXIT, Kind.BATHROOM)
+"""The channels seen from every area: a meal follows the kitchen, an outing the front door, and a
+night's sleep the bathroom."""
 
 READINGS = (
     "working",
@@ -128,9 +128,7 @@ class Channels:
         """Return the channels that a sensor feeds, its local one first."""
         row, role = home.places.index(sensor.area), BY_ROLE[sensor.role].channel or sensor.role
         wires = [(f"{sensor.area}/{role}", row, LOCAL.index(role))]
-        shared: list[str] = [role]
-        if home.areas[sensor.area] is Kind.KITCHEN:
-            shared.append(KITCHEN)
+        shared = role, home.areas[sensor.area]
         wires += [(str(name), -1, SHARED.index(name)) for name in shared if name in SHARED]
         for name, row, column in wires:
             cells = self._cells[:, row, column * WIDTH : (column + 1) * WIDTH]

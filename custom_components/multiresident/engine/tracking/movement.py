@@ -10,8 +10,8 @@ import numpy as np
 
 from ..home import Kind
 from ..parameters import MovementParameters
-from ..whereabouts import Array, Indices
-from .states import LEVELS, OUTSIDE, PLACE_KINDS, TICK_SECONDS, Level, Outing
+from ..space.states import LEVELS, OUTSIDE, PLACE_KINDS, TICK_SECONDS, Level, Outing
+from ..space.whereabouts import Array, Indices
 
 SHAPES = ("passage", "gateway", "frequented")
 """Whether an area has several doorways, whether it is the only way to another, and the logarithm of
@@ -22,6 +22,7 @@ _IS = np.eye(LEVELS)
 """Row n marks level n."""
 _AT_REST = np.arange(LEVELS) >= Level.DORMANT
 _ON_ERRAND = np.isin(np.arange(LEVELS), (Level.ACTIVE, Level.BUSY))
+_LIVELY = np.arange(LEVELS) == Level.LIVELY
 _COMING = np.isin(np.arange(LEVELS), (Outing.APPROACHING, Outing.ARRIVING))
 _RETURNS = np.outer(~_COMING, _COMING)
 
@@ -54,6 +55,8 @@ class People(NamedTuple):
     """(people, 4): the time of day, for those who keep to it."""
     restless: Array
     """(people, places): how readily they stir from rest, or come in from being out."""
+    lively: Array
+    """(people,): a factor on becoming `LIVELY`."""
     appearing: Array
     """(people,): the rate at which they are in from outside with no sign at the door."""
     vanishing: Array
@@ -115,6 +118,7 @@ def transitions(
     change = fitted.change[kinds] + xp.tensordot(floor.shapes, fitted.change_by_shape, 1)
     change = xp.exp(change + settle[:, :, None])
     change *= xp.where(outside[..., None] & _RETURNS, restless[..., None], 1)
+    change *= xp.where(~outside & _LIVELY, people.lively[:, None, None], 1)[:, :, None]
     along = outside * exit_in_use * xp.exp(fitted.arrive_together) * restless
     change = (change * rouse[..., None] + along[..., None] * _IS[Outing.ARRIVING]) * (1 - _IS)
     leave = fitted.leave[kinds] + floor.shapes @ fitted.leave_by_shape

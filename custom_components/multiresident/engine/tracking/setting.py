@@ -9,11 +9,11 @@ from ..evidence.detectors import Detector
 from ..evidence.kinds import KINDS, kind_of
 from ..evidence.likelihood import Coverage
 from ..home import Home, Kind
-from ..learning.graph import AreaGraph
 from ..learning.statistics import Traits
 from ..parameters import Assumptions
+from ..space.graph import AreaGraph
+from ..space.states import LEVELS, OUTSIDE, PLACE_KINDS, Claim, Level, place_kinds
 from .movement import Floor, People
-from .states import LEVELS, OUTSIDE, PLACE_KINDS, Claim, Level, place_kinds
 
 USUAL_CROSSINGS = 10.0  # added to each doorway's count, so that the first few say little
 
@@ -76,9 +76,11 @@ def people_of(
     appearing[pets] = assumed.stirs
     vanishing[visitor] = assumed.sleeper_leaves
     vanishing[visitor, : Level.DORMANT] = assumed.guest_leaves if guests else assumed.visitor_leaves
+    lively = np.ones(count)
+    lively[pets] = assumed.pet_lively
     harmonics = np.zeros((count, 4))
     return People(
-        kinds, claims, welcome, intruding, pull, harmonics, restless, appearing, vanishing
+        kinds, claims, welcome, intruding, pull, harmonics, restless, lively, appearing, vanishing
     )
 
 
