@@ -22,7 +22,13 @@ CACHE = click.option(
 OVERWRITE = click.option(
     "--overwrite", is_flag=True, help="Replace a recording that is in the folder."
 )
-SEED = click.option("--seed", type=click.IntRange(0), default=0, show_default=True)
+SEED = click.option(
+    "--seed",
+    type=click.IntRange(0),
+    default=0,
+    show_default=True,
+    help="The same seed gives the same result.",
+)
 
 
 def image_format(plot: Path) -> str:

@@ -90,6 +90,25 @@ def test_long_spells_tell_a_radar_and_nothing_tells_the_zone_or_the_residents():
     assert marked() == {"time_zone", "resident_1"}
 
 
+@pytest.mark.parametrize(
+    ("entity", "area"),
+    [
+        ("sensor.study_radar_target_count", "study"),
+        ("sensor.kitchen_person_count", "kitchen"),
+        ("sensor.ld2450_target_count", "unplaced"),
+    ],
+)
+def test_a_count_is_proposed_without_the_rest_of_its_device(entity, area):
+    download([entity, "sensor.people_in_space", "sensor.garden_person_count"])
+    assert draft().sensors == {entity: Sensor(area, Role.COUNT)}
+
+
+def test_the_integrations_own_estimates_are_no_sensors():
+    ours = ["binary_sensor.household_hall_occupancy", "sensor.household_hall_people"]
+    download([*ours, "binary_sensor.household_everyone_asleep", "binary_sensor.hall_motion"])
+    assert list(draft().sensors) == ["binary_sensor.hall_motion"]
+
+
 def test_it_proposes_a_lock_a_count_a_desk_and_one_button_of_a_remote():
     expected = {
         "binary_sensor.hall_motion": Sensor("hall", Role.MOTION),

@@ -17,7 +17,13 @@ from ..simulation.scenario import NAMES
 @click.argument("folder", type=OUTPUT_FOLDER)
 @SEED
 @click.option("--residents", type=click.IntRange(1, len(NAMES)), help="How many live there.")
-@click.option("--days", type=click.IntRange(1, 1000), default=7, show_default=True)
+@click.option(
+    "--days",
+    type=click.IntRange(1, 1000),
+    default=7,
+    show_default=True,
+    help="How long they live there.",
+)
 @click.option("--hold", type=click.FloatRange(3, 3600), help="Every PIR's hold, in seconds.")
 @click.option(
     "--together",

@@ -15,8 +15,8 @@ from ..errors import InputError
 from ..options import INPUT, INPUT_FILE, OUTPUT_FILE, image_format
 from ..recording import files_of, read_truth, refuse_unwritable, write_files
 from ..replay import Replay, read_model, replay
+from ..replay.inputs import NamedRecording, read_labelled, read_unlabelled
 from ..replay.tables import events_csv, household_csv, timeline_csv
-from ..replay.trial import Trial, read_trial, read_unlabelled
 from ..scoring.own import find_own, own_table
 from ..scoring.report import measure, scores_csv, tables
 from ..terminal import note, progress
@@ -79,17 +79,17 @@ def command(
     _refuse_clashes(inputs, outputs)
     refuse_unwritable(outputs)
     picture = image_format(plot) if plot else ""
-    trials = _read(paths, without)
-    if len(trials) > 1 and (timeline or events or household or plot or corrections):
+    recordings = _read(paths, without)
+    if len(recordings) > 1 and (timeline or events or household or plot or corrections):
         raise click.UsageError(
             "--timeline, --events, --household, --plot and --corrections take one recording"
         )
-    if scores or len(trials) > 1:
-        _expect_truth(trials)
+    if scores or len(recordings) > 1:
+        _expect_truth(recordings)
     weights = read_model(model) if model else None
 
     figures, found = {}, {}
-    for name, recording, movers in trials:
+    for name, recording, movers in recordings:
         home, changes = recording.home, recording.changes
         labels = read_truth(corrections, home) if corrections else []
         with _progress(changes[0].time, changes[-1].time) as watch:
@@ -121,7 +121,7 @@ def command(
 
         files[plot] = draw(recording, result, picture)
     write_files(files)
-    if not outputs and len(trials) == 1:
+    if not outputs and len(recordings) == 1:
         _print_summary(home, result)
     # An output such as /dev/stdout must hold nothing but its file.
     piped = not all(path.is_file() for path in outputs)
@@ -129,7 +129,7 @@ def command(
         click.echo(f"\n{table}", err=piped)
 
 
-def _read(paths: tuple[Path, ...], without: tuple[str, ...]) -> list[Trial]:
+def _read(paths: tuple[Path, ...], without: tuple[str, ...]) -> list[NamedRecording]:
     """Read everything before anything is played, so that a mistake shows at once."""
     loose = [path for path in paths if not _is_recording(path)]
     if len(loose) == len(paths) == 2:
@@ -141,7 +141,7 @@ def _read(paths: tuple[Path, ...], without: tuple[str, ...]) -> list[Trial]:
         )
     short = [path.resolve().name for path in paths]
     return [
-        read_trial(name if short.count(name) == 1 else str(path), path, without)
+        read_labelled(name if short.count(name) == 1 else str(path), path, without)
         for name, path in zip(short, paths, strict=True)
     ]
 
@@ -152,10 +152,10 @@ def _is_recording(path: Path) -> bool:
     return is_zip or path.is_dir()
 
 
-def _expect_truth(trials: list[Trial]) -> None:
-    bare = [trial.name for trial in trials if not (trial.recording.labels or trial.movers)]
+def _expect_truth(recordings: list[NamedRecording]) -> None:
+    bare = [each.name for each in recordings if not (each.recording.labels or each.movers)]
     problem = f"nothing to score in {', '.join(bare)}: that takes a truth.csv or a movers.csv"
-    if len(bare) == len(trials):
+    if len(bare) == len(recordings):
         raise InputError(f"{problem}, in a recording's folder or zip")
     if bare:
         note(problem)

@@ -18,16 +18,23 @@ CHANCE = click.FloatRange(0, 1)
 @click.command("simulate", context_settings={"show_default": True})
 @click.argument("folder", type=OUTPUT_FOLDER)
 @click.option("--seed", default=Scenario.seed, help="Another seed is another household.")
-@click.option("--residents", type=click.IntRange(1, len(Routine)), default=Scenario.residents)
+@click.option(
+    "--residents",
+    type=click.IntRange(1, len(Routine)),
+    default=Scenario.residents,
+    help="How many adults.",
+)
 @click.option("--plan", type=click.Choice(PLANS), default=Scenario.plan, help="The floor plan.")
-@click.option("--days", type=click.IntRange(1, 1000), default=Scenario.days)
+@click.option(
+    "--days", type=click.IntRange(1, 1000), default=Scenario.days, help="How long they live there."
+)
 @click.option(
     "--start",
     type=click.DateTime(["%Y-%m-%d", "%Y-%m-%dT%H:%M"]),
     default=f"{Scenario.start:%Y-%m-%d}",
     help="By the home's clock.",
 )
-@click.option("--time-zone", default=Scenario.time_zone)
+@click.option("--time-zone", default=Scenario.time_zone, help="The home's, as an IANA name.")
 @click.option(
     "--routine",
     "routines",

@@ -10,8 +10,8 @@ from multiresident_engine.home import AWAY, DAY, HOUR, MINUTE, Activity, Kind
 
 from ..errors import InputError
 from .household import Household, Member
+from .segments import Segment, between, join, overwrite
 from .source import SourceDays
-from .spells import Spell, between, join, overwrite
 from .stays import SHORTEST_VISIT
 
 OWN_PLACE = {Activity.COOKING, Activity.EATING, Activity.WORKING}
@@ -24,8 +24,8 @@ GETTING_READY = 30 * MINUTE
 """The least time between getting up and leaving for work."""
 
 
-def live(source: SourceDays, household: Household) -> dict[str, list[Spell]]:
-    """Return each resident's spells. No two live the same day of the source on one day."""
+def live(source: SourceDays, household: Household) -> dict[str, list[Segment]]:
+    """Return each resident's segments. No two live the same day of the source on one day."""
     count, members = len(source.days), household.residents
     if count < len(members):
         raise InputError(
@@ -38,14 +38,14 @@ def live(source: SourceDays, household: Household) -> dict[str, list[Spell]]:
     lives = {}
     for member, offset in zip(members, offsets, strict=True):
         chance = household.random("life", member.name)
-        life: list[Spell] = []
+        life: list[Segment] = []
         # A late source day, shifted later still, must cover the first hour of the recording.
         for day in range(household.calendar.start - 1, household.calendar.stop):
             start, end = (household.at(d, source.hour + member.shift) for d in (day, day + 1))
-            spells = [spell.shifted(start) for spell in order[(day + offset) % count]]
+            segments = [segment.shifted(start) for segment in order[(day + offset) % count]]
             # The day on which the clocks go back has an hour more.
-            spells[-1] = spells[-1]._replace(end=spells[-1].end + max(end - start - DAY, 0))
-            placed = _placed(source, household, member, between(spells, start, end), chance)
+            segments[-1] = segments[-1]._replace(end=segments[-1].end + max(end - start - DAY, 0))
+            placed = _placed(source, household, member, between(segments, start, end), chance)
             join(life, list(placed))
         _go_to_work(life, household, member)
         lives[member.name] = life
@@ -53,9 +53,9 @@ def live(source: SourceDays, household: Household) -> dict[str, list[Spell]]:
 
 
 def _placed(
-    source: SourceDays, household: Household, member: Member, day: list[Spell], chance: Random
-) -> Iterator[Spell]:
-    """Yield a day's spells in the areas where this resident would have them."""
+    source: SourceDays, household: Household, member: Member, day: list[Segment], chance: Random
+) -> Iterator[Segment]:
+    """Yield a day's segments in the areas where this resident would have them."""
     here = AWAY
     for area, run in groupby(day, attrgetter("area")):
         stay = list(run)
@@ -64,45 +64,47 @@ def _placed(
             here = AWAY
             continue
         if here != AWAY and _is_errand(source, stay) and chance.random() < household.fewer_errands:
-            yield from (spell._replace(area=here) for spell in stay)
+            yield from (segment._replace(area=here) for segment in stay)
             continue
-        placed: list[Spell] = []
+        placed: list[Segment] = []
         for part in _parts(stay):
             if _main_activity(part) is Activity.COOKING and chance.random() >= member.cooks:
                 lounge = household.plan.first(Kind.LIVING)
-                rest = Spell(part[0].start, part[-1].end, lounge, Activity.RELAXING)
+                rest = Segment(part[0].start, part[-1].end, lounge, Activity.RELAXING)
                 join(placed, [source.sitting(rest, chance).entered().left()])
             else:
                 own = _area(household, member, source.kinds[area], part, chance)
-                join(placed, [spell._replace(area=own) for spell in part])
+                join(placed, [segment._replace(area=own) for segment in part])
         yield from placed
         here = placed[-1].area
 
 
-def _is_errand(source: SourceDays, stay: list[Spell]) -> bool:
+def _is_errand(source: SourceDays, stay: list[Segment]) -> bool:
     """Return whether a stay is brief, in a room where most people's stays are not."""
     brief = stay[-1].end - stay[0].start < LONG_STAY
     return brief and source.kinds[stay[0].area] not in (Kind.BATHROOM, Kind.KITCHEN, Kind.HALL)
 
 
-def _parts(stay: list[Spell]) -> Iterator[list[Spell]]:
+def _parts(stay: list[Segment]) -> Iterator[list[Segment]]:
     """Split a stay between activities that may go to different areas, such as cooking and eating.
 
     The unlabelled moments around an activity stay with it.
     """
-    part: list[Spell] = []
-    for spell in stay:
+    part: list[Segment] = []
+    for segment in stay:
         so_far = _main_activity(part)
-        another = so_far and spell.activity not in (None, so_far) and spell.length >= SHORTEST_VISIT
-        if another and OWN_PLACE & {so_far, spell.activity}:
+        another = (
+            so_far and segment.activity not in (None, so_far) and segment.length >= SHORTEST_VISIT
+        )
+        if another and OWN_PLACE & {so_far, segment.activity}:
             yield part
             part = []
-        part.append(spell)
+        part.append(segment)
     yield part
 
 
 def _area(
-    household: Household, member: Member, kind: Kind, stay: Sequence[Spell], chance: Random
+    household: Household, member: Member, kind: Kind, stay: Sequence[Segment], chance: Random
 ) -> str:
     plan, activity = household.plan, _main_activity(stay)
     long = stay[-1].end - stay[0].start >= LONG_STAY
@@ -133,22 +135,22 @@ def _area(
     return plan.first(kind, Kind.LIVING)
 
 
-def _main_activity(stay: Sequence[Spell]) -> Activity | None:
+def _main_activity(stay: Sequence[Segment]) -> Activity | None:
     lengths = Counter[Activity]()
-    for spell in stay:
-        if spell.activity:
-            lengths[spell.activity] += spell.length
+    for segment in stay:
+        if segment.activity:
+            lengths[segment.activity] += segment.length
     return max(lengths, key=lengths.__getitem__, default=None)
 
 
-def _go_to_work(life: list[Spell], household: Household, member: Member) -> None:
+def _go_to_work(life: list[Segment], household: Household, member: Member) -> None:
     if not member.out:
         return
     chance = household.random("work", member.name)
     for day in household.calendar[:-1]:
         leaves, returns = (household.at(day, chance.gauss(h, PUNCTUALITY)) for h in member.out)
-        for spell in between(life, leaves - GETTING_READY, leaves + 2 * HOUR):
-            if spell.activity is Activity.SLEEPING and spell.start <= leaves:
-                leaves = max(leaves, spell.end + GETTING_READY)
+        for segment in between(life, leaves - GETTING_READY, leaves + 2 * HOUR):
+            if segment.activity is Activity.SLEEPING and segment.start <= leaves:
+                leaves = max(leaves, segment.end + GETTING_READY)
         if household.weekday(day) < 5 and leaves < returns:
-            overwrite(life, Spell(leaves, returns, AWAY, Activity.AWAY))
+            overwrite(life, Segment(leaves, returns, AWAY, Activity.AWAY))

@@ -6,10 +6,10 @@ from dataclasses import dataclass, field
 from multiresident_engine.home import Role
 
 from ..simulation import Kit
+from ..simulation.base import BaseScenario
 from ..simulation.fittings import Phone
 from ..simulation.motion import Radar
 from ..simulation.plans import Plan
-from ..simulation.setting import Setting
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -57,7 +57,7 @@ class Pir:
 
 
 @dataclass(frozen=True, kw_only=True)
-class Household(Setting):
+class Household(BaseScenario):
     """A household, its home and its sensors. Other sensors or clues leave the lives the same."""
 
     plan: Plan

@@ -10,7 +10,7 @@ from ..simulation import motion
 from ..simulation.tasks import WALK
 from ..simulation.world import Span, World
 from .household import Pir
-from .spells import Spell
+from .segments import Segment
 
 LATENCY = (0.0, 0.6 * SECOND)
 """From a movement to its report."""
@@ -23,11 +23,13 @@ FIDGET_ASLEEP = 30 * MINUTE
 """The mean times between the further movements that a PIR sees at a sensitivity of 2."""
 
 
-def pir(world: World, spells: Sequence[Spell], area: str, sensor: Pir) -> Iterator[Span]:
+def pir(world: World, segments: Sequence[Segment], area: str, sensor: Pir) -> Iterator[Span]:
     """Yield a hold for each movement that a PIR sees, so that each one restarts it."""
-    setting = world.setting
-    chance = setting.random("pir", area)
-    moved = [t for spell in spells if spell.area == area for t in _moved(spell, sensor, chance)]
+    scenario = world.scenario
+    chance = scenario.random("pir", area)
+    moved = [
+        t for segment in segments if segment.area == area for t in _moved(segment, sensor, chance)
+    ]
     others = [life for name, life in world.people.items() if name not in world.residents]
     others.append([stay for stay in world.pet if chance.random() < motion.PET_SEEN])
     for life in others:
@@ -39,26 +41,28 @@ def pir(world: World, spells: Sequence[Spell], area: str, sensor: Pir) -> Iterat
         if stay.task is WALK and chance.random() >= sensor.missed:
             first = stay.start + chance.uniform(0, 0.4) * (stay.end - stay.start)
             times += first, *motion.now_and_then(first, stay.end, motion.STRIDE, chance)
-    for neighbour in setting.floor.beside(area):
+    for neighbour in scenario.floor.beside(area):
         times += motion.spills(world.stays(neighbour), sensor.spill, chance)
     if sensor.overlap:
-        seen = chance.choice(setting.floor.beside(area))
-        beyond = (time for spell in spells if spell.area == seen for time in spell.movements)
+        seen = chance.choice(scenario.floor.beside(area))
+        beyond = (
+            time for segment in segments if segment.area == seen for time in segment.movements
+        )
         times += (time + GLANCING for time in beyond if chance.random() < sensor.overlap)
     if sensor.false_per_day:
-        times += motion.now_and_then(*setting.period, DAY / sensor.false_per_day, chance)
+        times += motion.now_and_then(*scenario.period, DAY / sensor.false_per_day, chance)
     for time in times:
         start = time + chance.uniform(*LATENCY)
         yield start, start + sensor.hold * SECOND
 
 
-def _moved(spell: Spell, sensor: Pir, chance: Random) -> Iterator[float]:
-    yield from spell.movements
-    if spell.activity is not Activity.SLEEPING and chance.random() < sensor.lively:
+def _moved(segment: Segment, sensor: Pir, chance: Random) -> Iterator[float]:
+    yield from segment.movements
+    if segment.activity is not Activity.SLEEPING and chance.random() < sensor.lively:
         every = math.exp(chance.uniform(*map(math.log, LIVELY)))
-        yield from motion.now_and_then(spell.start, spell.end, every, chance)
+        yield from motion.now_and_then(segment.start, segment.end, every, chance)
     if sensor.sensitivity > 1:
-        every = FIDGET_ASLEEP if spell.activity is Activity.SLEEPING else FIDGET_AWAKE
+        every = FIDGET_ASLEEP if segment.activity is Activity.SLEEPING else FIDGET_AWAKE
         yield from motion.now_and_then(
-            spell.start, spell.end, every / (sensor.sensitivity - 1), chance
+            segment.start, segment.end, every / (sensor.sensitivity - 1), chance
         )

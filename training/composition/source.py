@@ -12,42 +12,42 @@ from multiresident_engine.home import AWAY, DAY, MINUTE, SECOND, Activity, Home,
 
 from ..errors import InputError
 from ..recording import Recording, read_recording
-from .spells import Spell, between
+from .segments import Segment, between
 from .stays import cut
 
 FEWEST_DAYS = 2
 SEATED = 5 * MINUTE
-"""The shortest spell whose movements may stand for those of someone who has sat down."""
+"""The shortest segment whose movements may stand for those of someone who has sat down."""
 
 
 @dataclass(frozen=True)
 class SourceDays:
     """One person's days. Times count from the start of each day."""
 
-    days: tuple[tuple[Spell, ...], ...]
+    days: tuple[tuple[Segment, ...], ...]
     kinds: Mapping[str, Kind]
-    """The kind of each area that the spells name."""
+    """The kind of each area that the segments name."""
     hour: int
     """The hour on the wall clock at which each day starts: that of the least movement."""
 
-    def sitting(self, like: Spell, chance: Random) -> Spell:
-        """Return a spell with other real movements, of the same activity if the source has it."""
+    def sitting(self, like: Segment, chance: Random) -> Segment:
+        """Return a segment with other real movements, of the same activity if the source has it."""
         pool = self._seated.get(like.activity) or self._seated[None]
         moved: list[int] = []
         now = like.start
         while pool and now < like.end:
-            spell = chance.choice(pool)
-            moved += spell.shifted(now - spell.start).movements
-            now += spell.length
+            segment = chance.choice(pool)
+            moved += segment.shifted(now - segment.start).movements
+            now += segment.length
         return like._replace(movements=moved).clipped(like.start, like.end)
 
     @cached_property
-    def _seated(self) -> dict[Activity | None, list[Spell]]:
-        """Long spells in rooms for sitting by their activity, and all of them under None."""
+    def _seated(self) -> dict[Activity | None, list[Segment]]:
+        """Long segments in rooms for sitting by their activity, and all of them under None."""
         rooms = {Kind.LIVING, Kind.DINING, Kind.OFFICE}
-        spells = [s for day in self.days for s in day if s.length >= SEATED]
-        spells = [spell for spell in spells if self.kinds.get(spell.area) in rooms]
-        return {doing: [s for s in spells if doing in (None, s.activity)] for doing in _DOINGS}
+        segments = [s for day in self.days for s in day if s.length >= SEATED]
+        segments = [segment for segment in segments if self.kinds.get(segment.area) in rooms]
+        return {doing: [s for s in segments if doing in (None, s.activity)] for doing in _DOINGS}
 
 
 _DOINGS = (None, Activity.EATING, Activity.RELAXING, Activity.WORKING)
@@ -69,15 +69,15 @@ def cut_source(recording: Recording, name: str = "the source") -> SourceDays:
     if not home.fitted(Role.MOTION):
         raise InputError(f"{name} has no sensor with the role motion, from which stays are cut")
     life = cut(recording)
-    moves = Counter(int(home.hour(spell.start)) for spell in life)
+    moves = Counter(int(home.hour(segment.start)) for segment in life)
     # Neighbouring hours count too, so that the cut falls in the middle of the night.
     hour = min(range(24), key=lambda hour: sum(moves[(hour + d) % 24] for d in range(-2, 3)))
     whole = (
-        tuple(spell.shifted(-start) for spell in between(life, start, start + DAY))
+        tuple(segment.shifted(-start) for segment in between(life, start, start + DAY))
         for start in _day_starts(home, life, hour)
     )
     # A day in one area is a gap in the recording, or a journey.
-    days = tuple(day for day in whole if len({spell.area for spell in day} - {AWAY}) > 1)
+    days = tuple(day for day in whole if len({segment.area for segment in day} - {AWAY}) > 1)
     if len(days) < FEWEST_DAYS:
         raise InputError(
             f"{name} is too short: compose needs {FEWEST_DAYS} whole days with movement "
@@ -86,7 +86,7 @@ def cut_source(recording: Recording, name: str = "the source") -> SourceDays:
     return SourceDays(days, home.areas, hour)
 
 
-def _day_starts(home: Home, life: list[Spell], hour: int) -> list[int]:
+def _day_starts(home: Home, life: list[Segment], hour: int) -> list[int]:
     if not life:
         return []
     begin, end = life[0].start, life[-1].end

@@ -9,7 +9,7 @@ from multiresident_engine.home import AWAY, MINUTE, SECOND, Activity, Kind, Role
 
 from ..recording import Label, Recording
 from .movements import Movement, movements
-from .spells import Spell
+from .segments import Segment
 
 SHORTEST_VISIT = 12 * SECOND
 """Anything shorter is a walk through the source's floor plan, or two PIRs that overlap."""
@@ -21,15 +21,15 @@ LONGEST_IN_HALL = 5 * MINUTE
 """Nobody keeps still in a hall for longer, so they have gone out."""
 
 
-def cut(recording: Recording) -> list[Spell]:
-    """Return the resident's spells in order, with gaps where they walked."""
+def cut(recording: Recording) -> list[Segment]:
+    """Return the resident's segments in order, with gaps where they walked."""
     labels = sorted(recording.labels, key=attrgetter("start"))
     seen = [time for time in movements(recording) if _place(labels, time.time) != AWAY]
     stays = _settled(list(_visits(recording, labels, seen)), labels)
-    return [spell for stay in stays for spell in _by_activity(stay, labels)]
+    return [segment for stay in stays for segment in _by_activity(stay, labels)]
 
 
-def _visits(recording: Recording, labels: list[Label], seen: list[Movement]) -> Iterator[Spell]:
+def _visits(recording: Recording, labels: list[Label], seen: list[Movement]) -> Iterator[Segment]:
     """Yield each run of movements in one area, lasting until the next, and each outing."""
     exits = set(recording.home.fitted(Role.EXIT))
     door = [change.time for change in recording.changes if change.entity in exits]
@@ -49,17 +49,17 @@ def _visits(recording: Recording, labels: list[Label], seen: list[Movement]) -> 
     for last, then in pairwise(seen):
         run.append(last.time)
         if out(last, then):
-            yield Spell(run[0], last.time + SECOND, last.area, None, run)
-            yield Spell(last.time + SECOND, then.time, AWAY, Activity.AWAY)
+            yield Segment(run[0], last.time + SECOND, last.area, None, run)
+            yield Segment(last.time + SECOND, then.time, AWAY, Activity.AWAY)
             run = []
         elif then.area != last.area or then is seen[-1]:
-            yield Spell(run[0], then.time, last.area, None, run)
+            yield Segment(run[0], then.time, last.area, None, run)
             run = []
 
 
-def _settled(visits: list[Spell], labels: list[Label]) -> list[Spell]:
+def _settled(visits: list[Segment], labels: list[Label]) -> list[Segment]:
     """Return the stays that are left once brief visits are dropped."""
-    stays: list[Spell] = []
+    stays: list[Segment] = []
     passing: list[int] = []
     for visit, following in zip(visits, [*visits[1:], None], strict=False):
         area = visit.area
@@ -83,7 +83,7 @@ def _settled(visits: list[Spell], labels: list[Label]) -> list[Spell]:
     return stays
 
 
-def _by_activity(stay: Spell, labels: list[Label]) -> Iterator[Spell]:
+def _by_activity(stay: Segment, labels: list[Label]) -> Iterator[Segment]:
     """Split a stay where a labelled activity starts or ends."""
     if stay.area == AWAY:
         yield stay._replace(activity=Activity.AWAY)

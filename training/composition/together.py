@@ -3,8 +3,8 @@
 from multiresident_engine.home import AWAY, HOUR, MINUTE, SECOND, Activity, Kind
 
 from .household import Household
+from .segments import Segment, between, overwrite
 from .source import SourceDays
-from .spells import Spell, between, overwrite
 
 SHORTEST = 8 * MINUTE
 LONGEST_OUTING = 4.5 * HOUR
@@ -16,12 +16,12 @@ APART_AT_THE_TABLE = 90 * SECOND
 """The most by which one comes or goes before the other."""
 
 
-def gather(source: SourceDays, household: Household, lives: dict[str, list[Spell]]) -> None:
+def gather(source: SourceDays, household: Household, lives: dict[str, list[Segment]]) -> None:
     """Let the other residents join the one who cooks most, when they are up and at home."""
     if not household.together:
         return
     host = max(household.residents, key=lambda member: member.cooks).name
-    occasions = [spell for spell in lives[host] if _is_occasion(household, spell)]
+    occasions = [segment for segment in lives[host] if _is_occasion(household, segment)]
     for name, life in lives.items():
         chance = household.random("together", name)
         for occasion in occasions if name != host else ():
@@ -30,15 +30,17 @@ def gather(source: SourceDays, household: Household, lives: dict[str, list[Spell
             own = between(life, start, end)
             free = own and all(s.activity not in (Activity.SLEEPING, Activity.AWAY) for s in own)
             if free and chance.random() < household.together:
-                spell = Spell(start, end, occasion.area, occasion.activity)
-                overwrite(life, spell if spell.area == AWAY else source.sitting(spell, chance))
+                segment = Segment(start, end, occasion.area, occasion.activity)
+                overwrite(
+                    life, segment if segment.area == AWAY else source.sitting(segment, chance)
+                )
 
 
-def _is_occasion(household: Household, spell: Spell) -> bool:
-    if spell.length < SHORTEST:
+def _is_occasion(household: Household, segment: Segment) -> bool:
+    if segment.length < SHORTEST:
         return False
-    if spell.area == AWAY:
-        return spell.length < LONGEST_OUTING
-    in_lounge = household.plan.areas[spell.area] is Kind.LIVING
-    evening = household.hour(spell.start) >= EVENING and spell.activity is not Activity.SLEEPING
-    return spell.activity is Activity.EATING or (in_lounge and evening)
+    if segment.area == AWAY:
+        return segment.length < LONGEST_OUTING
+    in_lounge = household.plan.areas[segment.area] is Kind.LIVING
+    evening = household.hour(segment.start) >= EVENING and segment.activity is not Activity.SLEEPING
+    return segment.activity is Activity.EATING or (in_lounge and evening)

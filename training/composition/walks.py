@@ -12,7 +12,7 @@ from multiresident_engine.home import AWAY, MINUTE, SECOND, Activity, Kind, Role
 from ..simulation import tasks
 from ..simulation.tasks import Stay, Task
 from .household import Household, Member
-from .spells import Spell
+from .segments import Segment
 
 SHORTEST_SILENCE = 1 * MINUTE
 """What is left at least of a silence that makes up for time lost or gained in walking."""
@@ -20,7 +20,7 @@ LONGEST_WAIT = 30 * MINUTE
 """For a bathroom. After that they go in all the same."""
 SITTING = 3 * MINUTE
 LYING = 45 * MINUTE
-"""From these lengths on, a spell is taken to be on a seat, or in bed."""
+"""From these lengths on, a segment is taken to be on a seat, or in bed."""
 
 
 class Life(NamedTuple):
@@ -28,30 +28,35 @@ class Life(NamedTuple):
 
     stays: list[Stay]
     """End to end, walks included."""
-    spells: list[Spell]
+    segments: list[Segment]
     """The same without the walks, and with their movements."""
 
 
-def lay(household: Household, lives: Mapping[str, list[Spell]]) -> dict[str, Life]:
+def lay(household: Household, lives: Mapping[str, list[Segment]]) -> dict[str, Life]:
     """Return every resident's life on the plan. Each waits for those before them, if for any."""
-    bathrooms: dict[str, list[Spell]] = {area: [] for area in household.plan.of_kind(Kind.BATHROOM)}
+    bathrooms: dict[str, list[Segment]] = {
+        area: [] for area in household.plan.of_kind(Kind.BATHROOM)
+    }
     laid = {}
     for member in household.residents:
         laid[member.name] = life = _lay(household, member, lives[member.name], bathrooms)
         for area, taken in bathrooms.items() if household.takes_turns else ():
-            taken += (spell for spell in life.spells if spell.area == area)
+            taken += (segment for segment in life.segments if segment.area == area)
             taken.sort(key=attrgetter("end"))
     return laid
 
 
 def _lay(
-    household: Household, member: Member, spells: list[Spell], bathrooms: dict[str, list[Spell]]
+    household: Household,
+    member: Member,
+    segments: list[Segment],
+    bathrooms: dict[str, list[Segment]],
 ) -> Life:
     plan, chance = household.plan, household.random("walks", member.name)
     usable = _usable(household, member)
     life = Life([], [])
-    now, here = spells[0].start, spells[0].area
-    for area, run in groupby(spells, attrgetter("area")):
+    now, here = segments[0].start, segments[0].area
+    for area, run in groupby(segments, attrgetter("area")):
         stay = _joined(list(run))
         if area in bathrooms:
             until = now + stay[-1].end - stay[0].start
@@ -61,16 +66,16 @@ def _lay(
                 now += waits[area]
                 waiting = life.stays.pop()
                 life.stays.append(Stay(waiting.start, now, waiting.area, waiting.task))
-                life.spells[-1] = life.spells[-1]._replace(end=now).left()
+                life.segments[-1] = life.segments[-1]._replace(end=now).left()
         for step in plan.routes[here][area][1:-1]:
             start, now = now, now + round(chance.uniform(*household.crossing) * SECOND)
             life.stays.append(Stay(start, now, step, tasks.WALK))
-        for spell in stay:
-            spell = _started(spell, now)._replace(area=area)
-            task = _task(spell.activity, plan.areas.get(area), _posture(spell))
-            life.stays.append(Stay(spell.start, spell.end, area, task))
-            life.spells.append(spell)
-            now = spell.end
+        for segment in stay:
+            segment = _started(segment, now)._replace(area=area)
+            task = _task(segment.activity, plan.areas.get(area), _posture(segment))
+            life.stays.append(Stay(segment.start, segment.end, area, task))
+            life.segments.append(segment)
+            now = segment.end
         here = area
     return life
 
@@ -83,7 +88,7 @@ def _usable(household: Household, member: Member) -> list[str]:
     return [room for room in rooms if others.isdisjoint(plan.routes[member.bedroom][room])] or rooms
 
 
-def _wait(taken: list[Spell], start: int, end: int) -> int:
+def _wait(taken: list[Segment], start: int, end: int) -> int:
     """Return how long until a bathroom is free for the whole of a stay."""
     wait = 0
     for index in range(bisect_right(taken, start, key=attrgetter("end")), len(taken)):
@@ -93,31 +98,31 @@ def _wait(taken: list[Spell], start: int, end: int) -> int:
     return wait
 
 
-def _joined(stay: list[Spell]) -> list[Spell]:
-    """Make one spell of those in a row with one activity, such as a night's two halves."""
+def _joined(stay: list[Segment]) -> list[Segment]:
+    """Make one segment of those in a row with one activity, such as a night's two halves."""
     joined = []
     for _, run in groupby(stay, attrgetter("activity")):
-        spells = list(run)
-        moved = [time for spell in spells for time in spell.movements]
-        joined.append(spells[0]._replace(end=spells[-1].end, movements=moved))
+        segments = list(run)
+        moved = [time for segment in segments for time in segment.movements]
+        joined.append(segments[0]._replace(end=segments[-1].end, movements=moved))
     return joined
 
 
-def _started(spell: Spell, start: int) -> Spell:
-    """Move a spell to a new start. If it has a long silence, that changes and the end stays."""
-    delay = start - spell.start
-    times = [spell.start, *spell.movements, spell.end]
+def _started(segment: Segment, start: int) -> Segment:
+    """Move a segment to a new start. If it has a long silence, that changes and the end stays."""
+    delay = start - segment.start
+    times = [segment.start, *segment.movements, segment.end]
     before, after = max(pairwise(times), key=lambda gap: gap[1] - gap[0])
     if after - before < SHORTEST_SILENCE + 2 * abs(delay):
-        return spell.shifted(delay)
-    moved = [time + delay * (time <= before) for time in spell.movements]
-    return spell._replace(start=start, movements=moved)
+        return segment.shifted(delay)
+    moved = [time + delay * (time <= before) for time in segment.movements]
+    return segment._replace(start=start, movements=moved)
 
 
-def _posture(spell: Spell) -> Role | None:
-    if spell.length < SITTING or spell.area == AWAY:
+def _posture(segment: Segment) -> Role | None:
+    if segment.length < SITTING or segment.area == AWAY:
         return None
-    return Role.BED if spell.length >= LYING else Role.SEAT
+    return Role.BED if segment.length >= LYING else Role.SEAT
 
 
 @cache

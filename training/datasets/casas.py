@@ -5,10 +5,13 @@ from collections import Counter
 from collections.abc import Iterable
 from dataclasses import dataclass
 from datetime import datetime
+from zoneinfo import ZoneInfo
 
 from ..errors import InputError
 from ..recording import Source
+from ..recording.times import Times
 from .files import Report, quote, read_lines
+from .layouts import CASAS_ZONE
 
 TASKS = 15
 """The scripted tasks of adlmr, numbered from 1."""
@@ -75,10 +78,11 @@ def read_events(file: Source, report: Report) -> list[Event]:
         raise InputError(f"{file} is empty")
     rows = [_FIELD.findall(line) for _, line in lines]
     column = _value_column(rows)
+    times = Times(ZoneInfo(CASAS_ZONE), (row[0] for row in rows if row))
     events, skipped = [], []
     for (number, line), row in zip(lines, rows, strict=True):
         try:
-            time = datetime.fromisoformat(f"{row[0]}T{row[1]}").replace(tzinfo=None)
+            time = times.parse(f"{row[0]} {row[1]}").replace(tzinfo=None)
             sensor, value, labels = row[2:column], row[column], row[column + 1 :]
         except ValueError, IndexError:
             skipped.append(f"line {number}: {quote(line)}")

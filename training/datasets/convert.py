@@ -27,8 +27,8 @@ from ..errors import InputError
 from ..recording import Label, Recording, Source
 from . import aras, casas, layouts
 from .activities import ARAS, meaning
+from .annotations import Annotation, Timed, annotated, scripted
 from .files import Report, find_files
-from .spells import Spell, Timed, annotated, scripted
 
 ARAS_DAY_1 = datetime(2013, 1, 1, tzinfo=ZoneInfo(layouts.ARAS_ZONE))
 """ARAS has no dates, so its weekdays mean nothing."""
@@ -91,7 +91,7 @@ def _from_aras(house: str, days: Mapping[int, Source], report: Report) -> Record
                 changes.append(Change(midnight + len(levels) * SECOND, entity, "unavailable"))
         for resident, own in zip(home.residents, activities.T, strict=True):
             spells += [
-                Spell(
+                Annotation(
                     resident,
                     ARAS[own[start] - 1],
                     midnight + start * SECOND,
@@ -125,7 +125,7 @@ def _milliseconds(time: datetime) -> int:
 
 
 def _from_casas(
-    source: Source, events: Timed, spells: Sequence[Spell], kyoto: bool, report: Report
+    source: Source, events: Timed, spells: Sequence[Annotation], kyoto: bool, report: Report
 ) -> Recording:
     binary = _doors_apart([(time, event) for time, event in events if event.level is not None])
     if not binary:
@@ -186,7 +186,7 @@ def _history(changes: Iterable[Change]) -> list[Change]:
     return kept
 
 
-def _labels(home: Home, spells: Iterable[Spell], report: Report) -> list[Label]:
+def _labels(home: Home, spells: Iterable[Annotation], report: Report) -> list[Label]:
     labels = []
     unknown: Counter[str] = Counter()
     nobodys: Counter[str] = Counter()

@@ -8,6 +8,7 @@ from multiresident_engine import guesses
 from multiresident_engine.evidence.kinds import BY_ROLE, KINDS
 from multiresident_engine.guesses import Device, Entity
 from multiresident_engine.guesses.proposals import NOT_PEOPLE
+from multiresident_engine.guesses.roles import RADAR
 from multiresident_engine.home import Change, Home, HomeError, Kind, Resident, Role, Sensor
 from multiresident_engine.recording.formats import HISTORY_COLUMNS
 
@@ -90,6 +91,8 @@ def _states(table: Sequence[tuple[int, list[str]]]) -> States:
 
 def _is_usable(entity: str, states: Collection[str]) -> bool:
     """Tell whether set-up would let the user choose an entity."""
+    if entities.is_estimate(entity):
+        return False
     domain, device_class = entity.partition(".")[0], entities.device_class(entity)
     if domain == "sensor":
         is_known = device_class in ("power", "humidity") or entities.is_count(entity)
@@ -161,7 +164,16 @@ def _propose(described: Mapping[str, Entity]) -> set[str]:
         if entity.domain == "binary_sensor" and entity.device_class is None
         if not guesses.has(NOT_PEOPLE, entity.text)
     }
-    return unknown.union(guesses.propose(indoors))
+    return unknown.union(guesses.propose({k: _with_its_device(e) for k, e in indoors.items()}))
+
+
+def _with_its_device(entity: Entity) -> Entity:
+    """Take a count in a room for a radar's or a camera's, whose other entities may be left out."""
+    is_local = entity.area != UNPLACED or guesses.has(RADAR, entity.text)
+    if not (is_local and guesses.role_of(entity) is Role.COUNT):
+        return entity
+    device = replace(entity.device, classes=entity.device.classes | {"occupancy"})
+    return replace(entity, device=device)
 
 
 def _sensor(entity: Entity, area: str, past: Sequence[Change]) -> Sensor:

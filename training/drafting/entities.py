@@ -28,6 +28,9 @@ _DEVICES = "sensor detector detection has hue aqara lumi ikea philips sonoff she
 _PARTS = f"{FACETS} count person action button rotary"
 _FITTED = (Role.STORAGE, Role.STOVE, Role.SHOWER, Role.TV, Role.BED, Role.SEAT)
 _FITTINGS = " ".join(("desk countertop", *(ROLES[role] for role in _FITTED)))
+_ESTIMATE = re.compile(
+    r"\w+\.household_(\w+_)?(occupancy|people|people_home|everyone_asleep|unexplained_presence)"
+)
 _LONGEST_ROOM = 4
 """Words in the longest name of a kind of room, with room to spare: `salle_de_bains`."""
 
@@ -46,6 +49,11 @@ def is_count(entity: str) -> bool:
     """Tell whether an id is that of a number of people."""
     domain, _, name = entity.partition(".")
     return domain == "sensor" and has(COUNTS, name)
+
+
+def is_estimate(entity: str) -> bool:
+    """Tell whether an id is one of the integration's own, which would feed its answers back."""
+    return bool(_ESTIMATE.fullmatch(entity))
 
 
 def device(entity: str) -> str:

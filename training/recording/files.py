@@ -2,6 +2,7 @@
 
 import os
 import shutil
+import unicodedata
 import zipfile
 import zlib
 from collections.abc import Iterable, Mapping
@@ -21,9 +22,9 @@ class LineError(InputError):
 
 
 def read_text(source: Source) -> str:
-    """Return the text of a UTF-8 file."""
+    """Return the text of a UTF-8 file, with each accent joined to its letter."""
     try:
-        return source.read_text(encoding="utf-8-sig")
+        return unicodedata.normalize("NFC", source.read_text(encoding="utf-8-sig"))
     except UnicodeDecodeError as error:
         line = error.object.count(b"\n", 0, error.start) + 1
         cause = 'this is not UTF-8 text; save it as UTF-8 (in a spreadsheet, "CSV UTF-8")'

@@ -36,6 +36,8 @@ from .nesting import refuse_endless
 _NULL = "tag:yaml.org,2002:null"
 _MERGE = "tag:yaml.org,2002:merge"
 ENTITY_ID = re.compile(r"[a-z0-9_]+\.\w+")
+# Text from a web page has no-break spaces, which YAML takes for letters.
+_LAYOUT_SPACE = re.compile(r"(?:^|(?<=[:,-]))[ \xa0]+", re.MULTILINE)
 _KINDS = Names("a kind of area", Kind)
 _ROLES = Names("a role", Role)
 _ON_OR_OFF = ("binary_sensor.", "switch.", "input_boolean.", "light.")
@@ -52,7 +54,7 @@ class _NodeError(Exception):
 
 def read_home(source: Source) -> Home:
     """Return the home that a file describes."""
-    text = read_text(source)
+    text = _LAYOUT_SPACE.sub(lambda spaces: " " * len(spaces[0]), read_text(source))
     try:
         refuse_endless(source, text)
         root = yaml.compose(text, yaml.SafeLoader)

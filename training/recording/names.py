@@ -13,7 +13,7 @@ LISTED = 15
 
 def fold(text: str) -> str:
     """Return what `Living Room`, `living-room` and `living_room` have in common."""
-    return re.sub(r"[\s_-]+", "_", unicodedata.normalize("NFC", text).strip().casefold())
+    return re.sub(r"[\s_-]+", "_", unicodedata.normalize("NFKC", text).strip().casefold())
 
 
 class Names[T: str]:

@@ -20,6 +20,7 @@ from multiresident_engine.recording.formats import (
 )
 
 from ..errors import InputError
+from ..terminal import note
 from .files import Source, write_files
 from .history import read_history
 from .home import read_home
@@ -41,21 +42,32 @@ def read_recording(path: Path) -> Recording:
     with _opened(path) as folder:
         home = read_home(folder / HOME_FILE)
         truth = folder / TRUTH_FILE
-        labels = read_truth(truth, home) if truth.exists() else []
+        labels = read_truth(truth, home) if _has(folder, TRUTH_FILE) else []
         return Recording(home, read_history(folder / HISTORY_FILE, home), labels)
 
 
 def movers_of(path: Path, recording: Recording) -> list[Mover]:
     """Return the movers of the recording at `path`, or none if it has no movers.csv."""
     with _opened(path) as folder:
-        file = folder / MOVERS_FILE
-        return read_movers(file, recording.home, recording.changes) if file.exists() else []
+        if not _has(folder, MOVERS_FILE):
+            return []
+        return read_movers(folder / MOVERS_FILE, recording.home, recording.changes)
 
 
 def files_of(path: Path) -> list[Path]:
     """Return the files that a recording is read from, whether or not it has them all."""
     names = (HOME_FILE, HISTORY_FILE, TRUTH_FILE, MOVERS_FILE)
     return [path / name for name in names] if path.is_dir() else [path]
+
+
+def _has(folder: Source, name: str) -> bool:
+    """Tell whether an optional file is there, and if not, point out any that was meant to be it."""
+    if (folder / name).exists():
+        return True
+    for other in sorted(file.name for file in folder.iterdir()):
+        if other.lower().startswith(Path(name).stem):
+            note(f"{folder / other} is not read; to use it, save it as CSV under the name {name}")
+    return False
 
 
 @contextmanager

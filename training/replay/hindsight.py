@@ -41,7 +41,7 @@ class Hindsight:
     def rows(self, live: Sequence[Row]) -> list[Row]:
         """Return the whole timeline. An activity that is unknown is guessed as it was `live`."""
         self._copy(self._engine.time + 1)
-        guesses = [(time, chances, _named(chances)) for time, chances in self._smoothed]
+        guesses = [(time, chances, _best_places(chances)) for time, chances in self._smoothed]
         rows = []
         for index, (key, spells) in enumerate(self._spells.items()):
             merged = _merged(
@@ -73,7 +73,7 @@ class Hindsight:
         return Row(time, live.resident, area, activity, confidence, spell.area, spell.activity, own)
 
 
-def _named(chances: Sequence[list[float]]) -> list[int]:
+def _best_places(chances: Sequence[list[float]]) -> list[int]:
     """Return a place for each resident: first the places by the expected counts, then the names."""
     table, places = np.array(chances), []
     wanting = table.sum(axis=0)

@@ -9,7 +9,7 @@ from multiresident_engine.estimates import Household
 from multiresident_engine.home import AWAY, MINUTE, SECOND, Home, Kind
 
 from .averages import STEP, mean, ratio
-from .columns import NOTHING, Said, Truth
+from .columns import NOTHING, Reported, Truth
 
 COMPLETE = 0.95
 """The share of the time with everyone's area known from which the truth counts as complete."""
@@ -24,7 +24,7 @@ type Households = Sequence[tuple[int, Household]]
 def automation_scores(
     home: Home,
     real: Mapping[str, Truth],
-    said: Mapping[str, Said],
+    said: Mapping[str, Reported],
     households: Households,
     since: int,
 ) -> dict[str, float | None]:
@@ -70,7 +70,7 @@ def automation_scores(
     }
 
 
-def _found(said: Said, start: int, place: int) -> bool:
+def _found(said: Reported, start: int, place: int) -> bool:
     soon = np.arange(start, start + GRACE + 1, SECOND)
     return bool((said.shown_area[said.rows(soon)] == place).any())
 

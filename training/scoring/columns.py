@@ -22,7 +22,7 @@ NOTHING = -1
 ACTIVITIES = {activity: index for index, activity in enumerate(Activity)}
 
 
-class Said:
+class Reported:
     """One resident's rows as columns, below a first row that says nothing."""
 
     def __init__(self, home: Home, rows: Sequence[Row]) -> None:

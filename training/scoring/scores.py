@@ -15,7 +15,7 @@ from multiresident_engine.recording.formats import Label
 from ..recording import Recording
 from .automations import Households, automation_scores
 from .averages import STEP, mean, ratio
-from .columns import ACTIVITIES, Said, Truth
+from .columns import ACTIVITIES, Reported, Truth
 
 if TYPE_CHECKING:
     from ..replay import Row
@@ -120,14 +120,14 @@ def moments(spell: Label) -> NDArray[np.floating]:
     return np.arange(spell.start + min(STEP, spell.end - spell.start) / 2, spell.end, STEP)
 
 
-def _by_resident(home: Home, timeline: Sequence[Row]) -> dict[str, Said]:
+def _by_resident(home: Home, timeline: Sequence[Row]) -> dict[str, Reported]:
     return {
-        resident: Said(home, [row for row in timeline if row.resident == resident])
+        resident: Reported(home, [row for row in timeline if row.resident == resident])
         for resident in home.residents
     }
 
 
-def _confusion(said: dict[str, Said], labels: list[Label]) -> NDArray[np.int64]:
+def _confusion(said: dict[str, Reported], labels: list[Label]) -> NDArray[np.int64]:
     """Count moments by true and guessed activity. The last column is for no guess yet."""
     counts = np.zeros((len(Activity), len(Activity) + 1), np.int64)
     for spell in labels:
@@ -137,7 +137,7 @@ def _confusion(said: dict[str, Said], labels: list[Label]) -> NDArray[np.int64]:
     return counts
 
 
-def _who(home: Home, said: dict[str, Said], labels: list[Label]) -> float | None:
+def _who(home: Home, said: dict[str, Reported], labels: list[Label]) -> float | None:
     if len(said) == 1:
         return None
     private = {AWAY, *(area for clues in home.residents.values() for area in clues.areas)}

@@ -38,7 +38,7 @@ MISCOUNTS = 0.15
 
 def desk(world: World, area: str) -> Iterator[Span]:
     """Yield the spans in which the computer of those who work in an area is on."""
-    chance = world.setting.random("desk", area)
+    chance = world.scenario.random("desk", area)
     timeout = chance.uniform(*SLEEPS_AFTER)
     for stay in world.stays(area):
         if stay.task.activity is Activity.WORKING:
@@ -50,7 +50,7 @@ def desk(world: World, area: str) -> Iterator[Span]:
 
 def lock(world: World) -> Iterator[Span]:
     """Yield the spans in which the front door is unlocked."""
-    chance = world.setting.random("lock")
+    chance = world.scenario.random("lock")
     for life in world.people.values():
         for before, after in pairwise(life):
             coming = before.area == AWAY
@@ -60,7 +60,7 @@ def lock(world: World) -> Iterator[Span]:
 
 def light(world: World, area: str, entity: str) -> list[Change]:
     """Return a light's changes, each with who made it."""
-    chance = world.setting.random("light", area)
+    chance = world.scenario.random("light", area)
     return [
         replace(change, state=(MANUAL if chance.random() < BY_HAND else AUTOMATED) + change.state)
         for change in switch(entity, wall_switch(world, area))
@@ -69,7 +69,7 @@ def light(world: World, area: str, entity: str) -> list[Change]:
 
 def count(world: World, area: str, entity: str) -> list[Change]:
     """Return the changes of a sensor that counts the people in an area."""
-    chance, steps = world.setting.random("count", area), Counter[int]()
+    chance, steps = world.scenario.random("count", area), Counter[int]()
     for stay in world.stays(area):
         steps[stay.start] += 1
         steps[stay.end] -= 1
@@ -84,17 +84,17 @@ def count(world: World, area: str, entity: str) -> list[Change]:
 
 def as_expected(world: World, area: str, kind: EvidenceKind) -> Iterator[Span]:
     """Yield the spans of a sensor that responds just as its kind is expected to."""
-    chance, expected = world.setting.random(kind.name, area), kind.expected
-    times = list(now_and_then(*world.setting.period, expected.ghost * SECOND, chance))
+    chance, expected = world.scenario.random(kind.name, area), kind.expected
+    times = list(now_and_then(*world.scenario.period, expected.ghost * SECOND, chance))
     for stay in world.stays(area):
         times += now_and_then(stay.start, stay.end, expected.rise[_level(stay)] * SECOND, chance)
     return ((time, time + kind.release) for time in times)
 
 
 def _level(stay: Stay) -> Level:
-    manner = stay.task.manner
-    if manner is None or manner is ASLEEP:
+    pattern = stay.task.pattern
+    if pattern is None or pattern is ASLEEP:
         return Level.DORMANT
     if stay.task is WALK:
         return Level.WALKING
-    return Level.STILL if manner.settled else Level.BUSY
+    return Level.STILL if pattern.settled else Level.BUSY

@@ -27,7 +27,7 @@ _THINGS = {
 
 
 @dataclass(frozen=True)
-class Device:
+class SimulatedSensor:
     """A sensor with all its changes, from long before the recording."""
 
     sensor: Sensor
@@ -40,16 +40,18 @@ class Device:
         return self.changes[0].entity
 
 
-def equip(world: World, scenario: Scenario, adults: list[Person]) -> Iterator[Device]:
+def equip(world: World, scenario: Scenario, adults: list[Person]) -> Iterator[SimulatedSensor]:
     """Yield the home's sensors."""
     for area, kind in scenario.floor.areas.items():
         if area not in scenario.unsensed:
-            yield from _watchers(world, scenario, area, kind)
+            yield from _area_sensors(world, scenario, area, kind)
             sleepers = [person.name for person in adults if person.bedroom == area]
-            yield from fit(world, scenario.kit, area, sleepers)
+            yield from fitting_sensors(world, scenario.kit, area, sleepers)
 
 
-def _watchers(world: World, scenario: Scenario, area: str, kind: Kind) -> Iterator[Device]:
+def _area_sensors(
+    world: World, scenario: Scenario, area: str, kind: Kind
+) -> Iterator[SimulatedSensor]:
     kit, zones = scenario.kit, scenario.floor.open_plan
     radar = motion.Radar()
     if Kit.MMWAVE in kit and kind in RADAR_ROOMS:
@@ -63,14 +65,14 @@ def _watchers(world: World, scenario: Scenario, area: str, kind: Kind) -> Iterat
             yield binary(area, "all_zones", Role.PRESENCE, anywhere)
 
 
-def fit(
+def fitting_sensors(
     world: World, kit: frozenset[Kit | Role], area: str, sleepers: list[str]
-) -> Iterator[Device]:
+) -> Iterator[SimulatedSensor]:
     """Yield the sensors on an area's doors, furniture and appliances."""
-    kind = world.setting.floor.areas[area]
-    if Kit.EXIT in kit and area == world.setting.floor.entrance:
+    kind = world.scenario.floor.areas[area]
+    if Kit.EXIT in kit and area == world.scenario.floor.entrance:
         changes = switch("binary_sensor.front_door", fittings.front_door(world))
-        yield Device(Sensor(area, Role.EXIT), changes)
+        yield SimulatedSensor(Sensor(area, Role.EXIT), changes)
     if Kit.DOORS in kit and kind in (Kind.BEDROOM, Kind.BATHROOM):
         yield binary(area, "door", Role.DOOR, fittings.door(world, area))
     for item, (role, names) in _THINGS.items():
@@ -79,42 +81,46 @@ def fit(
     if Kit.BED in kit:
         for name in sleepers:
             spans = fittings.use(world, area, Role.BED, name)
-            yield Device(Sensor(area, Role.BED), switch(f"binary_sensor.{name}_bed", spans), name)
+            yield SimulatedSensor(
+                Sensor(area, Role.BED), switch(f"binary_sensor.{name}_bed", spans), name
+            )
     if Kit.TV in kit and kind is Kind.LIVING:
         changes = switch(f"media_player.{area}_tv", fittings.use(world, area, Role.TV), "playing")
-        yield Device(Sensor(area, Role.TV), changes)
+        yield SimulatedSensor(Sensor(area, Role.TV), changes)
     if Kit.STOVE in kit and kind is Kind.KITCHEN:
         readings = fittings.hob_power(world, area, f"sensor.{area}_hob_power")
-        yield Device(Sensor(area, Role.STOVE, above=HOB_ON), list(readings))
+        yield SimulatedSensor(Sensor(area, Role.STOVE, above=HOB_ON), list(readings))
     if Kit.HUMIDITY in kit and kind is Kind.BATHROOM:
         readings = fittings.humidity(world, area, f"sensor.{area}_humidity")
-        yield Device(Sensor(area, Role.SHOWER, rise=SHOWER_RISE), list(readings))
+        yield SimulatedSensor(Sensor(area, Role.SHOWER, rise=SHOWER_RISE), list(readings))
     if Kit.CONTROL in kit and kind is not Kind.HALL:
         changes = switch(f"switch.{area}_light", fittings.wall_switch(world, area))
-        yield Device(Sensor(area, Role.CONTROL), changes)
+        yield SimulatedSensor(Sensor(area, Role.CONTROL), changes)
     for role in OTHER_ROLES:
         if role in kit and kind in BY_ROLE[role].rooms:
             yield from _device(world, area, role)
 
 
-def _device(world: World, area: str, role: Role) -> Iterator[Device]:
+def _device(world: World, area: str, role: Role) -> Iterator[SimulatedSensor]:
     sensor = Sensor(area, role)
     match role:
         case Role.DESK:
             if spans := list(devices.desk(world, area)):
                 yield binary(area, "computer", role, spans)
         case Role.LOCK:
-            if area == world.setting.floor.entrance:
+            if area == world.scenario.floor.entrance:
                 spans = list(devices.lock(world))
-                yield Device(sensor, switch("lock.front_door", spans, "unlocked", "locked"))
+                yield SimulatedSensor(
+                    sensor, switch("lock.front_door", spans, "unlocked", "locked")
+                )
         case Role.LIGHT:
-            yield Device(sensor, devices.light(world, area, f"light.{area}"))
+            yield SimulatedSensor(sensor, devices.light(world, area, f"light.{area}"))
         case Role.COUNT:
-            yield Device(sensor, devices.count(world, area, f"sensor.{area}_people"))
+            yield SimulatedSensor(sensor, devices.count(world, area, f"sensor.{area}_people"))
         case _:
             yield binary(area, role, role, devices.as_expected(world, area, BY_ROLE[role]))
 
 
-def binary(area: str, name: str, role: Role, spans: Iterable[Span]) -> Device:
+def binary(area: str, name: str, role: Role, spans: Iterable[Span]) -> SimulatedSensor:
     """Return a binary sensor that is on during these spans."""
-    return Device(Sensor(area, role), switch(f"binary_sensor.{area}_{name}", spans))
+    return SimulatedSensor(Sensor(area, role), switch(f"binary_sensor.{area}_{name}", spans))

@@ -40,7 +40,7 @@ class Phone:
 
 def use(world: World, area: str, role: Role, who: str | None = None) -> Iterator[Span]:
     """Yield the spans in which a thing in an area is in use, by anyone or by its owner."""
-    chance = world.setting.random("use", area, role, who)
+    chance = world.scenario.random("use", area, role, who)
     for stay in world.stays(area, role, who):
         length = stay.end - stay.start
         match role:
@@ -68,24 +68,24 @@ def use(world: World, area: str, role: Role, who: str | None = None) -> Iterator
 
 def front_door(world: World) -> Iterator[Span]:
     """Yield the spans in which the front door is open."""
-    chance = world.setting.random("front door")
+    chance = world.scenario.random("front door")
     for time in _crossings(world, AWAY):
         yield time - SWING * chance.uniform(1, 3), time + SWING * chance.uniform(1, 3)
 
 
 def door(world: World, area: str) -> Iterator[Span]:
     """Yield the spans in which a room's door is open, as it is unless someone wants privacy."""
-    chance = world.setting.random("door", area)
+    chance = world.scenario.random("door", area)
     private = [stay for stay in world.stays(area) if stay.task.private]
     shut = [(stay.start, stay.end) for stay in private if chance.random() < DOOR_CLOSED]
-    yield from without([(1, world.setting.period[1] + DAY)], shut)
+    yield from without([(1, world.scenario.period[1] + DAY)], shut)
     for time in _crossings(world, area):
         yield time - SWING, time + SWING
 
 
 def wall_switch(world: World, area: str) -> Iterator[Span]:
     """Yield the spans in which a light is on that people work by hand."""
-    chance = world.setting.random("switch", area)
+    chance = world.scenario.random("switch", area)
     for stay in world.stays(area):
         if stay.task not in (WALK, SLEEP, LIE_STILL) and chance.random() < LIGHT_SWITCHED:
             yield stay.start + SWING, stay.end - SWING
@@ -93,7 +93,7 @@ def wall_switch(world: World, area: str) -> Iterator[Span]:
 
 def phone_away(world: World, name: str, phone: Phone) -> Iterator[Span]:
     """Yield the spans in which someone's phone says they are out: late, and sometimes wrongly."""
-    chance = world.setting.random("phone", name)
+    chance = world.scenario.random("phone", name)
 
     def within(seconds: tuple[float, float]) -> float:
         return chance.uniform(seconds[0] * SECOND, seconds[1] * SECOND)
@@ -108,7 +108,7 @@ def phone_away(world: World, name: str, phone: Phone) -> Iterator[Span]:
 
 def hob_power(world: World, area: str, entity: str) -> Iterator[Change]:
     """Yield a power meter's readings, in watts."""
-    chance = world.setting.random("hob")
+    chance = world.scenario.random("hob")
     yield Change(0, entity, "0")
     for start, end in merge(use(world, area, Role.STOVE)):
         for time in range(int(start), int(end), MINUTE):
@@ -119,7 +119,7 @@ def hob_power(world: World, area: str, entity: str) -> Iterator[Change]:
 def humidity(world: World, area: str, entity: str) -> Iterator[Change]:
     """Yield a hygrometer's readings, in percent, whenever the rounded value changes."""
     showers = merge(use(world, area, Role.SHOWER))[::-1]
-    begin, end = world.setting.period
+    begin, end = world.scenario.period
     steam, shown = 0.0, ""
     for time in range(begin - HOUR, end, HUMIDITY_EVERY):
         while showers and showers[-1][1] < time - HUMIDITY_EVERY:

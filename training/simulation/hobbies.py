@@ -12,7 +12,7 @@ from .people import cast
 from .routines import live
 from .scenario import Scenario
 from .simulate import simulate
-from .tasks import WALK, Manner, Stay, Task
+from .tasks import WALK, MotionPattern, Stay, Task
 
 PUNCTUALITY = 0.25
 """Hours: the standard deviation of the start from one day to the next."""
@@ -32,7 +32,7 @@ class Hobby:
     """For a bedroom, their own."""
     hour: float
     minutes: float
-    manner: Manner
+    pattern: MotionPattern
     uses: tuple[Role, ...] = ()
 
 
@@ -45,7 +45,7 @@ def simulate_hobbies(scenario: Scenario, hobbies: Mapping[str, Hobby]) -> Record
         person, chance = people[hobby.resident], scenario.random("hobby", key)
         area = person.bedroom if hobby.room is Kind.BEDROOM else scenario.floor.first(hobby.room)
         # With no activity, its label is joined to none of its neighbours.
-        task = Task(None, hobby.manner, hobby.uses)
+        task = Task(None, hobby.pattern, hobby.uses)
         for day in range(int(scenario.days)):
             start = scenario.at(day, chance.gauss(hobby.hour, PUNCTUALITY))
             minutes = hobby.minutes * chance.lognormvariate(0, SPREAD)

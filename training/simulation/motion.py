@@ -68,11 +68,11 @@ def pir(world: World, scenario: Scenario, area: str) -> Iterator[Span]:
 
 def radar(world: World, area: str, sensor: Radar) -> Iterator[Span]:
     """Yield the spans in which an mmWave sensor holds someone in an area."""
-    chance = world.setting.random("radar", area)
+    chance = world.scenario.random("radar", area)
     hold = sensor.hold * SECOND
     for stay in world.stays(area):
         lost = []
-        if stay.task.manner is None or stay.task.manner.settled:
+        if stay.task.pattern is None or stay.task.pattern.settled:
             last = stay.end - SETTLING[0]
             every = sensor.loses_sleeper if stay.task is SLEEP else sensor.loses_sitter
             times = now_and_then(stay.start + hold, last, every * SECOND, chance)
@@ -83,16 +83,16 @@ def radar(world: World, area: str, sensor: Radar) -> Iterator[Span]:
         start = stay.start + chance.uniform(0.3, 1.2) * SECOND
         yield from without([(start, stay.end + hold)], lost)
     for stay in world.pet:
-        if stay.area == area and stay.task.manner and chance.random() < PET_SEEN:
+        if stay.area == area and stay.task.pattern and chance.random() < PET_SEEN:
             yield stay.start, stay.end + hold
 
 
 def zone(world: World, area: str, sensor: Radar) -> Iterator[Span]:
     """Yield the spans of one zone of an mmWave device, whose zones overlap."""
-    chance = world.setting.random("zone", area)
+    chance = world.scenario.random("zone", area)
     hold = sensor.hold * SECOND
     yield from radar(world, area, sensor)
-    for other in world.setting.floor.open_plan:
+    for other in world.scenario.floor.open_plan:
         for stay in world.stays(other):
             if other != area and chance.random() < ZONE_OVERLAP:
                 start = chance.uniform(stay.start, stay.end)
@@ -101,15 +101,15 @@ def zone(world: World, area: str, sensor: Radar) -> Iterator[Span]:
 
 def movements(stay: Stay, view: float, chance: Random) -> Iterator[float]:
     """Yield the times of the movements in a stay. `view` lengthens a sitter's pauses."""
-    manner = stay.task.manner
-    if manner is None:
+    pattern = stay.task.pattern
+    if pattern is None:
         return
     first = stay.start + chance.uniform(0.2, 1.2) * SECOND
     last = stay.end - chance.uniform(0.2, 1.2) * SECOND
     bursts = [(first, first + chance.uniform(*SETTLING))]
-    pause = manner.pause * SECOND * (view if manner.settled else 1)
+    pause = pattern.pause * SECOND * (view if pattern.settled else 1)
     while (start := bursts[-1][1] + pause * chance.lognormvariate(0, PAUSE_SPREAD)) < last:
-        bursts.append((start, start + chance.expovariate(1 / manner.burst) * SECOND))
+        bursts.append((start, start + chance.expovariate(1 / pattern.burst) * SECOND))
     bursts.append((max(first, last - chance.uniform(*SETTLING)), last))
     for start, end in bursts:
         yield start
@@ -120,11 +120,11 @@ def movements(stay: Stay, view: float, chance: Random) -> Iterator[float]:
 def spills(stays: list[Stay], spill: float, chance: Random) -> Iterator[float]:
     """Yield the times at which people next door are seen through the doorway."""
     for stay in stays:
-        if stay.task.manner is None or not spill:
+        if stay.task.pattern is None or not spill:
             continue
         if chance.random() < spill:
             yield stay.start + chance.uniform(0.7, 1.7) * SECOND
-        if not (stay.task.manner.settled or stay.task.private):
+        if not (stay.task.pattern.settled or stay.task.private):
             yield from now_and_then(stay.start, stay.end, MINUTE / (spill * GLIMPSED), chance)
 
 

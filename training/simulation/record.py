@@ -7,7 +7,7 @@ from operator import attrgetter
 from multiresident_engine.home import Home, Resident
 
 from ..recording import Label, Recording
-from .equipment import Device
+from .equipment import SimulatedSensor
 from .fittings import Phone, phone_away
 from .tasks import WALK
 from .world import World, during, switch
@@ -15,7 +15,7 @@ from .world import World, during, switch
 
 def record(
     world: World,
-    devices: list[Device],
+    devices: list[SimulatedSensor],
     residents: Mapping[str, Resident],
     phones: Mapping[str, Phone],
 ) -> Recording:
@@ -23,13 +23,13 @@ def record(
 
     The history opens with every entity's state, as a download from the History panel does.
     """
-    setting = world.setting
+    scenario = world.scenario
     home = Home(
-        time_zone=setting.time_zone,
+        time_zone=scenario.time_zone,
         residents=residents,
-        areas=setting.floor.areas,
+        areas=scenario.floor.areas,
         sensors={device.entity: device.sensor for device in devices},
-        neighbours=setting.floor.doorways,
+        neighbours=scenario.floor.doorways,
         pets=bool(world.pet),
     )
     histories = [device.changes for device in devices] + [
@@ -37,13 +37,13 @@ def record(
         for name, clues in residents.items()
         if clues.person
     ]
-    begin, end = setting.period
+    begin, end = scenario.period
     changes = [change for history in histories for change in during(history, begin, end)]
     labels = [
         Label(name, max(stay.start, begin), min(stay.end, end), stay.area, stay.task.activity)
         for name, life in world.residents.items()
         for stay in life
-        if stay.start < end and stay.end > begin and (setting.walks or stay.task is not WALK)
+        if stay.start < end and stay.end > begin and (scenario.walks or stay.task is not WALK)
     ]
     return Recording(
         home,

@@ -7,8 +7,8 @@ from zoneinfo import available_timezones
 from multiresident_engine.home import Activity, Role
 
 from ..errors import InputError
+from .base import BaseScenario
 from .plans import PLANS, Plan
-from .setting import Setting
 
 NAMES = ("anna", "ben", "cleo", "dev", "eli", "fay", "gus", "hana")
 TODDLER = "toddler"
@@ -76,7 +76,7 @@ class Incident:
 
 
 @dataclass(frozen=True, kw_only=True)
-class Scenario(Setting):
+class Scenario(BaseScenario):
     """A household, its home and its sensors. Other sensors or clues leave the lives the same."""
 
     residents: int = 2

@@ -4,7 +4,7 @@ from multiresident_engine.home import Kind, Resident
 
 from ..recording import Recording
 from . import visitors
-from .equipment import Device, equip
+from .equipment import SimulatedSensor, equip
 from .fittings import Phone
 from .people import Person, cast, spare_bedroom
 from .record import record
@@ -40,7 +40,7 @@ def simulate(scenario: Scenario, lives: dict[str, list[Stay]] | None = None) -> 
     return record(world, devices, residents, dict.fromkeys(residents, Phone()))
 
 
-def _clues(scenario: Scenario, person: Person, devices: list[Device]) -> Resident:
+def _clues(scenario: Scenario, person: Person, devices: list[SimulatedSensor]) -> Resident:
     if scenario.clues is Clues.NONE:
         return Resident()
     office = [person.desk] if scenario.floor.areas[person.desk] is Kind.OFFICE else []

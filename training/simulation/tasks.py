@@ -6,7 +6,7 @@ from multiresident_engine.home import Activity, Role
 
 
 @dataclass(frozen=True)
-class Manner:
+class MotionPattern:
     """Movement that a PIR can see comes in bursts with pauses between. All are in seconds."""
 
     burst: float
@@ -19,20 +19,20 @@ class Manner:
 
 # Set by the gaps between detections in the labelled spells of the CASAS single-resident and Kyoto
 # homes: sleepers pause for most of an hour, sitters for minutes to hours, cooks hardly at all.
-ASLEEP = Manner(burst=6, pause=1300, settled=True)
-LOUNGING = Manner(burst=10, pause=300, settled=True)
-SEATED = Manner(burst=35, pause=60, settled=True)
-SCREENED = Manner(burst=12, pause=300, settled=True)
-STANDING = Manner(burst=30, pause=25, settled=False)
-BUSY = Manner(burst=90, pause=10, settled=False)
+ASLEEP = MotionPattern(burst=6, pause=1300, settled=True)
+LOUNGING = MotionPattern(burst=10, pause=300, settled=True)
+SEATED = MotionPattern(burst=35, pause=60, settled=True)
+SCREENED = MotionPattern(burst=12, pause=300, settled=True)
+STANDING = MotionPattern(burst=30, pause=25, settled=False)
+BUSY = MotionPattern(burst=90, pause=10, settled=False)
 
 
 @dataclass(frozen=True, eq=False)
 class Task:
-    """One way of doing an activity. Without a manner, it is done without moving at all."""
+    """One way of doing an activity. Without a pattern, it is done without moving at all."""
 
     activity: Activity | None
-    manner: Manner | None
+    pattern: MotionPattern | None
     uses: tuple[Role, ...] = ()
     private: bool = False
     """Whether it is done behind a closed door."""

@@ -5,8 +5,8 @@ from collections.abc import Iterable
 from multiresident_engine.home import AWAY, HOUR, Kind
 
 from . import tasks
+from .base import BaseScenario
 from .diary import Diary
-from .setting import Setting
 from .tasks import Stay
 
 EVENING_VISIT = 0.25
@@ -15,16 +15,18 @@ OVERNIGHT = 0.5
 """The chance that a guest comes on a Saturday and stays the night."""
 
 
-def guest(setting: Setting, hosts: Iterable[list[Stay]], spare_room: str | None) -> list[Stay]:
+def guest(
+    scenario: BaseScenario, hosts: Iterable[list[Stay]], spare_room: str | None
+) -> list[Stay]:
     """Return the life of a friend who calls on some evenings, when someone is in."""
-    plan, chance = setting.floor, setting.random("guest")
-    diary = _outside(setting, "guest")
+    plan, chance = scenario.floor, scenario.random("guest")
+    diary = _outside(scenario, "guest")
     lounge, bathroom = plan.first(Kind.LIVING), plan.first(Kind.BATHROOM)
     absences = [[stay for stay in life if stay.area == AWAY] for life in hosts]
-    for day in setting.calendar:
-        arrive = setting.at(day, chance.uniform(18.5, 20))
+    for day in scenario.calendar:
+        arrive = scenario.at(day, chance.uniform(18.5, 20))
         leave = arrive + round(chance.uniform(1.5, 3) * HOUR)
-        overnight = setting.weekday(day) == 5 and chance.random() < OVERNIGHT
+        overnight = scenario.weekday(day) == 5 and chance.random() < OVERNIGHT
         nobody_in = all(any(s.start < leave and s.end > arrive for s in own) for own in absences)
         if nobody_in or not (overnight or chance.random() < EVENING_VISIT):
             continue
@@ -34,19 +36,19 @@ def guest(setting: Setting, hosts: Iterable[list[Stay]], spare_room: str | None)
         diary.until(tasks.CHAT, lounge, leave)
         if overnight:
             diary.do(tasks.GROOM, bathroom, chance.uniform(4, 8))
-            diary.until(tasks.SLEEP, spare_room or lounge, setting.at(day + 1, 8.5))
+            diary.until(tasks.SLEEP, spare_room or lounge, scenario.at(day + 1, 8.5))
             diary.do(tasks.SHOWER, bathroom, chance.uniform(8, 15))
             diary.do(tasks.EAT, plan.first(Kind.DINING, Kind.KITCHEN), chance.uniform(20, 40))
     diary.do(tasks.OUT, AWAY, 1)
     return diary.stays
 
 
-def carer(setting: Setting, bedroom: str) -> list[Stay]:
+def carer(scenario: BaseScenario, bedroom: str) -> list[Stay]:
     """Return the life of a carer who has a key and does the same round every morning."""
-    plan, chance = setting.floor, setting.random("carer")
-    diary = _outside(setting, "carer")
-    for day in setting.calendar:
-        diary.until(tasks.OUT, AWAY, setting.at(day, chance.gauss(9, 0.2)))
+    plan, chance = scenario.floor, scenario.random("carer")
+    diary = _outside(scenario, "carer")
+    for day in scenario.calendar:
+        diary.until(tasks.OUT, AWAY, scenario.at(day, chance.gauss(9, 0.2)))
         diary.do(tasks.CLEAN, bedroom, chance.uniform(5, 12))
         diary.do(tasks.CLEAN, plan.first(Kind.BATHROOM), chance.uniform(3, 8))
         diary.do(tasks.WASH_UP, plan.first(Kind.KITCHEN), chance.uniform(10, 20))
@@ -55,20 +57,20 @@ def carer(setting: Setting, bedroom: str) -> list[Stay]:
     return diary.stays
 
 
-def pet(setting: Setting) -> list[Stay]:
+def pet(scenario: BaseScenario) -> list[Stay]:
     """Return the life of an animal that dozes, and tours the home by day and by night."""
-    plan, chance = setting.floor, setting.random("pet")
+    plan, chance = scenario.floor, scenario.random("pet")
     rooms = [area for area, kind in plan.areas.items() if kind is not Kind.BATHROOM]
-    begin = setting.at(setting.calendar[0], 0)
+    begin = scenario.at(scenario.calendar[0], 0)
     diary = Diary(plan, chance, Stay(begin - HOUR, begin, rooms[0], tasks.LIE_STILL))
-    while diary.now < setting.period[1]:
+    while diary.now < scenario.period[1]:
         for _ in range(chance.randint(1, 4)):
             diary.do(tasks.POTTER, chance.choice(rooms), chance.uniform(0.2, 2))
         diary.do(tasks.LIE_STILL, diary.area, chance.expovariate(1 / 90))
     return diary.stays
 
 
-def _outside(setting: Setting, name: str) -> Diary:
-    begin = setting.at(setting.calendar[0], 0)
+def _outside(scenario: BaseScenario, name: str) -> Diary:
+    begin = scenario.at(scenario.calendar[0], 0)
     stay = Stay(begin - HOUR, begin, AWAY, tasks.OUT)
-    return Diary(setting.floor, setting.random("steps", name), stay)
+    return Diary(scenario.floor, scenario.random("steps", name), stay)

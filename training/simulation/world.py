@@ -6,7 +6,7 @@ from dataclasses import replace
 
 from multiresident_engine.home import Change, Role
 
-from .setting import Setting
+from .base import BaseScenario
 from .tasks import Stay
 
 type Span = tuple[float, float]
@@ -17,12 +17,12 @@ class World:
 
     def __init__(
         self,
-        setting: Setting,
+        scenario: BaseScenario,
         residents: dict[str, list[Stay]],
         visitors: dict[str, list[Stay]],
         pet: list[Stay],
     ) -> None:
-        self.setting = setting
+        self.scenario = scenario
         self.residents = residents
         self.people = residents | visitors
         self.pet = pet

@@ -59,6 +59,17 @@ def test_a_sensor_may_be_named_by_room_and_place(write):
     assert second.value == "21"
 
 
+@pytest.mark.parametrize("date", ["2012/07/20", "20/07/2012", "7/20/2012", "20.07.2012"])
+def test_dates_are_read_as_a_spreadsheet_leaves_them(write, date):
+    (event,) = read_events(write(f"{date},7:38:54.5,Kitchen,ON"), pytest.fail)
+    assert event.time == datetime.fromisoformat("2012-07-20T07:38:54.5")
+
+
+def test_the_day_is_not_guessed_from_the_month(write):
+    with pytest.raises(InputError, match="line 1"):
+        read_events(write("01/02/2012,07:38:54,Kitchen,ON"), pytest.fail)
+
+
 def test_skipped_lines_are_counted_and_the_first_is_named(write):
     notes = []
     file = write(SESSION + "\n2008-13-45 17:25:08 M01 ON\n2008-11-11 17:25:09 M0")

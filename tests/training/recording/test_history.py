@@ -31,6 +31,7 @@ SAVED = {
     "clean": CLEAN,
     "bom and crlf": "\ufeff" + CLEAN.replace("\n", "\r\n"),
     "semicolons and decimal commas": CLEAN.replace(",", ";").replace(".5;", ",5;"),
+    "full-width letters": CLEAN.replace(",on,", ",\uff4f\uff4e,"),
     "tabs": CLEAN.replace(",", "\t"),
     "capitals": CLEAN.upper(),
     "typed header": "Entity ID, State, Last changed\n" + ROWS,
@@ -273,3 +274,8 @@ def test_a_sign_that_never_shows_is_pointed_out(file, home, capsys):
     read_history(file(CLEAN + rows_of("sensor.focus", "Sleeping")), home)
 
     assert "never has sensor.focus as 'sleep' for ben" in capsys.readouterr().err
+
+
+def test_an_accent_is_the_same_however_it_is_stored(home, file):
+    changes = read_history(file(CLEAN.replace("not_home", "Bu\u0308ro")), home)
+    assert changes[1].state == "b\u00fcro"

@@ -202,3 +202,8 @@ def test_every_role_and_every_setting_is_written_and_read_back(home, file):
 def test_a_mistake_in_a_sign_a_floor_or_a_count_is_named(right, wrong, message, file):
     with pytest.raises(InputError, match=message):
         read_home(file(SIGNED.replace(right, wrong)))
+
+
+def test_the_spaces_of_a_web_page_are_spaces(file):
+    clean = read_home(file(CLEAN))
+    assert read_home(file(CLEAN.replace(" ", "\xa0"))) == clean

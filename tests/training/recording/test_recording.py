@@ -59,6 +59,22 @@ def test_labels_are_optional_and_the_history_is_not(folder):
         read_recording(folder)
 
 
+@pytest.mark.parametrize("name", ["truth.xlsx", "Truth.csv.txt", "truth (1).csv"])
+def test_labels_under_another_name_are_pointed_out(folder, capsys, name):
+    (folder / "truth.csv").rename(folder / name)
+    for path in (folder, Path(shutil.make_archive(folder, "zip", folder))):
+        assert read_recording(path).labels == []
+        assert f"{name} is not read" in capsys.readouterr().err
+
+
+def test_a_zip_from_the_finder_reads_back_the_same(recording, folder, tmp_path_factory):
+    (forks := folder.parent / "__MACOSX" / folder.name).mkdir(parents=True)
+    for file in folder.iterdir():
+        (forks / f"._{file.name}").write_bytes(b"\0\5\x16\7\xff")
+    archive = shutil.make_archive(tmp_path_factory.mktemp("finder") / "a", "zip", folder.parent)
+    assert read_recording(Path(archive)) == recording
+
+
 def test_what_is_no_recording_says_so(folder):
     with pytest.raises(InputError, match="neither a folder nor a readable zip"):
         read_recording(folder / "home.yaml")

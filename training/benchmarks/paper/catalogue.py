@@ -17,7 +17,7 @@ OURS = "ours"
 
 
 @dataclass(frozen=True, kw_only=True)
-class Entry:
+class ModelSpec:
     """One model."""
 
     name: str
@@ -27,7 +27,7 @@ class Entry:
     grid: Mapping[str, Sequence[float]]
     grid_for_seconds: Mapping[str, Sequence[float]] | None = None
     """The grid where rows are seconds, if it is another."""
-    build: Callable[[Entry, Settings, int], Model]
+    build: Callable[[ModelSpec, Settings, int], Model]
     step: int = 60
     """Seconds between steps where rows are seconds. A minute keeps a fit to seconds, not hours."""
 
@@ -48,39 +48,39 @@ class Entry:
 
 
 # Each builder imports its own model, so that listing the models loads neither JAX nor SciPy.
-def _hmm(entry: Entry, settings: Settings, seed: int) -> Model:
+def _hmm(spec: ModelSpec, settings: Settings, seed: int) -> Model:
     from .hmm import FactorialHmm, Hmm
 
-    return (FactorialHmm if entry.separate else Hmm)(**settings)
+    return (FactorialHmm if spec.separate else Hmm)(**settings)
 
 
-def _crf(entry: Entry, settings: Settings, seed: int) -> Model:
+def _crf(spec: ModelSpec, settings: Settings, seed: int) -> Model:
     from .crf import Crf
     from .fcrf import FactorialCrf
 
-    return FactorialCrf(**settings) if entry.separate else Crf(**settings)
+    return FactorialCrf(**settings) if spec.separate else Crf(**settings)
 
 
-def _network(entry: Entry, settings: Settings, seed: int) -> Model:
+def _network(spec: ModelSpec, settings: Settings, seed: int) -> Model:
     from ...activity.cells import CELLS
     from .committee import Committee
     from .network import Network
 
-    kind = Committee if entry.name == OURS else Network
-    return kind(CELLS[entry.family], entry.separate, seed, **settings)
+    kind = Committee if spec.name == OURS else Network
+    return kind(CELLS[spec.family], spec.separate, seed, **settings)
 
 
-def _both(family: str, prefix: str, **rest: Any) -> list[Entry]:
+def _both(family: str, prefix: str, **rest: Any) -> list[ModelSpec]:
     return [
-        Entry(name=family, family=family, separate=False, **rest),
-        Entry(name=prefix + family, family=family, separate=True, **rest),
+        ModelSpec(name=family, family=family, separate=False, **rest),
+        ModelSpec(name=prefix + family, family=family, separate=True, **rest),
     ]
 
 
-def _field(name: str, separate: bool, event_iterations: int) -> Entry:
+def _field(name: str, separate: bool, event_iterations: int) -> ModelSpec:
     penalties = {"penalty": (0.1, 1.0)}
     grid = {**penalties, "iterations": (event_iterations,)}
-    return Entry(
+    return ModelSpec(
         name=name,
         family="crf",
         separate=separate,
@@ -112,8 +112,8 @@ _OURS_SECONDS = {
 }
 
 MODELS = {
-    entry.name: entry
-    for entry in (
+    spec.name: spec
+    for spec in (
         *_both("hmm", "f", build=_hmm, grid={"smoothing": (1e-6, 1e-4, 1e-2)}, step=1),
         # A hundred iterations leave either far from converged on adlmr.
         _field("crf", separate=False, event_iterations=1000),
@@ -121,7 +121,7 @@ MODELS = {
         *_both("rnn", "m", build=_network, grid=_NETWORKS),
         *_both("gru", "m", build=_network, grid=_NETWORKS),
         *_both("lstm", "m", build=_network, grid=_NETWORKS),
-        Entry(
+        ModelSpec(
             name=OURS,
             family="gru",
             separate=False,

@@ -92,7 +92,7 @@ class Row:
 def summarize(results: Sequence[Result]) -> Row:
     """Return the row for the runs of one model on one dataset."""
     run = results[0].run
-    entry = MODELS[run.model]
+    spec = MODELS[run.model]
     values = {name: [getattr(result.score, name) for result in results] for name in MEASURES}
     means = {name: round(fmean(values[name]), 2) for name in MEASURES}
     episodes = [fmean(seeds) for seeds in zip(*(r.score.episodes for r in results), strict=True)]
@@ -106,8 +106,8 @@ def summarize(results: Sequence[Result]) -> Row:
         seeds=len(results),
         spread={name: round(stdev(values[name]), 2) for name in MEASURES} if results[1:] else None,
         episode_spread=round(stdev(episodes), 2) if episodes[1:] else None,
-        looks_ahead=entry.looks_ahead,
-        step_seconds=entry.step if DATASETS[run.dataset].each_second else None,
+        looks_ahead=spec.looks_ahead,
+        step_seconds=spec.step if DATASETS[run.dataset].each_second else None,
         cpu_seconds=round(fmean(result.cpu_seconds for result in results), 2),
         protocol=run.protocol,
         settings=run.settings,

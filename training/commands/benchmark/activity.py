@@ -9,10 +9,10 @@ from rich.console import Console
 
 from ...benchmarks.paper.benchmark import Benchmark
 from ...benchmarks.paper.catalogue import MODELS
+from ...benchmarks.paper.experiment import Experiment
 from ...benchmarks.paper.protocols import DATASETS, PAPER, WIDE, Dataset
 from ...benchmarks.paper.results import Row
 from ...benchmarks.paper.tables import tables
-from ...benchmarks.paper.trial import Trial
 from ...datasets.files import find_files
 from ...errors import InputError
 from ...options import INPUT, OUTPUT_FOLDER
@@ -85,8 +85,8 @@ def command(
         errors.print(f"Not in {data}, and so left out: {', '.join(left_out)}")
     # Everything is read first, so that a bad file does not come to light half an hour in.
     episodes = {name: DATASETS[name].load(files, protocol, errors.print) for name in wanted}
-    trials = [
-        Trial(MODELS[model], DATASETS[name], episodes[name])
+    experiments = [
+        Experiment(MODELS[model], DATASETS[name], episodes[name])
         for name in wanted
         for model in MODELS
         if model in (models + more_models or MODELS)
@@ -97,12 +97,14 @@ def command(
     )
     rows = []
     with progress(errors) as bar:
-        task = bar.add_task("", total=len(trials))
-        for trial in trials:
-            bar.update(task, description=f"Fitting {trial.entry.name} on {trial.dataset.name}")
+        task = bar.add_task("", total=len(experiments))
+        for experiment in experiments:
+            bar.update(
+                task, description=f"Fitting {experiment.spec.name} on {experiment.dataset.name}"
+            )
             if select:
-                benchmark.select(trial)
-            rows.append(benchmark.measure(trial))
+                benchmark.select(experiment)
+            rows.append(benchmark.measure(experiment))
             bar.advance(task)
     click.echo(json.dumps([asdict(row) for row in rows], indent=1) if as_json else tables(rows))
     drawn = _draw(rows, out / f"{protocol}-{FIGURE}")

@@ -5,10 +5,10 @@ import pytest
 
 from multiresident_training.benchmarks.paper.catalogue import MODELS
 from multiresident_training.benchmarks.paper.episodes import Episode
+from multiresident_training.benchmarks.paper.experiment import Experiment
 from multiresident_training.benchmarks.paper.jitter import jitter
 from multiresident_training.benchmarks.paper.protocols import DATASETS, Split
 from multiresident_training.benchmarks.paper.recombine import AWAY, recombine, sensor_rates
-from multiresident_training.benchmarks.paper.trial import Trial
 
 HOUR = 3600
 SLEEPING, STUDYING, READING = 11, 13, 18
@@ -38,10 +38,10 @@ def test_our_model_does_not_invent_a_partner_who_has_always_been_there():
     episodes = {1: TOGETHER, 2: LIE_IN, 3: day(FIRST, {})}
 
     def accuracy(dataset):
-        trial = Trial(replace(MODELS["ours"], step=120), dataset, episodes)
-        (settings,) = trial.entry.candidates(each_second=True)
+        experiment = Experiment(replace(MODELS["ours"], step=120), dataset, episodes)
+        (settings,) = experiment.spec.candidates(each_second=True)
         small = settings | {"units": 16, "rounds": 12, "members": 1}
-        return trial.validate(Split([1, 2], [3], []), small).r2
+        return experiment.validate(Split([1, 2], [3], []), small).r2
 
     assert accuracy(DATASETS["aras-b"]) > 95
     assert accuracy(replace(DATASETS["aras-b"], augment=lambda days, _: list(days))) < 75

@@ -7,9 +7,9 @@ from click.testing import CliRunner
 
 from multiresident_training.benchmarks.paper.catalogue import MODELS, read_choices
 from multiresident_training.benchmarks.paper.episodes import Episode
+from multiresident_training.benchmarks.paper.experiment import Experiment
 from multiresident_training.benchmarks.paper.protocols import DATASETS, PAPER, WIDE, Split
 from multiresident_training.benchmarks.paper.scores import score
-from multiresident_training.benchmarks.paper.trial import Trial
 from multiresident_training.cli import main
 
 
@@ -111,9 +111,9 @@ def test_no_split_overlaps_and_every_choice_is_from_its_grid(dataset):
     for split in (*dataset.protocols[PAPER], *dataset.protocols[WIDE]):
         numbers = [*split.training, *split.validation, *split.test]
         assert len(numbers) == len(set(numbers))
-    for name, entry in MODELS.items():
+    for name, spec in MODELS.items():
         points = read_choices()[dataset.name][name]
-        assert [point["settings"] for point in points] == entry.candidates(dataset.each_second)
+        assert [point["settings"] for point in points] == spec.candidates(dataset.each_second)
 
 
 def test_accuracy_is_a_mean_over_episodes_and_f1_over_activities():
@@ -134,25 +134,25 @@ def day(sensors, labels=None):
 def test_a_steps_inputs_hold_nothing_of_later_rows_or_of_labels(model, dataset):
     whole = day(np.random.default_rng(0).random((600, 3)) < 0.02)
     episodes = {1: whole, 2: day(whole.sensors[:301], np.zeros((301, 2), int))}
-    trial = Trial(MODELS[model], DATASETS[dataset], episodes)
-    early = trial.steps(episodes[2]).inputs
-    assert len(early) == 300 // trial.stride + 1
-    assert np.array_equal(trial.steps(whole).inputs[: len(early)], early)
+    experiment = Experiment(MODELS[model], DATASETS[dataset], episodes)
+    early = experiment.steps(episodes[2]).inputs
+    assert len(early) == 300 // experiment.stride + 1
+    assert np.array_equal(experiment.steps(whole).inputs[: len(early)], early)
 
 
 def test_a_coarse_model_is_scored_on_every_second():
     """The bed is taken at second 90, which a model stepping by the minute learns at second 120."""
     in_bed = np.arange(300)[:, None] >= 90
     episodes = {1: day(in_bed, 1 + np.repeat(in_bed, 2, axis=1))}
-    trial = Trial(replace(MODELS["hmm"], step=60), DATASETS["aras-a"], episodes)
-    assert trial.validate(Split([1], [1], []), {"smoothing": 1e-6}).all == 90
+    experiment = Experiment(replace(MODELS["hmm"], step=60), DATASETS["aras-a"], episodes)
+    assert experiment.validate(Split([1], [1], []), {"smoothing": 1e-6}).all == 90
 
 
 def test_our_model_tells_apart_what_only_the_time_of_day_can():
     """No sensor ever fires, and the residents change activity at noon."""
     afternoon = np.arange(86_400)[:, None] >= 43_200
     episodes = {1: day(np.zeros((86_400, 1), bool), 1 + np.repeat(afternoon, 2, axis=1))}
-    trial = Trial(MODELS["ours"], DATASETS["aras-a"], episodes)
-    (settings,) = trial.entry.candidates(each_second=True)
+    experiment = Experiment(MODELS["ours"], DATASETS["aras-a"], episodes)
+    (settings,) = experiment.spec.candidates(each_second=True)
     small = settings | {"units": 8, "rounds": 10, "members": 2}
-    assert trial.validate(Split([1], [1], []), small).all > 95
+    assert experiment.validate(Split([1], [1], []), small).all > 95

@@ -16,7 +16,7 @@ FIRST_DAY = datetime.fromisoformat("2026-01-05T00:00")
 
 
 @dataclass(frozen=True, kw_only=True)
-class Setting(ABC):
+class BaseScenario(ABC):
     """Where and when a household lives."""
 
     seed: int = 0

@@ -15,7 +15,7 @@ MARKS = ("begin", "end")
 _RESIDENT = re.compile(r"(r\d)_(.+)", re.IGNORECASE)
 
 
-class Spell(NamedTuple):
+class Annotation(NamedTuple):
     """An activity, in the recording's own words."""
 
     resident: str | None
@@ -28,23 +28,23 @@ class Spell(NamedTuple):
 type Timed = Sequence[tuple[int, Event]]
 
 
-def scripted(events: Timed) -> Iterator[Spell]:
+def scripted(events: Timed) -> Iterator[Annotation]:
     """Yield the tasks of an adlmr session, each from its first event to its last in a run."""
     for resident in sorted({resident for _, event in events for resident in event.tasks}):
         own = [(time, event.tasks[resident]) for time, event in events if resident in event.tasks]
         for task, run in groupby(own, key=lambda pair: pair[1]):
             times = [time for time, _ in run]
-            yield Spell(f"r{resident + 1}", ADLMR[task - 1], times[0], times[-1])
+            yield Annotation(f"r{resident + 1}", ADLMR[task - 1], times[0], times[-1])
 
 
-def annotated(file: Source, events: Timed, report: Report) -> Iterator[Spell]:
+def annotated(file: Source, events: Timed, report: Report) -> Iterator[Annotation]:
     """Yield the spells of a file with `begin` and `end` marks, or with a label on each event."""
     if any(word.lower() in MARKS for _, event in events for word in event.labels):
         return _marked(file, events, report)
     return _runs(events)
 
 
-def _marked(file: Source, events: Timed, report: Report) -> Iterator[Spell]:
+def _marked(file: Source, events: Timed, report: Report) -> Iterator[Annotation]:
     begun: dict[str, tuple[int, int]] = {}
     unpaired = []
     for time, event in events:
@@ -71,14 +71,14 @@ def _marked(file: Source, events: Timed, report: Report) -> Iterator[Spell]:
         )
 
 
-def _runs(events: Timed) -> Iterator[Spell]:
+def _runs(events: Timed) -> Iterator[Annotation]:
     for label, run in groupby(events, key=lambda pair: "_".join(pair[1].labels)):
         times = [time for time, _ in run]
         if label not in ("", UNLABELLED):
             yield _spell(label, times[0], times[-1])
 
 
-def _spell(label: str, start: int, end: int) -> Spell:
+def _spell(label: str, start: int, end: int) -> Annotation:
     if named := _RESIDENT.fullmatch(label):
-        return Spell(named[1].lower(), named[2], start, end)
-    return Spell(None, label, start, end)
+        return Annotation(named[1].lower(), named[2], start, end)
+    return Annotation(None, label, start, end)

@@ -11,8 +11,8 @@ GETTING_UP = (4 * SECOND, 1 * SECOND)
 """How long before leaving an area someone moves, where no recorded movement says so."""
 
 
-class Spell(NamedTuple):
-    """Someone is in one area at one activity. Spells in a row in one area are a stay."""
+class Segment(NamedTuple):
+    """Someone is in one area at one activity. Segments in a row in one area are a stay."""
 
     start: int
     end: int
@@ -26,47 +26,47 @@ class Spell(NamedTuple):
         """How long it lasts."""
         return self.end - self.start
 
-    def shifted(self, by: int) -> Spell:
+    def shifted(self, by: int) -> Segment:
         """Return it at a later time."""
         movements = [time + by for time in self.movements]
-        return Spell(self.start + by, self.end + by, self.area, self.activity, movements)
+        return Segment(self.start + by, self.end + by, self.area, self.activity, movements)
 
-    def clipped(self, start: int, end: int) -> Spell:
+    def clipped(self, start: int, end: int) -> Segment:
         """Return the part of it between two times."""
         times = self.movements
         kept = times[bisect_left(times, start) : bisect_left(times, end)]
-        return Spell(max(start, self.start), min(end, self.end), self.area, self.activity, kept)
+        return Segment(max(start, self.start), min(end, self.end), self.area, self.activity, kept)
 
-    def entered(self) -> Spell:
+    def entered(self) -> Segment:
         """Return it with the movement of someone who comes in at its start."""
         return self._replace(movements=sorted({self.start, *self.movements}))
 
-    def left(self) -> Spell:
+    def left(self) -> Segment:
         """Return it with the movements of someone who gets up and goes at its end."""
         last = (max(self.end - before, self.start) for before in GETTING_UP)
         return self._replace(movements=sorted({*self.movements, *last}))
 
 
-def between(life: Sequence[Spell], start: int, end: int) -> list[Spell]:
+def between(life: Sequence[Segment], start: int, end: int) -> list[Segment]:
     """Return what a life holds between two times."""
     first = bisect_right(life, start, key=attrgetter("end"))
     last = bisect_left(life, end, key=attrgetter("start"))
-    return [spell.clipped(start, end) for spell in life[first:last]]
+    return [segment.clipped(start, end) for segment in life[first:last]]
 
 
-def join(life: list[Spell], more: Sequence[Spell]) -> None:
-    """Continue a life with spells from another time, with movement where the area changes."""
+def join(life: list[Segment], more: Sequence[Segment]) -> None:
+    """Continue a life with segments from another time, with movement where the area changes."""
     if life and more and life[-1].area != more[0].area:
         life[-1] = life[-1].left()
         more = [more[0].entered(), *more[1:]]
     life += more
 
 
-def overwrite(life: list[Spell], spell: Spell) -> None:
-    """Put a spell in place of whatever a life holds at that time."""
-    first = bisect_right(life, spell.start, key=attrgetter("end"))
-    last = bisect_left(life, spell.end, key=attrgetter("start"))
+def overwrite(life: list[Segment], segment: Segment) -> None:
+    """Put a segment in place of whatever a life holds at that time."""
+    first = bisect_right(life, segment.start, key=attrgetter("end"))
+    last = bisect_left(life, segment.end, key=attrgetter("start"))
     before, after = life[: first + 1], life[max(last - 1, 0) :]
-    life[:] = before[:first] + between(before[first:], 0, spell.start)
-    join(life, [spell])
-    join(life, between(after[:1], spell.end, after[0].end) + after[1:])
+    life[:] = before[:first] + between(before[first:], 0, segment.start)
+    join(life, [segment])
+    join(life, between(after[:1], segment.end, after[0].end) + after[1:])

@@ -15,7 +15,7 @@ OVERHANG = DAY
 """How far beyond the history a spell is scored. A quiet night may end it, and so may a typo."""
 
 
-class Trial(NamedTuple):
+class NamedRecording(NamedTuple):
     """A recording under the name that its scores go by."""
 
     name: str
@@ -23,21 +23,21 @@ class Trial(NamedTuple):
     movers: list[Mover]
 
 
-def read_trial(name: str, path: Path, without: Collection[str]) -> Trial:
+def read_labelled(name: str, path: Path, without: Collection[str]) -> NamedRecording:
     """Return the recording in a folder or a zip, with the truth that its history can meet."""
     whole = read_recording(path)
     recording = _without(whole, without)
     labels = _within(recording)
     if outside := len(recording.labels) - len(labels):
         note(f"{path}: spells that lie outside the history are not scored ({outside:,} in all)")
-    return Trial(name, replace(recording, labels=labels), movers_of(path, whole))
+    return NamedRecording(name, replace(recording, labels=labels), movers_of(path, whole))
 
 
-def read_unlabelled(home_file: Path, history: Path, without: Collection[str]) -> Trial:
+def read_unlabelled(home_file: Path, history: Path, without: Collection[str]) -> NamedRecording:
     """Return a home and its history, with nothing to score them on."""
     home = read_home(home_file)
     recording = Recording(home, read_history(history, home), [])
-    return Trial(str(history), _without(recording, without), [])
+    return NamedRecording(str(history), _without(recording, without), [])
 
 
 def _without(recording: Recording, settings: Collection[str]) -> Recording:

@@ -5,7 +5,7 @@ from dataclasses import dataclass
 
 import numpy as np
 
-from .catalogue import OURS, Entry, Settings
+from .catalogue import OURS, ModelSpec, Settings
 from .episodes import Episode
 from .features import pool
 from .model import Integers, Model, Steps
@@ -14,30 +14,30 @@ from .scores import Score, score
 
 
 @dataclass(frozen=True)
-class Trial:
+class Experiment:
     """A model and the data to try it on."""
 
-    entry: Entry
+    spec: ModelSpec
     dataset: Dataset
     episodes: Mapping[int, Episode]
 
     @property
     def stride(self) -> int:
         """The rows from one of the model's steps to the next."""
-        return self.entry.step if self.dataset.each_second else 1
+        return self.spec.step if self.dataset.each_second else 1
 
     def steps(self, episode: Episode) -> Steps:
         """Return an episode as the model sees it."""
         rows = np.arange(0, len(episode.labels), self.stride)
-        inputs = self.dataset.enrich if self.entry.name == OURS else pool
+        inputs = self.dataset.enrich if self.spec.name == OURS else pool
         symbols = None if self.dataset.each_second else episode.observations.argmax(axis=1)
         return Steps(inputs(episode, rows), episode.labels[rows], symbols)
 
     def fit(self, split: Split, settings: Settings, seed: int) -> Model:
         """Return the model, trained without sight of the test episodes."""
-        model = self.entry.build(self.entry, settings, seed)
+        model = self.spec.build(self.spec, settings, seed)
         training = [self.episodes[n] for n in split.training]
-        if self.entry.name == OURS:
+        if self.spec.name == OURS:
             training = self.dataset.augment(training, np.random.default_rng(seed))
         validation = [self.episodes[n] for n in split.validation]
         model.fit([*map(self.steps, training)], [*map(self.steps, validation)])
