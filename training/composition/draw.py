@@ -12,12 +12,12 @@ from multiresident_engine.home import Kind
 
 from ..errors import InputError
 from ..simulation import Kit
-from ..simulation.base import FIRST_DAY
 from ..simulation.equipment import RADAR_ROOMS
 from ..simulation.fittings import Phone
 from ..simulation.motion import Radar
 from ..simulation.plans import Plan
 from ..simulation.scenario import NAMES
+from ..simulation.setting import FIRST_DAY
 from .household import Household, Member, Pir
 from .plans import draw_plan
 

@@ -6,10 +6,10 @@ from dataclasses import dataclass, field
 from multiresident_engine.home import Role
 
 from ..simulation import Kit
-from ..simulation.base import BaseScenario
 from ..simulation.fittings import Phone
 from ..simulation.motion import Radar
 from ..simulation.plans import Plan
+from ..simulation.setting import BaseScenario
 
 
 @dataclass(frozen=True, kw_only=True)

@@ -7,8 +7,8 @@ from zoneinfo import available_timezones
 from multiresident_engine.home import Activity, Role
 
 from ..errors import InputError
-from .base import BaseScenario
 from .plans import PLANS, Plan
+from .setting import BaseScenario
 
 NAMES = ("anna", "ben", "cleo", "dev", "eli", "fay", "gus", "hana")
 TODDLER = "toddler"

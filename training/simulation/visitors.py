@@ -5,8 +5,8 @@ from collections.abc import Iterable
 from multiresident_engine.home import AWAY, HOUR, Kind
 
 from . import tasks
-from .base import BaseScenario
 from .diary import Diary
+from .setting import BaseScenario
 from .tasks import Stay
 
 EVENING_VISIT = 0.25

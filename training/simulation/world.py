@@ -6,7 +6,7 @@ from dataclasses import replace
 
 from multiresident_engine.home import Change, Role
 
-from .base import BaseScenario
+from .setting import BaseScenario
 from .tasks import Stay
 
 type Span = tuple[float, float]
