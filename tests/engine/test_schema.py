@@ -51,7 +51,6 @@ def test_values_get_their_types_and_unknown_keys_are_ignored():
         *(("rates", rates) for rates in ([], {"day": {}})),
         *(("weights", w) for w in ([[None]], [[float("inf")]], [[1], [1, 2]], [["1"]], 1, [1])),
         ("name", 5),
-        ("edges", None),
     ],
 )
 def test_what_is_not_of_its_type_is_refused(key, value):
@@ -68,3 +67,9 @@ def test_a_damaged_item_can_cost_only_itself():
     skipped = []
     sensor = decode(Sensor, GOOD | {"edges": [[1, None], [2, True], [-3, True], [4]]}, skipped)
     assert (sensor.edges, len(skipped)) == ([(2, True)], 3)
+
+
+def test_a_damaged_field_can_cost_only_itself():
+    skipped = []
+    sensor = decode(Sensor, GOOD | {"edges": None}, skipped)
+    assert (sensor.role, sensor.edges, len(skipped)) == (Role.BED, [], 1)

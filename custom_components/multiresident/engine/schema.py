@@ -41,8 +41,8 @@ class Between:
 
 
 SKIP_DAMAGED = object()
-"""Annotates a list or dict of which a damaged item costs only itself, or a flag that damage
-turns off."""
+"""Annotates a list or dict of which a damaged item costs only itself, or a dataclass's field
+which takes its default if it is damaged as a whole."""
 
 type Time = Annotated[int, Between(0, 2**37 * SECOND)]
 """One of the engine's times, before the year 6000 so that it is a date in any time zone."""
@@ -70,7 +70,7 @@ def _decoder(kind: Any) -> _Decoder:
         kind, mark = arguments
         if isinstance(mark, Between):
             return _bounded(kind, mark)
-        return _flag if kind is bool else _collection(kind, skip=True)
+        return _collection(kind, skip=True) if get_origin(kind) in (list, dict) else _decoder(kind)
     if origin is Union and NoneType in arguments:
         (other,) = (_decoder(each) for each in arguments if each is not NoneType)
         return lambda data, skipped: None if data is None else other(data, skipped)
@@ -103,12 +103,6 @@ def _scalar(kind: type) -> _Decoder:
         return kind(data)
 
     return read
-
-
-def _flag(data: Any, skipped: list[DamageError]) -> bool:
-    if not isinstance(data, bool):
-        skipped.append(_mismatch("bool", data))
-    return data is True
 
 
 def _bounded(kind: Any, bounds: Between) -> _Decoder:
@@ -162,12 +156,14 @@ def _row(kinds: tuple[Any, ...], build: Callable[..., Any]) -> _Decoder:
 
 
 def _object(kind: Any) -> _Decoder:
-    items = {key: _decoder(hint) for key, hint in get_type_hints(kind, include_extras=True).items()}
+    hints = get_type_hints(kind, include_extras=True)
+    items = {key: _decoder(hint) for key, hint in hints.items()}
     required = (
         kind.__required_keys__
         if is_typeddict(kind)
         else {f.name for f in fields(kind) if f.default is f.default_factory is MISSING}
     )
+    dispensable = {key for key in hints.keys() - required if SKIP_DAMAGED in get_args(hints[key])}
 
     def read(data: Any, skipped: list[DamageError]) -> Any:
         if not isinstance(data, dict):
@@ -180,7 +176,9 @@ def _object(kind: Any) -> _Decoder:
                 if key in data:
                     values[key] = item(data[key], skipped)
             except DamageError as error:
-                raise _within(key, error) from None
+                if key not in dispensable:
+                    raise _within(key, error) from None
+                skipped.append(_within(key, error))
         return _build(kind, **values)
 
     return read

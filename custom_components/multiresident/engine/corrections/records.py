@@ -2,6 +2,7 @@
 
 from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
 from dataclasses import asdict, dataclass, replace
+from typing import Annotated
 
 from ..activity.lessons import Lesson, Lessons
 from ..activity.snapshots import Inputs, SnapshotBuffer
@@ -11,7 +12,7 @@ from ..home import AWAY, MINUTE, Activity, Home
 from ..own.examples import Examples
 from ..own.labels import labelled_stay
 from ..reporting.timeline import cut, join, overlay
-from ..schema import Section, Time
+from ..schema import SKIP_DAMAGED, Section, Time
 
 SAME_CORRECTION = 2 * MINUTE  # an area given this soon after an activity completes it
 PRESENT_SINCE = 10 * MINUTE  # how far back a correction of the present is an example
@@ -41,7 +42,7 @@ class Record:
     """Instead of an area or an activity: the resident with whom they exchange the span."""
     moved: tuple[str, ...] = ()
     """The others whom a correction of the present put in another area."""
-    inputs: Inputs | None = None
+    inputs: Annotated[Inputs | None, SKIP_DAMAGED] = None
     """What the model saw during the span, from which the activity is learned."""
     estimate_lost: bool = False
     """Whether release 0.1.0 made it, which wrote it into the timeline and kept no original."""
