@@ -1,7 +1,8 @@
 """Runs the engine in Home Assistant. A change goes listener, engine, publisher, and never back."""
 
 import asyncio
-from collections.abc import Callable
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager
 from typing import Self
 
 from homeassistant.config_entries import ConfigEntry
@@ -30,6 +31,7 @@ from .history.replay import async_learn_from_history
 from .history.task import HistoryTask
 from .issues.running import async_review_advice, async_review_model
 from .runtime.alarm import Alarm
+from .runtime.clock import ClockWatch
 from .runtime.publisher import Publisher
 from .runtime.supervisor import Supervisor
 from .settings.advice import advice_of
@@ -59,7 +61,7 @@ class Coordinator:
         durations: Durations,
     ) -> None:
         self.hass, self.entry, self.config, self.storage = hass, entry, config, storage
-        self.model_choice, self.engine, self.durations = model_choice, loaded.engine, durations
+        self.model_choice, self.engine = model_choice, loaded.engine
         self.unique_ids: set[str] = set()
         """Those of the entities that this home has."""
         self.capture = Capture(
@@ -68,13 +70,14 @@ class Coordinator:
         self._supervisor = supervisor = Supervisor(self._start_restart)
         self._listener = Listener(hass, entry, config, self._receive)
         self._alarm = Alarm(hass, self._wake)
+        self._clock = ClockWatch(hass)
         self.publisher = Publisher(hass, supervisor, durations, lambda: self.status)
         self._saver = Saver(
             hass,
             storage,
             self.capture,
-            durations,
             supervisor,
+            durations=lambda: self.durations,
             dump=self._dump,
             on_written=self._after_step,
         )
@@ -101,6 +104,7 @@ class Coordinator:
         loaded = await async_restore(hass, storage, config.home, choice.model)
         durations = load_timers(hass, await storage.async_load_timers())
         coordinator = cls(hass, entry, config, storage, choice, loaded, durations)
+        coordinator._follow_jumps()
         await coordinator._saver.async_write(*(Part if loaded.outdated else ()))
         # Whoever has just switched capture off expects the copy to be gone.
         await coordinator._saver.async_write_capture()
@@ -110,6 +114,11 @@ class Coordinator:
     def progress(self) -> int | None:
         """The percentage read of the recorder's history, while it is being read."""
         return self._history.progress
+
+    @property
+    def durations(self) -> Durations:
+        """For how long each area and activity has been shown."""
+        return self.publisher.durations
 
     @property
     def status(self) -> Status:
@@ -156,17 +165,32 @@ class Coordinator:
         self._after_step()
 
     def _observe(self, change: Change) -> None:
-        self.capture.add(change)
-        with self._supervisor.guard():
+        with self._step():
             self.engine.observe(change)
+        self.capture.add(change)
 
     def _observe_label(self, key: str, ended: State) -> None:
         """Give the engine the spell for which a label entity has named an activity."""
         for resident, entity in self.config.labels.items():
             if entity == key and (named := self.config.labelled(ended.state)):
                 span = to_time(ended.last_changed_timestamp), now()
-                with self._supervisor.guard():
+                with self._step():
                     self.engine.label(now(), Correction(resident, None, named[0], span, named[1]))
+
+    @contextmanager
+    def _step(self) -> Iterator[None]:
+        """Run a call that brings the engine to the present, by a clock that may have been set."""
+        with self._supervisor.guard():
+            # An engine that was made since is already past the step.
+            if (step := self._clock.skipped()) and step <= now() - self.engine.time + SECOND:
+                self.engine.jump(step)
+            yield
+        self._follow_jumps()
+
+    def _follow_jumps(self) -> None:
+        for jump in self.engine.take_jumps():
+            self.capture.follow(jump)
+            self.publisher.shift(jump.step)
 
     def _after_step(self) -> None:
         if not self._subscriptions:
@@ -192,7 +216,7 @@ class Coordinator:
     def _wake(self) -> None:
         for change in self._listener.expire(now()):
             self._observe(change)
-        with self._supervisor.guard():
+        with self._step():
             self.engine.advance(now())
         self._after_step()
 
@@ -202,7 +226,7 @@ class Coordinator:
         """Make or undo a correction, and raise unless it was both taken and saved."""
         taken = False
         async with self._one_engine:
-            with self._supervisor.guard():
+            with self._step():
                 answer = edit(self.engine)
                 taken = True
         await self._async_publish_and_save()
@@ -214,7 +238,7 @@ class Coordinator:
     async def async_set_guest_mode(self, on: bool) -> None:
         """Expect guests, or stop expecting them."""
         async with self._one_engine:
-            with self._supervisor.guard():
+            with self._step():
                 self.engine.advance(now())
             self.engine.guest_mode = on
         await self._async_publish_and_save()

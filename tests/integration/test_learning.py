@@ -57,7 +57,6 @@ async def record(recorder, changes):
                 for c in changes
             ]
             session.execute(insert(States), rows)
-            recorder.states_manager.load_from_db(session)
 
     await recorder.async_add_executor_job(write)
 
@@ -75,7 +74,7 @@ async def test_it_learns_from_the_recorder_after_start_and_only_once(lived_in, b
     hass.set_state(CoreState.not_running)
     await house.install(home)
     assert hass.states.get(STATUS).attributes["progress"] == 0
-    assert house.coordinator.engine.dump()["learned"]["learner"]["watched"] == 0
+    assert not house.coordinator.engine.tracks()
 
     hass.set_state(CoreState.running)
     calls = await house.listen_to_everything()

@@ -1,7 +1,11 @@
 """Taking over what release 0.1.0 stored."""
 
+import io
 import json
+import os
+from contextlib import ExitStack, contextmanager
 from pathlib import Path
+from unittest.mock import patch
 
 import numpy as np
 import pytest
@@ -174,15 +178,54 @@ async def test_undoing_an_old_correction_leaves_its_time_unknown(old, bare_house
     assert told > sum(bool(track.named) for track in engine().tracks()) == 0
 
 
-@pytest.mark.parametrize("written", range(4))
-async def test_an_interrupted_migration_loses_nothing(old, bare_house, full_disk, hass, written):
+@contextmanager
+def after_each_file_operation(folder):
+    """Collect what a folder holds after each call that can change it, as a kill would leave it."""
+    states, real_open = [], io.open
+
+    def watched(operation):
+        def run(*args, **kwargs):
+            result, state = operation(*args, **kwargs), {}
+            for path in folder.iterdir():
+                with real_open(path, "rb") as file:
+                    state[path.name] = file.read()
+            torn = {k: v[: len(v) // 2] if k.endswith(".tmp") else v for k, v in state.items()}
+            states.extend(each for each in (torn, state) if each not in states)
+            return result
+
+        return run
+
+    with ExitStack() as patches:
+        for module, name in ((io, "open"), *((os, n) for n in ("fsync", "replace", "unlink"))):
+            patches.enter_context(patch.object(module, name, watched(getattr(module, name))))
+        yield states
+
+
+async def test_a_migration_that_is_killed_at_any_point_loses_nothing(old, bare_house):
     house = bare_house
-    with full_disk(room=written):
+    with after_each_file_operation(house.folder) as states:
         await house.start()
+    assert {name for state in states for name in state} >= {"learned.json.tmp", "present.json"}
+
+    for state in states:
         await house.stop()
-    # What waits in memory for room on the disk goes with the process.
-    hass.data["multiresident_unwritten"].clear()
-    await house.start()
+        for path in house.folder.iterdir():
+            path.unlink()
+        for name, content in state.items():
+            (house.folder / name).write_bytes(content)
+        await house.start()
+        await assert_whole(house)
+
+
+async def test_a_migration_on_a_disk_that_fills_up_loses_nothing(old, bare_house, full_disk):
+    house = bare_house
+    with full_disk(room=1):
+        await house.start()
+        assert corrections(house) == SHOWN["corrections"]
+        assert json.loads(old.read_text())["version"] == 1
+    await house.wait(minutes=1)
+    assert json.loads(old.read_text())["version"] == 2
+    await house.restart()
 
     await assert_whole(house)
 

@@ -2,18 +2,21 @@
 
 import json
 from random import Random
+from unittest.mock import patch
 
 import pytest
 from homeassistant.config_entries import ConfigEntryState
 from homeassistant.const import EVENT_HOMEASSISTANT_STOP
 from homeassistant.core import CoreState
 from homeassistant.exceptions import HomeAssistantError
+from homeassistant.util.dt import as_timestamp
 
-from custom_components.multiresident.const import now, to_datetime
+from custom_components.multiresident.const import now, to_datetime, to_time
 from custom_components.multiresident.engine.home import DAY, HOUR, MINUTE, SECOND
 
 from .dialogs import Dialog
 from .house import FLAT
+from .test_automations import passes
 
 STATUS = "sensor.household_status"
 FILES = ("corrections", "timeline", "learned", "present")
@@ -85,12 +88,9 @@ async def test_after_eight_hours_off_positions_are_unknown_and_habits_kept(house
     calls = await house.listen_to_everything()
 
     def learned():
-        learner = house.coordinator.engine.dump()["learned"]["learner"]
-        # The tracks in progress end with the positions that they followed.
-        habits = [learner["separation"][key] for key in ("centres", "past", "recent")]
-        return learner | {"separation": habits}
+        return house.coordinator.engine.edges(), house.coordinator.advice
 
-    before = learned()
+    before, tracks = learned(), len(house.coordinator.engine.tracks())
     await house.stop()
     await house.wait(hours=8)
     await house.start()
@@ -98,6 +98,7 @@ async def test_after_eight_hours_off_positions_are_unknown_and_habits_kept(house
     assert house.shown()["Anna"] == ("unknown", "unknown")
     assert house.state("sensor.household_status") == "ready"
     assert learned() == before
+    assert len(house.coordinator.engine.tracks()) >= tracks > 0
     assert not calls
 
 
@@ -176,43 +177,36 @@ async def test_a_bad_correction_costs_only_itself(house):
     assert (copies(house), repairs(house)) == ([damaged], ["damaged_corrections"])
 
 
-def places(data, path=()):
-    """Yield the path to each kind of value: one item stands for a list's others."""
-    yield path
-    if isinstance(data, dict):
-        keys = [key for key in data if key not in FLAT.areas or key == "living_room"]
-        # Sensors go by their registry ids.
-        keys = [key for key in keys if len(key) != 32] + [key for key in keys if len(key) == 32][:1]
-        for key in keys:
-            if "ben_id" not in key and "/" not in key:
-                yield from places(data[key], (*path, key))
-    elif isinstance(data, list) and data:
-        yield from places(data[-1], (*path, len(data) - 1))
-
-
-@pytest.mark.parametrize("name", FILES)
-async def test_no_null_in_a_file_freezes_the_entities(house, name):
-    await house.wait(minutes=15)
+@pytest.mark.parametrize(
+    ("name", "path"),
+    [
+        ("corrections", ("data", "records", 0, "inputs", "snapshots", 0, 2)),
+        ("timeline", ("data", "days")),
+        ("learned", ("data", "learner", "watched")),
+        ("learned", ("version",)),
+        ("present", ("data", "signals", "edges")),
+        ("present", ("timers", "durations", 0, 2)),
+    ],
+)
+async def test_a_null_in_a_file_costs_no_correction_and_freezes_nothing(house, name, path):
+    """The engine's tests go through the other values."""
     await house.correct("anna", activity="working")
+    before = await house.timeline("anna")
     await house.stop()
-    files, time = {each: read(house, each) for each in FILES}, now()
+    parent = file = json.loads(read(house, name))
+    for key in path[:-1]:
+        parent = parent[key]
+    parent[path[-1]] = None
+    write(house, name, damaged := json.dumps(file))
+    await house.start()
 
-    for *path, last in list(places(json.loads(files[name])))[1:]:
-        parent = data = json.loads(files[name])
-        for key in path:
-            parent = parent[key]
-        parent[last] = None
-        for each, text in (files | {name: json.dumps(data)}).items():
-            write(house, each, text)
-        await house.move_to(time)
-        await house.start()
-        await house.wait(1)
-        await house.walk("living_room", "hall", "kitchen", "kitchen")
-        await house.stay("kitchen", "ben_bedroom", minutes=3)
-
-        assert house.state("sensor.household_kitchen_people") in ("1", "2"), (*path, last)
-        assert name == "corrections" or said(house) == ["working"], (*path, last)
-        await house.stop()
+    assert (said(house), await house.timeline("anna")) == (["working"], before)
+    assert copies(house) == ([] if name == "present" else [damaged])
+    assert repairs(house) == ([] if name == "present" else [f"damaged_{name}"])
+    await house.wait(1)
+    await house.walk("living_room", "hall", "kitchen", "kitchen")
+    await house.stay("kitchen", "ben_bedroom", minutes=3)
+    assert house.state("sensor.household_kitchen_people") in ("1", "2")
 
 
 async def test_unknown_keys_are_ignored(house):
@@ -282,6 +276,109 @@ async def test_a_boot_with_a_wrong_clock_loses_and_invents_nothing(house, error)
     asleep, working = house.coordinator.engine.corrections
     assert stopped <= asleep.time <= now()
     assert working.inputs
+
+
+async def start_capture(house, days):
+    await (await Dialog.options(house, "capture")).submit(capture_days=days)
+    await house.idle()
+
+
+async def captured(house):
+    """Return the time of each rise in the capture's files."""
+    await house.coordinator.async_save()
+    lines = "".join(path.read_text() for path in (house.folder / "capture").glob("[0-9]*"))
+    return sorted(row[0] for row in map(json.loads, lines.split("\n")[1:]) if row[2] == "on")
+
+
+@pytest.mark.parametrize("set_right", ["while running", "while stopped"])
+@pytest.mark.parametrize("error", [-3000 * DAY, -2 * DAY, 7 * DAY])
+async def test_what_is_captured_under_a_wrong_clock_moves_to_its_time(house, error, set_right):
+    await start_capture(house, days=4)
+    rises = []
+    for hours in (0, 47):
+        await house.stop()
+        await house.wait(hours=hours)
+        await house.start()
+        await house.wait(minutes=40)
+        rises.append(now())
+        await house.walk("hall")
+    await house.stop()
+
+    await house.move_to(now() + error)
+    await house.start()
+    for _ in range(2):
+        await house.wait(minutes=1)
+        await house.coordinator.async_save()
+        rises.append(now() - error)
+        await house.walk("hall")
+    await house.move_to(house.coordinator.engine.wake)
+    if set_right == "while stopped":
+        await house.stop()
+    house.freezer.move_to(to_datetime(now() - error))
+    if set_right == "while stopped":
+        await house.start()
+    rises.append(now())
+    await house.walk("hall")
+
+    assert await captured(house) == rises
+
+
+async def test_the_capture_waits_for_a_disk_that_cannot_be_written(house):
+    await start_capture(house, days=2)
+    await house.coordinator.async_save()
+    (today,) = (house.folder / "capture").iterdir()
+    today.unlink()
+    today.mkdir()
+    rise = now()
+    await house.walk("hall")
+    await house.coordinator.async_save()
+    today.rmdir()
+
+    assert await captured(house) == [rise]
+
+
+async def test_stray_files_and_lines_in_the_capture_are_passed_over(house):
+    await start_capture(house, days=2)
+    await house.stop()
+    (today,) = (house.folder / "capture").iterdir()
+    today.with_name(f"._{today.name}").write_text("what a Mac leaves on a share")
+    today.write_text('null\n[null, "a", "on"]\n[1]\n[17')
+    await house.start()
+    await house.walk("hall")
+
+    assert await house.captured("binary_sensor.hall_motion") == ["off", "on", "off"]
+
+
+@pytest.mark.parametrize("error", [-7 * DAY, 7 * DAY])
+async def test_setting_the_clock_right_makes_nothing_last_longer_or_shorter(house, hass, error):
+    await house.stop()
+    await house.move_to(now() + error)
+    await house.start()
+    await house.correct("anna", area="kitchen")
+    await house.stay("kitchen", minutes=2)
+    await house.move_to(now() - error)
+    await house.walk("kitchen")
+
+    for seconds, lasted in ((100, True), (300, False)):
+        asked = {"resident": "sensor.anna_area", "area": "kitchen", "for": seconds}
+        assert await passes(hass, "is_in_area", **asked) == lasted
+    for entity_id in ("sensor.anna_last_active", "sensor.household_last_active"):
+        assert now() - 6 * MINUTE < to_time(as_timestamp(house.state(entity_id))) <= now()
+
+
+async def test_hours_that_the_clock_skips_after_a_power_cut_are_not_filled_in(house, hass):
+    await house.correct("ben", area="ben_bedroom", activity="sleeping")
+    await house.restart()
+    stopped, loop_time = now(), hass.loop.time
+
+    with patch.object(hass.loop, "time", lambda: loop_time() - 8 * 3600):
+        house.freezer.move_to(to_datetime(stopped + 8 * HOUR))
+        await house.set("binary_sensor.hall_motion", "on")
+
+    skipped = await house.timeline("ben", **period(stopped + MINUTE, now() - MINUTE))
+    assert set(skipped["areas"]) == {"unknown"}
+    asked = {"resident": "sensor.ben_area", "activity": "sleeping", "for": 3600}
+    assert not await passes(hass, "is_doing", **asked)
 
 
 async def test_removing_the_integration_deletes_everything(house, hass):

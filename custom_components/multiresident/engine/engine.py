@@ -11,7 +11,17 @@ from .corrections.overrides import Overrides
 from .corrections.records import Corrections, Record
 from .corrections.restorations import Restorations
 from .days.history import Days
-from .estimates import Correction, Doing, Estimate, Household, Reason, Spell, Status, Transition
+from .estimates import (
+    Correction,
+    Doing,
+    Estimate,
+    Household,
+    Jump,
+    Reason,
+    Spell,
+    Status,
+    Transition,
+)
 from .evidence.detectors import detectors_of
 from .evidence.health import REVIEW, Health
 from .evidence.signals import Signal, Signals
@@ -72,11 +82,13 @@ class Engine:
         """Whether anything has shown where anyone is, before which answers only drift."""
         self._counted: object = None
         self._doing: list[Doing] = []
+        self._jumps: list[Jump] = []
         self._settled = self._catching_up = self._job_failed = False
         self._overruled = False
         """Whether a user has moved someone, which no second engine knows."""
         self._signals = Signals(home)
-        self._reporter = Reporter(home, parameters.calibration, self._signals.levels)
+        self._calibration = parameters.calibration
+        self._reporter = Reporter(home, self._calibration, self._signals.levels)
         self._reasons = Reasons(home)
         with reading(Part.LEARNED, saved):
             learned = decode_part(SavedLearning, Part.LEARNED, saved, self.damage)
@@ -110,6 +122,8 @@ class Engine:
             kept, Overrides(home, *present), self._restorations, self.recognizer, self._learner
         )
         self.days.follow(self.corrections)
+        if self._timeline.redated:
+            self._redate(self._timeline.redated)
         if not learned:
             self._corrector.teach(self._learner)
         # Either part may be why the first step fails, and the present is the cheaper to give up.
@@ -167,7 +181,7 @@ class Engine:
     def advance(self, time: int) -> None:
         """Let time pass. How often this is called makes no difference, up to `longest_step`."""
         if not -JUMP_BACK < time - self.time < JUMP_AHEAD:
-            self._jump(time - self.time)
+            self.jump(time - self.time)
         if (start := (time - self.longest_step) // MINUTE * MINUTE) > self.time:
             self._catching_up = time - self.time > OLD_NEWS
             self._leap(start)
@@ -181,6 +195,21 @@ class Engine:
         self._catching_up = False
         self.time = max(self.time, time)
         self._timeline.extend(self.time)
+
+    def jump(self, step: int) -> None:
+        """Leave everyone where they are when the clock is set. `advance` sees the larger steps."""
+        self._signals.shift(step)
+        self._tracker.shift(step, self.time + step)
+        self._learner.separator.interrupt()
+        self._readout.forget()
+        self.smoother.close()
+        self.recognizer.shift(step)
+        self._refiner.shift(step)
+        self._tallies.shift(step)
+        self._redate(Jump(step, self._timeline.jump(step)))
+        self._start += step
+        self.time += step
+        self._report(muted=True)
 
     def observe(self, change: Change) -> str | None:
         """Take in a change. For a detection, return the resident it is taken to be, if any."""
@@ -280,6 +309,11 @@ class Engine:
     def take_transitions(self) -> list[Transition]:
         """Return the transitions since the last call."""
         return self._reporter.transitions.take()
+
+    def take_jumps(self) -> list[Jump]:
+        """Return the jumps of the clock since the last call."""
+        jumps, self._jumps = self._jumps, []
+        return jumps
 
     def explain(self, resident: str) -> list[Reason]:
         """Return the grounds for a resident's area."""
@@ -461,24 +495,24 @@ class Engine:
             self._reporter.detected(time, chances, detector.kind)
             self._reasons.detected(time, chances, sensor)
 
-    def _jump(self, step: int) -> None:
-        """Leave everyone where they are when the clock is set."""
-        self._signals.shift(step)
-        self._tracker.shift(step, self.time + step)
-        self._learner.separator.interrupt()
-        self._readout.forget()
-        self.smoother.close()
-        self.recognizer.shift(step)
-        self._refiner.shift(step)
-        self._tallies.shift(step)
-        if misdated := self._timeline.jump(step):
+    def _redate(self, jump: Jump) -> None:
+        """Move all that goes with the timeline, once that has followed a jump of the clock."""
+        step, misdated = jump
+        if misdated:
             for snapshots in self.recognizer.snapshots.values():
                 snapshots.shift(*misdated, step)
+            self._redate_movements(jump)
         self._corrector.shift(misdated, step)
         self.days.jump(step, misdated)
-        self._start += step
-        self.time += step
-        self._report(muted=True)
+        self._jumps.append(jump)
+
+    def _redate_movements(self, jump: Jump) -> None:
+        """Move the last movements, or the clock's error would pass for days without any."""
+        old = self._reporter
+        self._reporter = Reporter(self.home, self._calibration, self._signals.levels)
+        self._reporter.recall((key, jump.dated(time)) for key, time in old.last_active())
+        self._reporter.load(old.dump())
+        self._reporter.transitions = old.transitions
 
     # Saving and restoring: each part has a dataclass in `storage.sections`.
 
@@ -539,12 +573,12 @@ class Engine:
             self._start, self._settled = saved.start, saved.settled
         self.time, self._informed = saved.time, saved.informed
         self._job_failed, self._overruled = saved.job_failed, saved.overruled
-        self._signals.load(saved.signals)
+        self._signals.load(dict(saved.signals))
         self._health.load(saved.health)
         self._tracker.load(saved.tracker, self.time)
         self._readout.load(saved.readout)
         self.recognizer.load(saved.recognizer)
-        self._reporter.load(saved.reporter)
+        self._reporter.load(dict(saved.reporter))
         self._reasons.load(saved.reasons)
         self._refiner.load(saved.refiner)
         self._tallies.load(saved.tallies)

@@ -148,6 +148,19 @@ class Correction:
     """The own activity that refines `activity`. `Home.resolve` gives the two."""
 
 
+class Jump(NamedTuple):
+    """The clock was set."""
+
+    step: int
+    misdated: tuple[int, int] | None
+    """The stretch for which it had been wrong, if it was. What happened then is moved by `step`."""
+
+    def dated(self, time: int) -> int:
+        """Return a time from before the jump by the right clock."""
+        wrong = self.misdated and self.misdated[0] <= time <= self.misdated[1]
+        return time + self.step if wrong else time
+
+
 class Ground(StrEnum):
     """A kind of reason for an estimate."""
 

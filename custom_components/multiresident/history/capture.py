@@ -1,11 +1,15 @@
 """An opt-in, bounded copy of the state changes, for exports longer than the recorder's memory."""
 
 import json
-from collections import Counter, defaultdict
-from collections.abc import Iterable
+import os
+import threading
+from collections import Counter, deque
 from contextlib import suppress
+from itertools import groupby
 from pathlib import Path
 
+from ..const import now
+from ..engine.estimates import Jump
 from ..engine.home import DAY, Change
 from ..settings.config import HomeConfig
 from ..states.units import convert
@@ -16,6 +20,10 @@ MAX_DAY_BYTES = 4_000_000
 """About 60,000 changes: ten times what a busy home makes."""
 MAX_DAY_CHANGES = 5_000
 """Of one entity, so that one that flaps crowds out no other."""
+MAX_PENDING = 100_000
+"""Changes that wait in memory for room on the disk: two weeks of a busy home."""
+
+type _Row = tuple[int, str, str, *tuple[str | None, ...]]
 
 
 class Capture:
@@ -24,7 +32,7 @@ class Capture:
     A line holds a time, a key, a plain state and its unit, if any. One with no fourth item holds
     Home Assistant's own state, as release 0.1.0 wrote it.
 
-    `add` and `take` are for the event loop, and the rest blocks.
+    `add` and `follow` are for the event loop, and the rest blocks.
     """
 
     def __init__(self, folder: Path, days: int, config: HomeConfig) -> None:
@@ -34,7 +42,8 @@ class Capture:
         self._sides: dict[str, bool | None] = {}
         self._day = 0
         self._counts: Counter[str] = Counter()
-        self._pending: list[Change] = []
+        self._pending = deque[_Row | Jump](maxlen=MAX_PENDING)
+        self._writing = threading.Lock()
 
     def add(self, change: Change) -> None:
         """Note a change, if capture is switched on and the change says something."""
@@ -44,28 +53,66 @@ class Capture:
             self._day, self._counts = day, Counter()
         self._counts[change.entity] += 1
         if self._counts[change.entity] <= MAX_DAY_CHANGES:
-            self._pending.append(change)
-
-    def take(self) -> list[Change]:
-        """Hand over the changes that are still to be written."""
-        pending, self._pending = self._pending, []
-        return pending
-
-    def write(self, changes: Iterable[Change]) -> None:
-        """Append changes, and delete the days that are no longer to be kept."""
-        lines = defaultdict(list)
-        for change in changes:
-            # A line starts with its break, so that one torn by a power cut spoils no other.
             unit = self.config.units.get(change.entity)
-            line = f"\n{json.dumps([change.time, change.entity, change.state, unit])}"
-            lines[change.time // DAY].append(line)
-        for day, text in lines.items():
-            self._folder.mkdir(mode=0o700, parents=True, exist_ok=True)
-            with self._path(day).open("a", encoding="ascii") as file:
-                if file.tell() < MAX_DAY_BYTES:
-                    file.writelines(text)
-        # Counted and not dated, so that a clock which jumps ahead deletes nothing.
-        for day in sorted(self._files(), reverse=True)[self._days :]:
+            self._pending.append((change.time, change.entity, change.state, unit))
+
+    def follow(self, jump: Jump) -> None:
+        """Have what was captured under a wrong clock moved to its right time."""
+        if self._days and jump.misdated:
+            self._pending.append(jump)
+
+    def write(self) -> None:
+        """Append the changes, and delete the days that are no longer to be kept.
+
+        What cannot be written waits for the next call.
+        """
+        with self._writing:
+            taken = deque(self._pending.popleft() for _ in range(len(self._pending)))
+            try:
+                while taken:
+                    self._write_next(taken)
+            finally:
+                self._pending.extendleft(reversed(taken))
+                self._delete_old()
+
+    def _write_next(self, taken: deque[_Row | Jump]) -> None:
+        """Write the first jump, or the first changes of one day, and remove that from `taken`."""
+        if isinstance(jump := taken[0], Jump):
+            rows = self._cut(*jump.misdated) if jump.misdated else []
+            taken.popleft()
+            taken.extendleft((row[0] + jump.step, *row[1:]) for row in reversed(rows))
+            return
+        day, same = next(groupby(taken, lambda row: isinstance(row, Jump) or row[0] // DAY))
+        # A line starts with its break, so that one torn by a power cut spoils no other.
+        lines = [f"\n{json.dumps(row)}" for row in same]
+        self._folder.mkdir(mode=0o700, parents=True, exist_ok=True)
+        with self._path(day).open("a", encoding="ascii") as file:
+            if file.tell() < MAX_DAY_BYTES:
+                file.writelines(lines)
+        for _ in lines:
+            taken.popleft()
+
+    def _cut(self, start: int, end: int) -> list[_Row]:
+        """Take out the rows of a stretch of time that were the last to be written."""
+        rows: list[_Row] = []
+        for day in [day for day in reversed(self._files()) if start // DAY <= day <= end // DAY]:
+            lines = self._path(day).read_bytes().split(b"\n")
+            # Under a clock that was behind, they follow that day's own, which end later.
+            while lines and ((row := _row(lines[-1])) is None or start <= row[0] <= end):
+                lines.pop()
+                if row:
+                    rows.append(row)
+                    end = row[0]
+            if lines:
+                os.truncate(self._path(day), len(b"\n".join(lines)))
+            else:
+                self._path(day).unlink()
+        return rows[::-1]
+
+    def _delete_old(self) -> None:
+        # Counted back from today and not dated, so that a wrong clock costs one day at the most.
+        days = [day for day in self._files() if day <= now() // DAY or not self._days]
+        for day in days[::-1][self._days :]:
             self._path(day).unlink(missing_ok=True)
 
     def since(self) -> int | None:
@@ -76,9 +123,8 @@ class Capture:
         """Return the changes from `start` up to `end`, which are in one day."""
         changes = []
         with suppress(FileNotFoundError):
-            for line in self._path(start // DAY).read_bytes().splitlines():
-                with suppress(ValueError):
-                    changes.append(self._change(*json.loads(line)))
+            lines = self._path(start // DAY).read_bytes().splitlines()
+            changes = [self._change(*row) for row in map(_row, lines) if row]
         return [change for change in changes if start <= change.time < end]
 
     def _change(self, time: int, key: str, state: str, *unit: str | None) -> Change:
@@ -101,4 +147,15 @@ class Capture:
         return self._folder / f"{day}.jsonl"
 
     def _files(self) -> list[int]:
-        return [int(path.stem) for path in self._folder.glob("*.jsonl")]
+        return sorted(int(p.stem) for p in self._folder.glob("*.jsonl") if p.stem.isdecimal())
+
+
+def _row(line: bytes) -> _Row | None:
+    """Return what a line holds, unless it is torn or damaged."""
+    with suppress(ValueError):
+        match json.loads(line):
+            case [int(time), str(key), str(state)]:
+                return time, key, state
+            case [int(time), str(key), str(state), str() | None as unit]:
+                return time, key, state, unit
+    return None

@@ -25,7 +25,7 @@ from ..engine.recording.formats import Label
 from ..settings.config import HomeConfig, distinct
 from ..texts.translations import async_texts
 from .capture import MAX_DAYS
-from .recorder import PlainHistory, day_by_day, recorded_since
+from .recorder import PlainHistory, async_recorded_since, day_by_day
 
 URL = f"/api/{DOMAIN}/export"
 LINK_LIFE = timedelta(minutes=10)
@@ -41,7 +41,8 @@ async def async_export_start(coordinator: Coordinator) -> int | None:
     """Return where an export would begin, or None if there is no history at all."""
     await coordinator.async_save()
     captured = await coordinator.hass.async_add_executor_job(coordinator.capture.since)
-    starts = [s for s in (captured, recorded_since(coordinator.hass, MAX_DAYS)) if s is not None]
+    recorded = await async_recorded_since(coordinator.hass, coordinator.config, MAX_DAYS)
+    starts = [s for s in (captured, recorded) if s is not None]
     return max(min(starts), now() - MAX_DAYS * DAY) if starts else None
 
 

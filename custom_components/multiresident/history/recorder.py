@@ -5,6 +5,7 @@ from operator import attrgetter
 from typing import Any, cast
 
 from homeassistant.components.recorder import history
+from homeassistant.components.recorder.core import Recorder
 from homeassistant.const import (
     COMPRESSED_STATE_ATTRIBUTES,
     COMPRESSED_STATE_LAST_UPDATED,
@@ -23,12 +24,29 @@ SLICE = 3 * HOUR
 """Read at once. While the database hands over rows, the event loop hardly gets a turn."""
 
 
-def recorded_since(hass: HomeAssistant, days: int) -> int | None:
-    """Return where the recorder's last `days` begin, or None if it holds nothing."""
-    recorder = hass.data.get(DATA_INSTANCE)
-    if recorder is None or (oldest := recorder.states_manager.oldest_ts) is None:
+async def async_recorded_since(hass: HomeAssistant, config: HomeConfig, days: int) -> int | None:
+    """Return the first change of a home's entities in the recorder's last `days`, if any."""
+    if (recorder := await _async_recorder(hass)) is None:
         return None
-    return max(to_time(oldest), now() - days * DAY)
+    start = to_datetime(now() - days * DAY)
+
+    def first_change() -> int | None:
+        times = (
+            to_time(state.last_updated_timestamp)
+            for entity_id in config.keys
+            for states in history.state_changes_during_period(
+                hass,
+                start,
+                entity_id=entity_id,
+                no_attributes=True,
+                limit=1,
+                include_start_time_state=False,
+            ).values()
+            for state in states
+        )
+        return min((time for time in times if time <= now()), default=None)
+
+    return await recorder.async_add_executor_job(first_change)
 
 
 def day_by_day(start: int, end: int) -> Iterator[tuple[int, int]]:
@@ -64,6 +82,16 @@ async def async_read_history(
     return [Change(report.time, keys[report.entity_id], report.state) for report in reports]
 
 
+async def _async_recorder(hass: HomeAssistant) -> Recorder | None:
+    """Return the recorder once its database has all that has happened, if it works."""
+    recorder = hass.data.get(DATA_INSTANCE)
+    if recorder is None or not await recorder.async_db_ready:
+        return None
+    if commit := recorder.async_get_commit_future():
+        await commit
+    return recorder
+
+
 async def _async_reports(
     hass: HomeAssistant,
     entity_ids: Collection[str],
@@ -74,11 +102,8 @@ async def _async_reports(
     levels: bool,
 ) -> list[Report]:
     """Return what some entities said. Only the `detailed` get attributes, which are slow."""
-    recorder = hass.data.get(DATA_INSTANCE)
-    if recorder is None or not entity_ids or not await recorder.async_db_ready:
+    if not entity_ids or (recorder := await _async_recorder(hass)) is None:
         return []
-    if commit := recorder.async_get_commit_future():
-        await commit
     bare = [entity_id for entity_id in entity_ids if entity_id not in detailed]
 
     def read(start: int, end: int, levels: bool) -> list[Report]:

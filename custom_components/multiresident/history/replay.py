@@ -11,7 +11,7 @@ from ..engine.engine import Engine
 from ..engine.home import DAY, Change
 from ..engine.recording.playback import play
 from ..settings.config import HomeConfig
-from .recorder import PlainHistory, recorded_since
+from .recorder import PlainHistory, async_recorded_since
 
 HISTORY_DAYS = 30
 """Older habits may be out of date, and a month takes a Raspberry Pi only minutes."""
@@ -26,7 +26,7 @@ async def async_learn_from_history(
     hass: HomeAssistant, config: HomeConfig, model: Model, report: Callable[[int], None]
 ) -> Engine | None:
     """Return an engine that has watched the recorded past, or None if there is none."""
-    if (first := recorded_since(hass, HISTORY_DAYS)) is None:
+    if (first := await async_recorded_since(hass, config, HISTORY_DAYS)) is None:
         return None
     history = PlainHistory(hass, config)
     engine: Engine | None = None

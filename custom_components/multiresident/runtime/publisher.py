@@ -28,7 +28,7 @@ class Publisher:
         status: Callable[[], Status],
     ) -> None:
         self._hass, self._supervisor = hass, supervisor
-        self._durations, self._status = durations, status
+        self.durations, self._status = durations, status
         self.today: Mapping[str, Today] = {}
         self.floors: Mapping[str, FloorState] = {}
         """Like `today`, the last that the engine could work out."""
@@ -57,7 +57,7 @@ class Publisher:
         shown = (engine.estimates, engine.household, *derived)
         if shown != self._published:
             self._published = shown
-            self._durations.update(engine.time, engine.estimates, household)
+            self.durations.update(engine.time, engine.estimates, household)
             async_dispatcher_send(self._hass, SIGNAL_UPDATE)
         for step in self._take_transitions(engine, household.occupied):
             async_dispatcher_send(self._hass, SIGNAL_TRANSITION, step)
@@ -65,6 +65,14 @@ class Publisher:
     def invalidate(self) -> None:
         """Send the next update even if no estimate has changed."""
         self._published = None
+
+    def shift(self, step: int) -> None:
+        """Keep every duration as it is when the clock jumps."""
+        self._published = None
+        self.durations = Durations(
+            (who, subject, {value: time + step for value, time in since.items()})
+            for who, subject, since in self.durations.dump()
+        )
 
     def renamed(self) -> None:
         """Have whatever shows a name show the new one."""

@@ -30,9 +30,9 @@ class Saver:
         hass: HomeAssistant,
         storage: Storage,
         capture: Capture,
-        durations: Durations,
         supervisor: Supervisor,
         *,
+        durations: Callable[[], Durations],
         dump: Callable[[Part], Saved],
         on_written: Callable[[], None],
     ) -> None:
@@ -65,7 +65,7 @@ class Saver:
         for part in parts:
             with self._supervisor.guard():
                 saved |= self._dump(part)
-        timers = dump_timers(self._hass, self._durations, stopped=not self._intervals)
+        timers = dump_timers(self._hass, self._durations(), stopped=not self._intervals)
         await self._storage.async_save(saved, timers)
         async_review_saving(self._hass, self._storage.folder, self._storage.error)
         self._on_written()
@@ -73,9 +73,9 @@ class Saver:
     async def async_write_capture(self) -> None:
         """Write the changes that have been captured, and delete those that are too old."""
         try:
-            await self._hass.async_add_executor_job(self._capture.write, self._capture.take())
+            await self._hass.async_add_executor_job(self._capture.write)
         except OSError:
-            self._supervisor.log_once("Cannot write the captured history")
+            self._supervisor.log_once("Cannot write the captured history, and will keep trying")
 
     async def _async_retry(self, _: datetime) -> None:
         if self._storage.error:

@@ -11,12 +11,13 @@ from itertools import pairwise
 from operator import itemgetter
 from typing import Annotated, NamedTuple
 
-from ..estimates import Estimate, Spell
+from ..estimates import Estimate, Jump, Spell
 from ..home import DAY, HOUR, Activity, Home
 from ..schema import SKIP_DAMAGED, Section, Time
 
 KEPT = 14 * DAY
 WRONG_CLOCK = HOUR  # a smaller step back is the clock being adjusted, and the run goes on
+WRONG_FOR = DAY  # a clock that was kept for longer, up to a restart, is taken to have been right
 
 type Entry = tuple[Time, str | None, str | None]
 """From when an area and an activity were shown. The garbage collector ignores plain tuples.
@@ -45,7 +46,9 @@ class Run:
 
     start: Time
     end: Time
-    entries: dict[str, Annotated[list[Entry], SKIP_DAMAGED]]
+    entries: Annotated[dict[str, Annotated[list[Entry], SKIP_DAMAGED]], SKIP_DAMAGED]
+    moved: Annotated[int, SKIP_DAMAGED] = 0
+    """By how much it has been moved, with those after it, because the clock was set."""
 
     def __post_init__(self) -> None:
         if self.end < self.start:
@@ -58,7 +61,7 @@ class Run:
     def dump(self) -> Section:
         """Return the run as plain data that shares its entries."""
         entries = {key: list(own) for key, own in self.entries.items()}
-        return {"start": self.start, "end": self.end, "entries": entries}
+        return {"start": self.start, "end": self.end, "entries": entries, "moved": self.moved}
 
 
 def _append(entries: list[Entry], time: int, shown: Shown) -> None:
@@ -133,8 +136,8 @@ class Timeline:
         self._places = frozenset(home.places)
         self._runs = [self._fitted(run) for run in runs]
         self._noted: object = None
-        self._moved = 0
-        """By how much the last run has been moved, because the clock was set."""
+        self.redated = self._redate(time)
+        """How a wrong clock was set right between the last run and `time`, if it was."""
         self._go_on(time)
 
     @property
@@ -181,23 +184,12 @@ class Timeline:
     def jump(self, step: int) -> tuple[int, int] | None:
         """Follow a jump of the clock. If the clock had been wrong, return for which stretch.
 
-        That stretch is moved by the step. The clock was wrong if it had run behind the run before,
-        or ahead of where it is now, and the stretch fits after that run once it is moved.
+        That stretch is moved by the step.
         """
-        *earlier, run = self._runs
-        behind = bool(earlier) and run.start < earlier[-1].end
-        fits = bool(earlier) and run.start + step >= earlier[-1].end
-        undone = abs(self._moved + step) < WRONG_CLOCK
-        if abs(step) < WRONG_CLOCK or not (undone or (fits and (behind or step < 0))):
-            self._go_on(run.end + step)
+        if (first := self._first_misdated(step)) is None:
+            self._go_on(self._runs[-1].end + step)
             return None
-        self._moved += step
-        entries = {
-            key: [(time + step, area, activity) for time, area, activity in own]
-            for key, own in run.entries.items()
-        }
-        self._runs[-1] = Run(run.start + step, run.end + step, entries)
-        return run.start, run.end
+        return self._move(first, step)
 
     def trim(self) -> None:
         """Forget what was observed before the last `KEPT`."""
@@ -233,7 +225,54 @@ class Timeline:
             return
         self._runs = [run for run in self._runs if run.end > run.start]
         self._runs.append(self._fitted(Run(time, time, {})))
-        self._moved = 0
+
+    def _first_misdated(self, step: int) -> int | None:
+        """Return the first of the latest runs whose clock was wrong by a step, if it was.
+
+        It was if it had run behind the run before, or ahead of where it is now, and they fit after
+        that run once they are moved. It also was if the step takes back the one that moved them.
+        """
+        runs, kept_for = self._runs, 0
+        if abs(step) < WRONG_CLOCK:
+            return None
+        for first in reversed(range(len(runs))):
+            run = runs[first]
+            if abs(run.moved + step) < WRONG_CLOCK:
+                return first
+            kept_for += run.end - run.start if run is not runs[-1] else 0
+            if first and kept_for < WRONG_FOR:
+                before = runs[first - 1].end
+                if run.start + step >= before and (run.start < before or step < 0):
+                    return first
+        return None
+
+    def _move(self, first: int, step: int) -> tuple[int, int]:
+        """Move the runs from one on, and return the stretch that they had filled."""
+        runs = self._runs[first:]
+        stretch = min(run.start for run in runs), max(run.end for run in runs)
+        undone = abs(runs[0].moved + step) < WRONG_CLOCK
+        runs[0].moved = step if undone else runs[0].moved + step
+        for run in runs:
+            run.start, run.end = run.start + step, run.end + step
+            run.entries = {
+                key: [(time + step, area, activity) for time, area, activity in own]
+                for key, own in run.entries.items()
+            }
+        return stretch
+
+    def _redate(self, time: int) -> Jump | None:
+        """Move what was saved under a wrong clock so that it ends at a start under a right one.
+
+        No jump was seen, so it takes more to show this: a short stretch that is days away, between
+        two that are close together.
+        """
+        step = time - self._runs[-1].end if self._runs else 0
+        if abs(step) < WRONG_FOR or not (first := self._first_misdated(step)):
+            return None
+        start, before = self._runs[first].start + step, self._runs[first - 1].end
+        if not before <= start <= time < before + WRONG_FOR:
+            return None
+        return Jump(step, self._move(first, step))
 
     def _fitted(self, run: Run) -> Run:
         entries = {
