@@ -15,8 +15,8 @@ from ..errors import InputError
 from ..options import INPUT, INPUT_FILE, OUTPUT_FILE, image_format
 from ..recording import files_of, read_truth, refuse_unwritable, write_files
 from ..replay import Replay, read_model, replay
-from ..replay.inputs import NamedRecording, read_labelled, read_unlabelled
 from ..replay.tables import events_csv, household_csv, timeline_csv
+from ..replay.trial import NamedRecording, read_labelled, read_unlabelled
 from ..scoring.own import find_own, own_table
 from ..scoring.report import measure, scores_csv, tables
 from ..terminal import note, progress

@@ -14,8 +14,9 @@ from multiresident_engine.recording.formats import HISTORY_COLUMNS
 
 from ..errors import InputError
 from ..recording import Source
-from ..recording.history import NO_STATE, NUMBER, history_in
+from ..recording.history import history_in
 from ..recording.home import ENTITY_ID
+from ..recording.states import NO_STATE, NUMBER
 from ..recording.table import read_table
 from . import entities
 
