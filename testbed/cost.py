@@ -1,5 +1,6 @@
 """`scripts/testbed cost`: what Multi-Resident costs a real Home Assistant."""
 
+from collections import Counter
 from collections.abc import Iterator, Sequence
 from dataclasses import replace
 from pathlib import Path
@@ -10,7 +11,7 @@ import click
 import numpy as np
 
 from multiresident_engine.home import DAY, Change
-from multiresident_training.benchmarks.speed import FITTED
+from multiresident_training.benchmarks.speed import FORTY_SENSORS
 from multiresident_training.recording import Recording, read_recording
 from multiresident_training.simulation import simulate
 
@@ -38,9 +39,11 @@ def _holds(during: str, measured: dict[str, Any]) -> tuple[str, str]:
 
 
 def _learning(days: int, measured: dict[str, Any]) -> Figures:
-    yield f"set-up, with {days} days in the recorder", f"{measured['set_up']:.2f} s"
-    yield "learning from them", f"{measured['seconds']:.1f} s"
-    yield _holds("learning", measured)
+    set_up, learning = measured["set_up"], measured["learning"]
+    yield f"set-up, with {days} days in the recorder", f"{set_up['seconds']:.2f} s"
+    yield _holds("set-up", set_up)
+    yield "learning from them", f"{learning['seconds']:.1f} s"
+    yield _holds("learning", learning)
 
 
 def _living(measured: dict[str, Any]) -> Figures:
@@ -59,8 +62,8 @@ def _with_a_past(folder: Path, days: int) -> tuple[Hass, Sequence[Change]]:
 
     It is stopped, so that filling the recorder leaves no spare memory for us to hide in.
     """
-    recording = simulate(replace(FITTED, days=days + LIVE_DAYS))
-    with Hass(folder, recording.home, FITTED.period[0] + days * DAY) as hass:
+    recording = simulate(replace(FORTY_SENSORS, days=days + LIVE_DAYS))
+    with Hass(folder, recording.home, FORTY_SENSORS.period[0] + days * DAY) as hass:
         return hass, backfill(hass, recording.changes)
 
 
@@ -95,37 +98,42 @@ def long_history(folder: Path) -> Figures:
 
 
 def state_writes(folder: Path, recording: Recording) -> Figures:
-    """Live through a whole recording, knowing nothing at first."""
+    """Live through a whole recording, knowing nothing at first, with the default entities."""
     first, last = recording.changes[0].time, recording.changes[-1].time
     with Hass(folder, recording.home, first) as hass:
         hass.act("driver.install")
-        writes = hass.ask("driver.fast_forward", file=hass.write_changes(recording.changes))[
-            "writes"
-        ]
-    yield "state writes a day", f"{writes * DAY / (last - first):.0f}"
+        measured = hass.ask("driver.fast_forward", file=hass.write_changes(recording.changes))
+    writes, days = Counter[str](measured["writes"]), (last - first) / DAY
+    yield "state writes a day", f"{writes.total() / days:.0f}"
+    for entity_id, count in writes.most_common():
+        yield f"  {entity_id}", f"{count / days:.0f}"
 
 
 @click.command()
 @click.argument("homes", nargs=-1, type=click.Path(exists=True, path_type=Path))
-def main(homes: tuple[Path, ...]) -> None:
+@click.option("--writes-only", is_flag=True, help="Time nothing. This needs no quiet machine.")
+def main(homes: tuple[Path, ...], writes_only: bool) -> None:
     """Measure Multi-Resident inside a real Home Assistant. Run it on a quiet machine.
 
     State writes are counted on each of HOMES: folders or zips with a home.yaml and a history.csv.
     """
+    if writes_only and not homes:
+        raise click.UsageError("--writes-only needs a home to count the writes on")
     isolate()
     with TemporaryDirectory() as name:
         folder = Path(name)
-        trials = {
-            "A simulated home": busy_home(folder / "busy"),
+        timings = {
+            "A simulated home with two residents and 40 sensors": busy_home(folder / "busy"),
             "The same without Multi-Resident, each change echoed": control(folder / "control"),
             "The same with ten times the history": long_history(folder / "long"),
         }
+        sections = {} if writes_only else timings
         for number, home in enumerate(homes):
-            trials[str(home)] = state_writes(folder / str(number), read_recording(home))
-        for title, trial in trials.items():
+            sections[str(home)] = state_writes(folder / str(number), read_recording(home))
+        for title, figures in sections.items():
             click.echo(title)
-            for what, figure in trial:
-                click.echo(f"  {what:<52}{figure}")
+            for what, figure in figures:
+                click.echo(f"  {what:<56}{figure}")
 
 
 if __name__ == "__main__":

@@ -77,18 +77,17 @@ class Actions:
                 if writes.last > start:
                     latencies.append([a - b for a, b in zip(writes.last, start, strict=True)])
             await clock.skip_to(call.data.get("until", 0) / 1000)
-        return {**figures, "latencies": latencies, "writes": writes.count}
+        return {**figures, "latencies": latencies, "writes": dict(writes.counts)}
 
     async def install(self, call: ServiceCall) -> ServiceResponse:
         """Add Multi-Resident as its set-up would, and wait until it has read the recorder."""
         entry = entry_for(self._hass, self._description)
-        began = time.perf_counter()
-        await self._hass.config_entries.async_add(entry)
-        set_up = time.perf_counter() - began
-        async with heartbeat() as figures:
+        async with heartbeat() as set_up:
+            await self._hass.config_entries.async_add(entry)
+        async with heartbeat() as learning:
             while entry.runtime_data.progress is not None:  # noqa: ASYNC110  (it has no event)
                 await asyncio.sleep(0.05)
-        return {**figures, "set_up": set_up}
+        return {"set_up": {**set_up}, "learning": {**learning}}
 
     async def interrupt(self, call: ServiceCall) -> ServiceResponse:
         """Unload Multi-Resident while it learns anew, and time that until its threads are idle."""

@@ -3,6 +3,7 @@
 import asyncio
 import gc
 import time
+from collections import Counter
 from collections.abc import AsyncIterator
 from contextlib import asynccontextmanager
 
@@ -49,17 +50,20 @@ async def heartbeat() -> AsyncIterator[dict[str, float]]:
     wall, cpu = time.perf_counter(), time.process_time()
     beating = asyncio.create_task(beat())
     try:
+        # A hold at either end of the block counts only if a beat is waiting during it.
+        await asyncio.sleep(0)
         yield figures
+        figures.update(seconds=time.perf_counter() - wall, cpu=time.process_time() - cpu)
+        await asyncio.sleep(2 * BEAT)
     finally:
         beating.cancel()
-    figures.update(seconds=time.perf_counter() - wall, cpu=time.process_time() - cpu)
 
 
 class Writes:
     """Counts the states that Multi-Resident's entities write, each of which is a recorder row."""
 
     def __init__(self, hass: HomeAssistant) -> None:
-        self.count = 0
+        self.counts = Counter[str]()
         self.last = stopwatch()
         """When the last was written."""
         entities = er.async_get(hass).entities.values()
@@ -70,5 +74,5 @@ class Writes:
     @callback
     def _note(self, event: Event[EventStateChangedData]) -> None:
         if event.data["entity_id"] in self._ours:
-            self.count += 1
+            self.counts[event.data["entity_id"]] += 1
             self.last = stopwatch()

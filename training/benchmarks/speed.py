@@ -10,20 +10,23 @@ from operator import attrgetter
 from pathlib import Path
 from random import Random
 from time import process_time
+from types import FunctionType, ModuleType
 
 import numpy as np
 
 from multiresident_engine.engine import Engine
 from multiresident_engine.home import DAY, HOUR, SECOND, Change, Role
-from multiresident_engine.playback import play
+from multiresident_engine.recording.playback import play
 
 from ..markdown import Cell, table
 from ..recording import Recording, read_recording
 from ..replay import read_model
 from ..simulation import Clues, Kit, Scenario, simulate
 
-FITTED = Scenario(plan="bungalow", kit=frozenset(Kit) - {Kit.CONTROL}, clues=Clues.PERSON)
-"""Two residents and about 40 sensors."""
+FORTY_SENSORS = Scenario(
+    plan="bungalow", kit=frozenset({*Kit, Role.LOCK}) - {Kit.CONTROL}, clues=Clues.PERSON
+)
+"""The home of the published costs. It has two residents."""
 SIZES = ((2, 40), (2, 400), (6, 200))
 JUMP = 2 * HOUR
 MONTH = 30 * DAY
@@ -50,7 +53,7 @@ def sizes(days: float) -> str:
     """Return a table of the time for one change, in simulated homes of several sizes."""
     rows: list[list[Cell]] = []
     for residents, sensors in SIZES:
-        recording = crowd(simulate(replace(FITTED, residents=residents, days=days)), sensors)
+        recording = crowd(simulate(replace(FORTY_SENSORS, residents=residents, days=days)), sensors)
         engine = Engine(recording.home, read_model(), recording.changes[0].time)
         calls = list(_timed(engine, recording.changes))
         steps = [seconds for change, seconds in calls if change]
@@ -63,8 +66,8 @@ def sizes(days: float) -> str:
 
 def ageing(months: int) -> str:
     """Return a table of time, memory and stored size for each month of one simulated home."""
-    header = ["Month", "CPU a day, s", "Objects held, thousands", "Stored, kB"]
-    recording = simulate(replace(FITTED, days=months * MONTH / DAY))
+    header = ["Month", "CPU a day, s", "Engine, kB", "Objects held, thousands", "Stored, kB"]
+    recording = simulate(replace(FORTY_SENSORS, days=months * MONTH / DAY))
     title = f"Month by month, simulated, with {len(recording.home.sensors)} sensors:"
     return table(title, header, _months(recording, months))
 
@@ -107,7 +110,20 @@ def _months(recording: Recording, months: int) -> Iterator[list[Cell]]:
             engine.take_transitions()
         seconds = (process_time() - began) * DAY / MONTH
         stored = len(json.dumps(engine.dump(), separators=(",", ":")))
-        yield [str(month), seconds, str((_objects() - before) // 1000), str(stored // 1000)]
+        amounts = (size_of(engine), _objects() - before, stored)
+        yield [str(month), seconds, *(str(amount // 1000) for amount in amounts)]
+
+
+def size_of(root: object) -> int:
+    """Return the bytes of all the data that an object reaches. A count of objects misses arrays."""
+    sizes: dict[int, int] = {}
+    waiting = [root]
+    while waiting:
+        item = waiting.pop()
+        if id(item) not in sizes and not isinstance(item, (type, ModuleType, FunctionType)):
+            sizes[id(item)] = sys.getsizeof(item)
+            waiting += [item.base] if isinstance(item, np.ndarray) else gc.get_referents(item)
+    return sum(sizes.values())
 
 
 def _objects() -> int:
