@@ -19,7 +19,6 @@ from multiresident_engine.home import (
     Sensor,
 )
 from multiresident_engine.recording.formats import describe, stamp, truth_csv
-from multiresident_training.composition import compose, draw, read_source
 from multiresident_training.recording import Label, Recording, read_recording
 from multiresident_training.replay import Row, replay
 from multiresident_training.replay.tables import household_csv, timeline_csv
@@ -81,9 +80,15 @@ def test_with_complete_truth_it_scores_what_automations_would_meet():
     assert scores.found == pytest.approx(2 / 3)
 
 
-def test_occupancy_and_counts_are_those_of_the_entities_whatever_the_timeline_says():
+@pytest.fixture(scope="module")
+def replayed():
+    """A day with complete truth, and what the engine made of it."""
     recording = simulate(Scenario(days=1, walks=True))
-    result = replay(recording.home, recording.changes)
+    return recording, replay(recording.home, recording.changes)
+
+
+def test_occupancy_and_counts_are_those_of_the_entities_whatever_the_timeline_says(replayed):
+    recording, result = replayed
     scores = score(recording, [], households=result.households)
     assert scores.counts == score(recording, result.timeline, households=result.households).counts
     assert scores.dark < 0.5 < scores.occupied
@@ -127,9 +132,8 @@ def test_it_agrees_with_the_reference_scorer(shared, name):
 
 
 @pytest.mark.parametrize("shown", [True, False], ids=["entities", "best guesses"])
-def test_it_agrees_with_the_reference_scorer_on_complete_truth(shared, shown):
-    recording = compose(read_source(shared / "homes" / "single"), draw(1, residents=2, days=2))
-    result = replay(recording.home, recording.changes)
+def test_it_agrees_with_the_reference_scorer_on_complete_truth(shared, replayed, shown):
+    recording, result = replayed
     households = result.households if shown else ()
     files = truth_csv(recording.labels), timeline_csv(result.timeline), household_csv(households)
     truth, timeline, household = (list(csv.DictReader(file.splitlines())) for file in files)
@@ -137,4 +141,5 @@ def test_it_agrees_with_the_reference_scorer_on_complete_truth(shared, shown):
         describe(recording.home), truth, timeline, (result.end - result.start) / DAY, household
     )
     scores = asdict(score(recording, result.timeline, households=households))
+    assert all(0 < scores[key] < 1 for key in ("area", "who", "occupied", "counts", "entries"))
     assert scores == pytest.approx({key: expected[key] for key in scores}, abs=1e-4)

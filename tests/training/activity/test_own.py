@@ -9,6 +9,7 @@ from click.testing import CliRunner
 
 from multiresident_engine.home import SECOND, Activity
 from multiresident_engine.recording.formats import Label, truth_csv
+from multiresident_training.activity import baselines, tuning
 from multiresident_training.benchmarks.activity.own import HOBBIES
 from multiresident_training.cli import main
 from multiresident_training.recording import read_recording, write_recording
@@ -75,7 +76,10 @@ def test_replay_learns_it_from_corrections_and_shows_and_scores_it(pianist, fold
     assert "piano" in plot.read_text()
 
 
-def test_train_says_how_well_its_labels_teach_it(folder, tmp_path):
+def test_train_says_how_well_its_labels_teach_it(folder, tmp_path, monkeypatch):
+    # The figure is that of the starting model, so the others need hardly be trained.
+    monkeypatch.setattr(tuning, "MOST_STEPS", 10)
+    monkeypatch.setattr(baselines, "WINDOWS", 10)
     output = run("train", folder, "-o", tmp_path / "ours.onnx")
     assert float(re.search(r"piano +relaxing +3 +(\d\.\d\d)", output)[1]) > 0.3
     assert b"piano" not in (tmp_path / "ours.onnx").read_bytes()

@@ -11,6 +11,7 @@ from click.testing import CliRunner
 from multiresident_engine.activity.model import load_model
 from multiresident_engine.activity.signature import SIGNATURE
 from multiresident_engine.home import DAY, Activity
+from multiresident_training.activity import baselines
 from multiresident_training.cli import main
 from multiresident_training.recording import write_recording
 from multiresident_training.replay import replay
@@ -19,6 +20,12 @@ from multiresident_training.simulation import Kit, Routine, Scenario, simulate
 
 VERSION_1 = Path(__file__).parents[2] / "engine/activity/version_1.onnx"
 ODD = {Activity.RELAXING: Activity.WORKING, Activity.COOKING: Activity.HOUSEWORK}
+
+
+@pytest.fixture(autouse=True)
+def small_baselines(monkeypatch):
+    """Here the HMM and the CRF only fill their rows."""
+    monkeypatch.setattr(baselines, "WINDOWS", 10)
 
 
 @pytest.fixture(scope="module")

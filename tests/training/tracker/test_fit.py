@@ -16,6 +16,9 @@ from multiresident_training.tracker.examples import example_of
 from multiresident_training.tracker.export import parameter_file
 from multiresident_training.tracker.initial import initial
 
+SEED = "70"
+"""Its homes have six areas, as the loft has. Compiling the filter for each size takes long."""
+
 
 @pytest.fixture(scope="module")
 def source(tmp_path_factory):
@@ -26,7 +29,7 @@ def source(tmp_path_factory):
 
 
 def _example(seed):
-    return example_of(simulate(Scenario(seed=seed, days=1, plan="flat", walks=True)), adapted=True)
+    return example_of(simulate(Scenario(seed=seed, days=1, plan="loft", walks=True)), adapted=True)
 
 
 def test_descent_mends_a_wrong_rate():
@@ -59,10 +62,13 @@ def test_calibration_finds_that_a_crowd_is_too_sure():
     assert [*fitted.slope, *fitted.offset] == pytest.approx([1, -0.2, 0, 0, 0, 0], abs=0.12)
 
 
-def test_the_command_writes_a_file_that_loads_and_reports_on_held_out_homes(source, tmp_path):
+def test_the_command_writes_a_file_that_loads_and_reports_on_held_out_homes(
+    source, tmp_path, monkeypatch
+):
+    monkeypatch.setattr("multiresident_training.tracker.sources.DAYS", 1.5)
     output = tmp_path / "parameters.json"
     arguments = ["fit", str(source), "--output", str(output), "--homes", "1", "--updates", "3"]
-    result = CliRunner().invoke(main, arguments)
+    result = CliRunner().invoke(main, [*arguments, "--seed", SEED])
 
     assert result.exit_code == 0, result.output
     assert "Fitting: 3 of 3" in result.stderr

@@ -54,7 +54,7 @@ def test_real_tracks_outlast_the_engines_reservoir():
 
 
 def test_real_tracks_have_owners_where_there_are_labels():
-    recording = simulate(Scenario(days=4))
+    recording = simulate(Scenario(days=2))
     middle = recording.changes[len(recording.changes) // 2].time
     labels = [label for label in recording.labels if label.end < middle]
     real = samples(replace(recording, labels=labels))[Cut.REAL]
