@@ -110,3 +110,14 @@ def test_a_clock_that_goes_wrong_after_a_holiday_is_followed_back_over_a_restart
     right = boot(lived, away, (away, False), (away, True), (away, False))
 
     assert account(engine, lived.time) == account(right, lived.time)
+
+
+def test_undoing_a_correction_from_before_a_pause_does_not_fill_the_pause_in(lived):
+    engine = restarted(lived, lived.time)
+    engine.correct(engine.time, Correction("anna", "kitchen"))
+    engine.advance(stopped := engine.time + MINUTE)
+    engine = restarted(engine, stopped + 3 * DAY)
+    engine.undo(engine.time, engine.corrections[-1].id)
+
+    assert engine.timeline("anna", lived.time, stopped)[0].area == lived.estimates["anna"].area
+    assert not any(spell.area for spell in engine.timeline("anna", stopped, engine.time))

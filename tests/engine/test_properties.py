@@ -8,7 +8,7 @@ import numpy as np
 from hypothesis import Phase, given, settings
 from hypothesis import strategies as st
 
-from multiresident_engine.engine import Engine
+from multiresident_engine.engine import STALE_AFTER, Engine
 from multiresident_engine.estimates import Correction
 from multiresident_engine.home import (
     DAY,
@@ -18,11 +18,13 @@ from multiresident_engine.home import (
     Change,
     Home,
     Kind,
+    OwnActivity,
     Resident,
     Role,
     Sensor,
 )
 from multiresident_engine.recording.playback import play
+from multiresident_engine.restore import restore
 
 from .story import model
 
@@ -59,6 +61,7 @@ def homes(draw):
         neighbours=tuple(draw(st.lists(st.tuples(area, area), max_size=4))),
         pets=draw(st.booleans()),
         vacuums=("robot",),
+        activities=draw(st.sampled_from([{}, {"gaming": OwnActivity(Activity.RELAXING)}])),
     )
 
 
@@ -159,3 +162,133 @@ def test_extra_calls_change_nothing(history):
             pestered.advance((pestered.time + time) // 2)
             assert pestered.observe(event) == left_alone.observe(event)
     assert pestered.dump() == left_alone.dump()
+
+
+class Life:
+    """An engine to which anything happens, and a separate account of what it must then say."""
+
+    def __init__(self, homes, random):
+        self.homes, self.random = homes, random
+        self.engine = Engine(homes[0], model(), START)
+        self.said = {}
+        """By id: the corrections that stand, each with the residents and area that it names."""
+        self.watched = 0
+
+    def step(self):
+        steps = (self.changes, self.correct, self.undo, self.regret)
+        rarer = (self.restart, self.reconfigure, self.wrong_clock)
+        self.random.choice([*steps * 2, *rarer])()
+        self.check()
+
+    def wait(self, gap):
+        self.watched += gap
+        for _ in play(self.engine, [], self.engine.time + gap):
+            pass
+
+    def changes(self):
+        for _ in range(8):
+            self.wait(self.random.choice(GAPS[:-1]))
+            entity = self.random.choice(sorted(self.engine.home.entities))
+            self.engine.observe(Change(self.engine.time, entity, self.random.choice(STATES)))
+
+    def correct(self, past=None):
+        engine, choice, time = self.engine, self.random.choice, self.engine.time
+        span = time - choice([5, 20, 90]) * MINUTE, time - choice([0, 1, 4]) * MINUTE
+        span = span if (choice([True, False]) if past is None else past) else None
+        one, other = (choice(list(engine.home.residents)) for _ in range(2))
+        if one != other and choice([True, False]):
+            engine.swap(time, one, other, span)
+            self.said[engine.corrections[-1].id] = {one, other}, None
+            return
+        area = choice([*engine.home.areas, None])
+        activity, own = engine.home.resolve(choice(engine.home.activity_keys[1:]))
+        engine.correct(time, Correction(one, area, activity, span, own))
+        self.said[engine.corrections[-1].id] = {one}, area
+        if span:
+            spells = engine.timeline(one, *span)
+            assert {(s.activity, s.own) for s in spells} == {(activity, own)}
+            assert not area or {s.area for s in spells} == {area}
+
+    def undo(self):
+        if records := self.engine.corrections:
+            key = self.random.choice(records).id
+            assert self.engine.undo(self.engine.time, key)
+            assert not self.engine.undo(self.engine.time, key)
+            del self.said[key]
+
+    def regret(self):
+        """A correction of the past that is undone leaves no trace."""
+        before = self.timelines()
+        self.correct(past=True)
+        self.engine.undo(self.engine.time, self.said.popitem()[0])
+        assert self.timelines() == before
+
+    def start(self, home, time):
+        self.engine, damage = restore(home, model(), time, _saved(self.engine))
+        assert not damage
+
+    def restart(self):
+        old, pause = self.engine, self.random.choice([0, MINUTE, 2 * HOUR, 3 * DAY])
+        self.watched += pause if pause <= STALE_AFTER else 0
+        before = self.timelines()
+        self.start(old.home, old.time + pause)
+        assert self.engine.corrections == old.corrections
+        assert self.timelines(old.time) == before
+
+    def reconfigure(self):
+        self.start(home := self.random.choice(self.homes), self.engine.time)
+        # What was said of a resident goes with them, but a swap can outlast one of its two.
+        self.said = {key: own for key, own in self.said.items() if own[0] & home.residents.keys()}
+
+    def wrong_clock(self):
+        """It goes wrong and is set right, each either while running or while stopped."""
+
+        def set_clock(step):
+            if self.random.choice([True, False]):
+                self.start(self.engine.home, self.engine.time + step)
+            else:
+                self.engine.advance(self.engine.time + step)
+
+        self.wait(MINUTE)
+        time, before, made = self.engine.time, self.timelines(), self.engine.corrections
+        set_clock(error := self.random.choice([-3000, -7, 7, 3000]) * DAY)
+        for _ in range(self.random.choice([1, 2])):
+            set_clock(0)
+            self.changes()
+            self.wait(MINUTE)
+            self.correct(past=False)
+        set_clock(-error)
+        assert self.timelines(time) == before
+        assert self.engine.corrections[: len(made)] == made
+        assert all(time < r.time <= self.engine.time for r in self.engine.corrections[len(made) :])
+
+    def timelines(self, until=None):
+        """Return each resident's known spells."""
+        spells = {
+            key: self.engine.timeline(key, 0, until or self.engine.time)
+            for key in self.engine.home.residents
+        }
+        return {key: [s for s in own if s.area or s.activity] for key, own in spells.items()}
+
+    def check(self):
+        engine, home = self.engine, self.engine.home
+        shown = [record.id for record in engine.corrections]
+        assert shown == [key for key in self.said if key in shown]
+        for key, (residents, area) in self.said.items():
+            if len(residents) == 1:
+                assert (key in shown) == (area in (None, *home.areas))
+        assert np.allclose(engine.whereabouts.places.sum(axis=1), 1)
+        assert (engine.household.last_active or 0) <= engine.time
+        for key, spells in self.timelines().items():
+            assert engine.estimates[key].area in home.places
+            assert all(a.start < a.end <= b.start for a, b in pairwise(spells))
+            assert sum(s.end - s.start for s in spells if not s.correction) <= self.watched
+            assert engine.days.today()[key].midnight <= engine.time
+
+
+@settings(seeded, max_examples=12)
+@given(st.lists(homes(), min_size=2, max_size=2), st.randoms(use_true_random=True))
+def test_nothing_is_lost_or_invented_in_any_mix_of_what_can_happen(homes, random):
+    life = Life(homes, random)
+    for _ in range(40):
+        life.step()

@@ -66,7 +66,7 @@ class Restorations:
 
     def revert(self, resident: str, start: int, end: int) -> None:
         """Carry on what was shown before a change at `start`, while that stood and up to `end`."""
-        if end <= start:
+        if (end := min(end, self._timeline.observed_until(start))) <= start:
             return
         was, spells = self.before(resident, start), self.spells(resident, start, end)
         if (first := spells[0]).same_as(was):

@@ -48,7 +48,7 @@ class Run:
     end: Time
     entries: Annotated[dict[str, Annotated[list[Entry], SKIP_DAMAGED]], SKIP_DAMAGED]
     moved: Annotated[int, SKIP_DAMAGED] = 0
-    """By how much it has been moved, with those after it, because the clock was set."""
+    """By how much it has been moved, with those after it, if that may have been a mistake."""
 
     def __post_init__(self) -> None:
         if self.end < self.start:
@@ -57,6 +57,10 @@ class Run:
             entries.sort(key=_time)
             for activity in {activity for _, _, activity in entries}:
                 _split(activity)
+
+    def moved_back_by(self, step: int) -> bool:
+        """Return whether a step of the clock takes back the one that moved it."""
+        return abs(self.moved + step) < WRONG_CLOCK <= abs(step)
 
     def dump(self) -> Section:
         """Return the run as plain data that shares its entries."""
@@ -149,6 +153,13 @@ class Timeline:
         """Return whether a time was observed and is still kept."""
         return any(run.start <= time <= run.end for run in self._runs)
 
+    def observed_until(self, time: int) -> int:
+        """Return until when observation went on without a break from a time."""
+        for run in self._runs:
+            if run.start <= time <= run.end:
+                time = run.end
+        return time
+
     def note(self, time: int, estimates: Mapping[str, Estimate]) -> None:
         """Take in what is shown at a time."""
         self.extend(time)
@@ -237,7 +248,7 @@ class Timeline:
             return None
         for first in reversed(range(len(runs))):
             run = runs[first]
-            if abs(run.moved + step) < WRONG_CLOCK:
+            if run.moved_back_by(step):
                 return first
             kept_for += run.end - run.start if run is not runs[-1] else 0
             if first and kept_for < WRONG_FOR:
@@ -250,10 +261,12 @@ class Timeline:
         """Move the runs from one on, and return the stretch that they had filled."""
         runs = self._runs[first:]
         stretch = min(run.start for run in runs), max(run.end for run in runs)
-        undone = abs(runs[0].moved + step) < WRONG_CLOCK
-        runs[0].moved = step if undone else runs[0].moved + step
+        # One that began before the last had ended was surely misdated, unlike one after a gap.
+        surely = first and runs[0].start < self._runs[first - 1].end
+        moved = step if runs[0].moved_back_by(step) else 0 if surely else runs[0].moved + step
         for run in runs:
             run.start, run.end = run.start + step, run.end + step
+            run.moved = moved if run is runs[0] else 0
             run.entries = {
                 key: [(time + step, area, activity) for time, area, activity in own]
                 for key, own in run.entries.items()
@@ -269,10 +282,9 @@ class Timeline:
         step = time - self._runs[-1].end if self._runs else 0
         if abs(step) < WRONG_FOR or not (first := self._first_misdated(step)):
             return None
-        start, before = self._runs[first].start + step, self._runs[first - 1].end
-        if not before <= start <= time < before + WRONG_FOR:
-            return None
-        return Jump(step, self._move(first, step))
+        if self._runs[first].moved_back_by(step) or time < self._runs[first - 1].end + WRONG_FOR:
+            return Jump(step, self._move(first, step))
+        return None
 
     def _fitted(self, run: Run) -> Run:
         entries = {
