@@ -13,7 +13,7 @@ from .movements import CONFIDENT, Movements
 from .readout import Readout
 from .transitions import Transitions
 
-OWN_PLACE = 0.05  # probability by which the place given to another must lead a resident's own
+OWN_PLACE = 0.3  # probability by which the place given to another must lead a resident's own
 SHOW_FROM = 0.58  # an area is shown from this confidence on,
 HIDE_BELOW = 0.54  # and until this one, which is just more than a toss between two names gives
 UNWATCHED = 0.75  # of the confidence in an area whose sensors are all at fault
