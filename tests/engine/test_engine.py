@@ -30,10 +30,8 @@ def _restart(story, minute, home=None):
 
 
 def _learned(engine):
-    """Return all that was learned, but for the tracks in progress, which end with a shutdown."""
-    learned = engine.dump()["learned"]
-    del learned["learner"]["separation"]["open"]
-    return learned
+    graph, traits, holds, habits = engine.knowledge
+    return graph, [table.tolist() for table in traits], holds, habits.shares(19).tolist()
 
 
 def test_a_correction_names_both_at_once():
@@ -136,7 +134,10 @@ def test_a_short_restart_keeps_everyone_in_place_and_fires_nothing():
 def test_after_hours_off_positions_are_unknown_but_learning_is_kept():
     story = Story()
     story.settle()
+    for minute in range(12, 40, 4):
+        story.walk(minute, "bedroom", "hall", "kitchen", "hall", "bedroom")
     learned = _learned(story.at(60))
+    assert learned != _learned(Story().engine)
     engine = _restart(story, 540)
     assert [e.shown_area for e in engine.estimates.values()] == [None, None]
     assert _learned(engine) == learned

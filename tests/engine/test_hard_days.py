@@ -6,7 +6,6 @@ import pytest
 
 from multiresident_engine.estimates import Fault
 from multiresident_engine.home import MINUTE, Resident, Role, Sensor
-from multiresident_engine.separation import Separator
 
 from .story import ALONE, FLAT, PHONES, Story, fitted
 
@@ -15,8 +14,7 @@ DAY = 24 * 60
 
 def _share(engine, area, hour):
     """Return whose a visit to an area is, by the habits that have been learned."""
-    separator = Separator(engine.home, engine.dump()["learned"]["learner"]["separation"])
-    return separator.habits.shares(hour)[:, list(engine.home.areas).index(area)]
+    return engine.knowledge.habits.shares(hour)[:, list(engine.home.areas).index(area)]
 
 
 @pytest.mark.parametrize("vacuum", ["docked", "cleaning"], ids=["cat", "vacuum"])
@@ -32,10 +30,9 @@ def test_a_tour_of_the_empty_home_teaches_nothing(vacuum):
         for minute in tours:
             story.walk(minute, "lounge", "hall", "kitchen", "kitchen", "hall", "bedroom")
         assert {story.shown(minute) for minute in range(30, 250)} == {("away", "away")}
-        learner = story.engine.dump()["learned"]["learner"]
         tracks = story.engine.tracks()
         active = [each.last_active for each in story.engine.estimates.values()]
-        return active, story.engine.edges(), learner["doorways"], [t.visits for t in tracks]
+        return active, story.engine.knowledge.graph, [t.visits for t in tracks]
 
     assert day(range(40, 160, 10)) == day(())
 

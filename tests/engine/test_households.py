@@ -107,10 +107,10 @@ def test_a_cat_brings_nobody_home(pets):
     for minute in range(40, 160, 10):
         story.walk(minute, "lounge", "hall", "kitchen", "kitchen", "hall", "bedroom")
     before = story.at(30).household.last_active
-    learned = story.engine.dump()["learned"]["learner"]["doorways"]
+    learned = story.engine.knowledge.graph
     assert {story.at(minute).household.people_home for minute in range(31, 170)} == {0}
     assert story.engine.household.last_active == before
-    assert story.engine.dump()["learned"]["learner"]["doorways"] == learned
+    assert story.engine.knowledge.graph == learned
 
 
 def test_a_robot_vacuum_is_nobody():

@@ -8,6 +8,7 @@ import pytest
 from multiresident_engine.engine import Engine
 from multiresident_engine.estimates import Correction
 from multiresident_engine.home import MINUTE, Activity, Resident
+from multiresident_engine.storage.parts import Part
 
 from .story import ALONE, PHONES, Story, model
 from .test_hindsight import BOTH, spell
@@ -75,7 +76,7 @@ def test_a_past_swap_outlasts_the_other_resident(pair):
     assert areas(story, "anna", 5, 8) == {"spare"}
     for _ in range(2):
         saved = json.loads(json.dumps(story.engine.dump()))
-        del saved["present"]
+        del saved[Part.PRESENT]
         story.engine = Engine(ALONE, model(), story.engine.time + MINUTE, saved)
         assert story.engine.timeline("anna", story.time(4), story.time(9)) == before
         assert not story.engine.corrections

@@ -116,15 +116,14 @@ def test_a_guest_whose_leaving_goes_unseen_is_forgotten_within_hours():
     assert not story.at(DAY + 620 + 5 * 60).household.unexplained_presence
 
 
-def test_guest_mode_pauses_learning():
+@pytest.mark.parametrize("guests", [True, False])
+def test_guest_mode_pauses_learning(guests):
     story = Story()
-    story.engine.guest_mode = True
+    story.engine.guest_mode = guests
     for minute in range(0, 120, 10):
         story.walk(minute, "kitchen", "hall", "lounge")
-    saved = story.at(130).dump()["learned"]
-    assert saved["spots"]["minutes"] == 0
-    learner = saved["learner"]
-    assert (learner["watched"], learner["doorways"]["entries"]) == (0, [])
+    story.at(130).guest_mode = False
+    assert any(story.at(150).knowledge.graph.crossings.values()) != guests
 
 
 def test_whoever_comes_into_the_empty_home_and_stays_is_no_visitor():

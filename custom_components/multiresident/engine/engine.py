@@ -27,7 +27,7 @@ from .evidence.health import REVIEW, Health
 from .evidence.signals import Signal, Signals
 from .evidence.trust import Trust
 from .home import AWAY, DAY, HOUR, MINUTE, SECOND, Activity, Change, Home
-from .learning.learner import Learned, Learner
+from .learning.learner import Knowledge, Learned, Learner
 from .own.refiner import Refiner
 from .parameters import Parameters, shipped_parameters
 from .reporting.activity_reasons import ActivityReason, ActivityReasons
@@ -157,6 +157,11 @@ class Engine:
     def corrections(self) -> list[Record]:
         """The corrections that users have made, oldest first."""
         return list(self._corrector.records)
+
+    @property
+    def knowledge(self) -> Knowledge:
+        """What has been learned and is in use: the map, the sensors' traits and the habits."""
+        return self._learner.knowledge
 
     @property
     def guest_mode(self) -> bool:
@@ -341,7 +346,7 @@ class Engine:
 
     def edges(self) -> list[tuple[str, str]]:
         """Return the map of the home: the pairs of areas with a way between them."""
-        return sorted((min(pair), max(pair)) for pair in self._learner.knowledge.graph.doorways)
+        return sorted((min(pair), max(pair)) for pair in self.knowledge.graph.doorways)
 
     def advice(self) -> Advice:
         """Say whether the residents can be told apart, and what would help most."""
@@ -440,7 +445,7 @@ class Engine:
             self._counted = readout.counts
             counts = {self.home.places[place]: count for place, count in readout.counts.items()}
             counts.pop(AWAY, None)
-            self._learner.separator.follow(time, counts, self._learner.knowledge.graph)
+            self._learner.separator.follow(time, counts, self.knowledge.graph)
         if tick:
             recognizer.tick(time, readout.whereabouts, learn=not self.guest_mode)
         else:
@@ -468,7 +473,7 @@ class Engine:
         self.days.follow(self.corrections)
 
     def _review_sensors(self, time: int) -> None:
-        at_home, graph = self._tracker.at_home(), self._learner.knowledge.graph
+        at_home, graph = self._tracker.at_home(), self.knowledge.graph
         for signal in self._health.review(time, graph, at_home):
             self._tracker.sense(signal)
             self.recognizer.sense(time, signal.sensor, signal.on)

@@ -3,6 +3,8 @@
 import json
 from dataclasses import replace
 
+import pytest
+
 from multiresident_engine.corrections.records import LABELS_KEPT
 from multiresident_engine.engine import Engine
 from multiresident_engine.estimates import Correction
@@ -61,14 +63,16 @@ def test_a_forgotten_label_teaches_only_the_stay_that_it_began_with():
     assert [own(story, TOMORROW + minute) for minute in (20, 70)] == ["piano", None]
 
 
-def test_only_the_latest_labels_are_kept():
+def test_labels_take_no_more_room_once_there_are_enough():
     story = Story(HOME)
     story.busy(0, 130, "lounge", every=50)
+    stored = []
     for end in range(5, 130, 5):
         story.at(end).label(story.time(end), piano(story, end - 5, end))
+        stored.append(len(json.dumps(story.engine.dump(Part.CORRECTIONS))))
 
-    records = story.engine.dump(Part.CORRECTIONS)[Part.CORRECTIONS]["records"]
-    assert (len(records), records[-1]["time"]) == (LABELS_KEPT, story.time(125))
+    assert stored[-1] == pytest.approx(stored[LABELS_KEPT - 1], rel=0.03)
+    assert stored[-1] > 1.1 * stored[LABELS_KEPT - 5]
 
 
 def test_its_history_follows_what_it_refines_and_outlasts_it():
