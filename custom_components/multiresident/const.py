@@ -17,6 +17,8 @@ LOGGER = logging.getLogger(__package__)
 
 SIGNAL_UPDATE: SignalType[()] = SignalType(f"{DOMAIN}_update")
 """Something that an entity or the card shows may have changed."""
+SIGNAL_CLOCK_SET = SignalType[int](f"{DOMAIN}_clock_set")
+"""With the step by which the clock has jumped."""
 SIGNAL_RENAME: SignalType[()] = SignalType(f"{DOMAIN}_rename")
 """An area, a resident, an entity or an own activity may have a new name."""
 SIGNAL_TRANSITION: SignalType[Transition] = SignalType(f"{DOMAIN}_transition")

@@ -28,6 +28,7 @@ from .const import (
     ATTR_AREA,
     ATTR_RESIDENT,
     DOMAIN,
+    SIGNAL_CLOCK_SET,
     SIGNAL_TRANSITION,
     now,
     to_datetime,
@@ -102,6 +103,7 @@ class TransitionTrigger(Trigger):
         self._resume()
         return [
             async_dispatcher_connect(self._hass, SIGNAL_TRANSITION, self._follow),
+            async_dispatcher_connect(self._hass, SIGNAL_CLOCK_SET, self._shift),
             async_dispatcher_connect(self._hass, SIGNAL_CONFIG_ENTRY_CHANGED, self._entry_changed),
         ]
 
@@ -171,6 +173,13 @@ class TransitionTrigger(Trigger):
         for wait in list(async_get_waits(self._hass)):
             if wait.trigger == self._key:
                 self._start(wait)
+
+    @callback
+    def _shift(self, step: int) -> None:
+        """Keep each wait as far from its end as it was when the clock jumps."""
+        for wait in list(self._waits):
+            self._drop(wait)
+            self._start(Wait(wait.trigger, wait.resident, wait.value, wait.due + step))
 
     def _start(self, wait: Wait) -> None:
         if cancel := self._waits.get(wait):

@@ -64,7 +64,7 @@ def account(engine, until):
     date = engine.home.local(until).toordinal()
     return {
         "before": engine.timeline("anna", 0, until),
-        "days": [engine.days.day("anna", date - back)[0] for back in (1, 2)],
+        "days": [engine.days.day("anna", date - back) for back in (1, 2, 3000)],
         "corrections": [(r.time, r.span, bool(r.inputs)) for r in engine.corrections],
         "corrected": [(s.start, s.end) for s in engine.timeline("anna", *EVER) if s.correction],
         "last active": (engine.time - engine.household.last_active) // (10 * MINUTE),

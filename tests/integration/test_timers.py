@@ -1,10 +1,14 @@
 """A `for` carries on over a restart."""
 
 import json
+from unittest.mock import patch
 
 import pytest
 from homeassistant.const import EVENT_HOMEASSISTANT_STOP
 from homeassistant.core import CoreState
+
+from custom_components.multiresident.const import now, to_datetime
+from custom_components.multiresident.engine.home import DAY, SECOND
 
 from .automations import ANNA, Automations, when
 from .test_automations import passes
@@ -116,3 +120,16 @@ async def test_damaged_timers_cost_nothing_else(house, automations, caplog):
     await restart(house, automations, 5, spoil=spoil)
     assert house.state("sensor.anna_area") == "Kitchen"
     assert "Each `for` starts again" in caplog.text
+
+
+@pytest.mark.parametrize("step", [-7 * DAY, 7 * DAY])
+async def test_it_outlasts_the_clock_being_set(house, hass, automations, step):
+    loop_time = hass.loop.time
+    with patch.object(hass.loop, "time", lambda: loop_time() - step / SECOND):
+        house.freezer.move_to(to_datetime(now() + step))
+        await house.walk("kitchen")
+        await restart(house, automations, 5)
+        assert not automations.fired
+        await house.wait(55)
+        assert automations.take() == FIRED
+        await house.stop()

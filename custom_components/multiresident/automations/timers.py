@@ -51,6 +51,12 @@ class Episode:
         recent = self.unwatched is None or now() - self.unwatched <= LONGEST_OWED
         return recent and (self.started is not None or self.due is not None)
 
+    def shift(self, step: int) -> None:
+        """Keep every duration as it is when the clock jumps."""
+        self.started, self.due, self.unwatched = (
+            time and time + step for time in (self.started, self.due, self.unwatched)
+        )
+
 
 @dataclass(frozen=True)
 class _Saved:
@@ -91,6 +97,8 @@ def load_timers(hass: HomeAssistant, section: object) -> Durations:
         return Durations()
     for key, episode in saved.episodes.items():
         episode.unwatched = episode.unwatched or saved.time
+        # Under a clock that is behind, it would otherwise be due only after all of the error.
+        episode.shift(min(now() - saved.time, 0))
         async_get_episodes(hass).setdefault(key, episode)
     if not 0 <= now() - saved.time <= LONGEST_GAP:
         return Durations()

@@ -7,7 +7,8 @@ from homeassistant.core import HomeAssistant
 from homeassistant.helpers.dispatcher import async_dispatcher_send
 
 from ..automations.durations import Durations
-from ..const import SIGNAL_RENAME, SIGNAL_TRANSITION, SIGNAL_UPDATE
+from ..automations.timers import async_get_episodes
+from ..const import SIGNAL_CLOCK_SET, SIGNAL_RENAME, SIGNAL_TRANSITION, SIGNAL_UPDATE
 from ..engine.days.history import Today
 from ..engine.engine import Engine
 from ..engine.estimates import Fault, Status, Subject, Transition
@@ -73,6 +74,9 @@ class Publisher:
             (who, subject, {value: time + step for value, time in since.items()})
             for who, subject, since in self.durations.dump()
         )
+        for episode in async_get_episodes(self._hass).values():
+            episode.shift(step)
+        async_dispatcher_send(self._hass, SIGNAL_CLOCK_SET, step)
 
     def renamed(self) -> None:
         """Have whatever shows a name show the new one."""

@@ -130,7 +130,13 @@ class SnapshotBuffer:
 
     def during(self, start: int, end: int) -> list[Snapshot]:
         """Return the snapshots of a spell or, if it fell between two, the one before it."""
-        near = [each for each in self._snapshots if start - MOST_GAP <= each.time < end]
+        near: list[Snapshot] = []
+        # From the latest back, since a clock that is behind gives some times for a second time.
+        for each in reversed(self._snapshots):
+            if each.time < start - MOST_GAP:
+                break
+            if each.time < end and (not near or each.time <= near[0].time):
+                near.insert(0, each)
         return [each for each in near if each.time >= start] or near[-1:]
 
     def inputs(self, snapshots: Iterable[Snapshot]) -> Inputs:

@@ -144,9 +144,10 @@ class Caveats:
         """Forget what ended before a time."""
         self._closed = [period for period in self._closed if period[2] >= start]
 
-    def dump(self) -> Section:
-        """Return the log as plain data."""
-        return {"first": self.first, "last": self._last, "periods": self._periods()}
+    def dump(self, *, behind: bool = False) -> Section:
+        """Return the log as plain data. A clock that is `behind` has no say in when it began."""
+        first = self._saved_first if behind and self._saved_first else self.first
+        return {"first": first, "last": self._last, "periods": self._periods()}
 
     def _stillness(self, time: int) -> list[tuple[str, int, int]]:
         """Return the periods that the time since the last movement makes, if it is long."""

@@ -152,7 +152,10 @@ class Days:
             key: {"first": self._first[key], "days": [days[date] for date in sorted(days)]}
             for key, days in self._days.items()
         }
-        return {"residents": residents, "caveats": [self._caveats.dump()]}
+        # A restart would forget which of them were measured by a wrong clock.
+        if behind := self._timeline.behind:
+            residents = {k: {"first": r.first, "days": r.days} for k, r in self._trusted.items()}
+        return {"residents": residents, "caveats": [self._caveats.dump(behind=behind)]}
 
     def _redate(self, start: int, end: int, step: int) -> None:
         """Take back what was measured by a wrong clock, whose stretch has moved by `step`."""

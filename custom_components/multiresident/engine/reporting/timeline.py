@@ -149,6 +149,17 @@ class Timeline:
         """The earliest time that is kept."""
         return min(run.start for run in self._runs)
 
+    @property
+    def behind(self) -> bool:
+        """Whether the clock has lately gone back, so that it is likely to be wrong."""
+        kept_for = 0
+        for run, before in pairwise(reversed(self._runs)):
+            if (kept_for := kept_for + run.end - run.start) >= WRONG_FOR:
+                break
+            if run.start + WRONG_CLOCK < before.end:
+                return True
+        return False
+
     def covers(self, time: int) -> bool:
         """Return whether a time was observed and is still kept."""
         return any(run.start <= time <= run.end for run in self._runs)
