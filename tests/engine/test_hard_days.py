@@ -56,7 +56,7 @@ def test_two_parents_a_toddler_and_a_dog_get_through_the_night():
     for name in parents:
         story.set(0, f"person.{name}", "home")
     story.busy(0, 30, "kitchen")
-    story.busy(0, 200, "lounge", every=50)
+    story.busy(0, 200, "lounge")
     story.walk(30, "kitchen", "hall", "spare")
     story.busy(30.3, 45, "spare")
     story.walk(45, "spare", "hall", "lounge")

@@ -87,8 +87,7 @@ class Engine:
         self._overruled = False
         """Whether a user has moved someone, which no second engine knows."""
         self._signals = Signals(home)
-        self._calibration = parameters.calibration
-        self._reporter = Reporter(home, self._calibration, self._signals.levels)
+        self._reporter = Reporter(home, parameters.calibration, self._signals.levels)
         self._reasons = Reasons(home)
         with reading(Part.LEARNED, saved):
             learned = decode_part(SavedLearning, Part.LEARNED, saved, self.damage)
@@ -497,7 +496,7 @@ class Engine:
         if event.rise or (chances and detector.kind.holds):
             levels = self._signals.levels
             sensor = sensor or max(detector.sensors, key=lambda key: bool(levels[key]))
-            self._reporter.detected(time, chances, detector.kind)
+            self._reporter.detected(time, chances, detector)
             self._reasons.detected(time, chances, sensor)
 
     def _redate(self, jump: Jump) -> None:
@@ -506,18 +505,10 @@ class Engine:
         if misdated:
             for snapshots in self.recognizer.snapshots.values():
                 snapshots.shift(*misdated, step)
-            self._redate_movements(jump)
+            self._reporter.redate(jump.dated)
         self._corrector.shift(misdated, step)
         self.days.jump(step, misdated)
         self._jumps.append(jump)
-
-    def _redate_movements(self, jump: Jump) -> None:
-        """Move the last movements, or the clock's error would pass for days without any."""
-        old = self._reporter
-        self._reporter = Reporter(self.home, self._calibration, self._signals.levels)
-        self._reporter.recall((key, jump.dated(time)) for key, time in old.last_active())
-        self._reporter.load(old.dump())
-        self._reporter.transitions = old.transitions
 
     # Saving and restoring: each part has a dataclass in `storage.sections`.
 
@@ -582,6 +573,7 @@ class Engine:
         self._health.load(saved.health)
         self._tracker.load(saved.tracker, self.time)
         self._readout.load(saved.readout)
+        self._counted = self._readout.counts
         self.recognizer.load(saved.recognizer)
         self._reporter.load(dict(saved.reporter))
         self._reasons.load(saved.reasons)

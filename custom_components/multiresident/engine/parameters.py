@@ -196,8 +196,8 @@ class Assumptions(NamedTuple):
     """A pet's share of a person's detections: sensors are aimed above it."""
     pet_restless: float = 2
     """How many times sooner than a person in the living room it stirs from a doze."""
-    pet_lively: float = 0.001
-    """A factor on its taking up something that keeps it moving in one room for an hour."""
+    pet_tires: float = 20
+    """How many times sooner it has had enough of moving about one room: in minutes, not an hour."""
     pet_at_rest: float = 0.03
     """A further share while it lies still: curled up, it is too small for a radar to hold."""
     pet_on_furniture: float = 0.05

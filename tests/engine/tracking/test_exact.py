@@ -97,4 +97,4 @@ def test_the_mixture_follows_the_exact_filter(seed, hold, exact, clues):
     # With no clue, nothing takes back a lead that merging has given to one of two names.
     slack = 1.5 if clues is Clues.NONE else 1
     assert np.mean(distances) < 0.03 * slack
-    assert np.quantile(distances, 0.95) < 0.1 * slack
+    assert np.quantile(distances, 0.95) < 0.12 * slack

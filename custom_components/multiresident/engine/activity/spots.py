@@ -22,8 +22,6 @@ SPOTS = frozenset({Role.MOTION, Role.PRESENCE, Role.SEAT, Role.BED})
 TRAITS = ("sine", "cosine", "tv", "kitchen", "lasting", "use")
 """Averaged over a spot's time in use: the time of day, whether a television was on, how busy the
 kitchen had been, and how long the spot had been in use. Then the share of time it is in use."""
-SPOT_FEATURES = len(TRAITS) + 2
-"""The traits of the spots in use, how many there are, and whether one is the resident's own."""
 
 SAMPLE_MINUTES = 4
 """How often use is sampled. Traits settle over days, so more often would only cost time."""
@@ -99,7 +97,7 @@ class Spots:
         self._average()
 
     def read(self, warmth: Array, places: Sequence[int]) -> list[list[float]]:
-        """Return the `SPOT_FEATURES` of each resident, given their places."""
+        """Return each one's traits of the spots in use, their count, and whether one is theirs."""
         sums = (self._in_place.take(places, axis=0) * warmth).dot(self._traits.T).tolist()
         rows = []
         for resident, row in enumerate(sums):

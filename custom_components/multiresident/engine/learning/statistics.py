@@ -8,7 +8,7 @@ import math
 from collections.abc import Iterable, Mapping
 from dataclasses import dataclass, field
 from statistics import median_low
-from typing import NamedTuple
+from typing import Annotated, NamedTuple
 
 import numpy as np
 
@@ -18,6 +18,7 @@ from ..evidence.likelihood import TRAITS
 from ..evidence.observations import Event, Hold
 from ..evidence.signals import Signal
 from ..home import DAY, HOUR, MINUTE, SECOND
+from ..schema import Between
 from ..space.graph import AreaGraph
 from ..space.whereabouts import Array
 from .lags import Delays
@@ -50,7 +51,7 @@ class Average:
     """A running mean."""
 
     mean: float = 0.0
-    count: int = 0
+    count: Annotated[int, Between(0)] = 0
 
     def add(self, value: float) -> None:
         """Count a value."""

@@ -30,16 +30,22 @@ class Movements:
         self._stayed: dict[str, list[float]] = {}
         """The part of it in which they have been there since their last movement."""
 
-    def detected(self, time: int, shares: Sequence[float], places: list[list[float]]) -> None:
-        """Take in each resident's share in a detection, and their places after it."""
+    def detected(
+        self, time: int, place: int, shares: Sequence[float], places: list[list[float]]
+    ) -> None:
+        """Take in each resident's share in a detection in a place, and their places after it."""
         if sum(shares) < 0.5:
             return
         if sum(shares) >= CONFIDENT:
             self._note(None, time)
         for key, share, now in zip(self._home.residents, shares, places, strict=True):
             earlier = zip(self._stayed.get(key, now), self._places.get(key, now), now, strict=True)
-            # What flows out of a place takes its part of those who had stayed.
-            stayed = [part * new / old if new < old else part for part, old, new in earlier]
+            # Only a detection brings newcomers. Any other change is the evidence reweighing those
+            # who were there, as when a seeming departure turns out to have been another's.
+            stayed = [
+                part * new / old if old and (new < old or index != place) else part
+                for index, (part, old, new) in enumerate(earlier)
+            ]
             if share >= CONFIDENT or (share >= PLAUSIBLE and 1 - sum(stayed) >= CONFIDENT):
                 self._note(key, time)
                 stayed = now

@@ -1,11 +1,11 @@
 """Keeps the estimates, changing each only when the evidence has clearly moved."""
 
-from collections.abc import Iterable, Mapping, Sequence
+from collections.abc import Callable, Iterable, Mapping, Sequence
 from dataclasses import replace
 from typing import Any
 
 from ..estimates import Doing, Estimate, Fault, Household, Status, Subject, counts_as
-from ..evidence.kind import EvidenceKind
+from ..evidence.detectors import Detector
 from ..home import AWAY, Activity, Home, Role
 from ..parameters import Calibration
 from .calibration import Calibrator
@@ -51,18 +51,18 @@ class Reporter:
         self._being: dict[str, str] = {}
         """Each track's last counted place."""
         self._movements = Movements(home)
-        self._detections: list[tuple[int, Sequence[float]]] = []
+        self._detections: list[tuple[int, int, Sequence[float]]] = []
         """Those that wait for the next report to say where they have put everyone."""
         self._stranger = False
         """Whether the visitor has moved, which a bag left on a seat does not."""
         self._given: tuple[object, ...] = ()
         self._inputs: object = None
 
-    def detected(self, time: int, chances: Sequence[float], kind: EvidenceKind) -> None:
+    def detected(self, time: int, chances: Sequence[float], detector: Detector) -> None:
         """Note a movement, given each resident's share in it and then the visitor's."""
         residents = len(self._home.residents)
-        self._stranger |= chances[residents] >= CONFIDENT and not kind.bears_weight
-        self._detections.append((time, chances[:residents]))
+        self._stranger |= chances[residents] >= CONFIDENT and not detector.kind.bears_weight
+        self._detections.append((time, detector.place, chances[:residents]))
 
     def last_active(self) -> list[tuple[str | None, int]]:
         """Return when each resident last moved and, as None, when any did."""
@@ -71,6 +71,10 @@ class Reporter:
     def recall(self, last_active: Iterable[tuple[str | None, int]]) -> None:
         """Take in an earlier `last_active`, for those who have not moved since."""
         self._movements.recall(last_active)
+
+    def redate(self, dated: Callable[[int], int]) -> None:
+        """Move the last movements, or a clock's error would pass for days without any."""
+        self._movements.last = {key: dated(time) for key, time in self.last_active()}
 
     def report(
         self,

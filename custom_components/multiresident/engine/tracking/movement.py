@@ -55,8 +55,8 @@ class People(NamedTuple):
     """(people, 4): the time of day, for those who keep to it."""
     restless: Array
     """(people, places): how readily they stir from rest, or come in from being out."""
-    lively: Array
-    """(people,): a factor on becoming `LIVELY`."""
+    tiring: Array
+    """(people,): a factor on ceasing to be `LIVELY`."""
     appearing: Array
     """(people,): the rate at which they are in from outside with no sign at the door."""
     vanishing: Array
@@ -113,12 +113,12 @@ def transitions(
     rouse = rouse * _IS[Level.DORMANT] + xp.minimum(rouse, 0) * ~outside * _IS[Level.UNSEEN]
     restless = people.restless[..., None]
     rouse = xp.exp(rouse) * xp.where(_AT_REST & ~outside, restless, 1)
+    rouse *= xp.where(_LIVELY & ~outside, people.tiring[:, None, None], 1)
     settle = by_hour(fitted.settle_by_hour) * _IS[Level.DORMANT]
     settle += by_hour(fitted.sit_by_hour) * _IS[Level.STILL]
     change = fitted.change[kinds] + xp.tensordot(floor.shapes, fitted.change_by_shape, 1)
     change = xp.exp(change + settle[:, :, None])
     change *= xp.where(outside[..., None] & _RETURNS, restless[..., None], 1)
-    change *= xp.where(~outside & _LIVELY, people.lively[:, None, None], 1)[:, :, None]
     along = outside * exit_in_use * xp.exp(fitted.arrive_together) * restless
     change = (change * rouse[..., None] + along[..., None] * _IS[Outing.ARRIVING]) * (1 - _IS)
     leave = fitted.leave[kinds] + floor.shapes @ fitted.leave_by_shape

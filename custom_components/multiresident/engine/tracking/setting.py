@@ -76,11 +76,11 @@ def people_of(
     appearing[pets] = assumed.stirs
     vanishing[visitor] = assumed.sleeper_leaves
     vanishing[visitor, : Level.DORMANT] = assumed.guest_leaves if guests else assumed.visitor_leaves
-    lively = np.ones(count)
-    lively[pets] = assumed.pet_lively
+    tiring = np.ones(count)
+    tiring[pets] = assumed.pet_tires
     harmonics = np.zeros((count, 4))
     return People(
-        kinds, claims, welcome, intruding, pull, harmonics, restless, lively, appearing, vanishing
+        kinds, claims, welcome, intruding, pull, harmonics, restless, tiring, appearing, vanishing
     )
 
 
