@@ -4,6 +4,7 @@ import json
 
 import pytest
 
+from multiresident_engine.days.figures import Day
 from multiresident_engine.engine import Engine
 from multiresident_engine.estimates import Correction
 from multiresident_engine.home import DAY, HOUR, MINUTE, SECOND, Activity, Change
@@ -121,3 +122,20 @@ def test_undoing_a_correction_from_before_a_pause_does_not_fill_the_pause_in(liv
 
     assert engine.timeline("anna", lived.time, stopped)[0].area == lived.estimates["anna"].area
     assert not any(spell.area for spell in engine.timeline("anna", stopped, engine.time))
+
+
+def test_a_suspension_is_not_taken_for_an_earlier_step_of_the_clock_going_back(lived):
+    engine = boot(lived, 2 * HOUR, (0, False))
+    before = engine.timeline("anna", 0, suspended := engine.time), engine.corrections
+
+    engine.jump(90 * MINUTE)
+
+    assert (engine.timeline("anna", 0, suspended), engine.corrections) == before
+
+
+def test_a_midnight_and_a_restart_under_a_clock_that_is_ahead_leave_no_day(lived):
+    engine = boot(lived, 7 * DAY, (7 * DAY, False), (7 * DAY, True), (0, False))
+    date = engine.home.local(lived.time).toordinal()
+
+    assert engine.days.day("anna", date + 7)[0] == Day(date + 7)
+    assert engine.days.day("anna", date)[0].sleep == lived.days.day("anna", date)[0].sleep

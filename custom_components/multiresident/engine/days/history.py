@@ -162,7 +162,8 @@ class Days:
         dates = range(date_of(self._home, start), date_of(self._home, end) + 1)
         for key, trusted in self._trusted.items():
             days = {date: day for date, day in self._days[key].items() if date not in dates}
-            days |= {day.date: day for day in trusted.days if day.date in dates}
+            # A clock that was ahead covered no true days, and a restart may have kept its own.
+            days |= {day.date: day for day in trusted.days if day.date in dates and step > 0}
             self._days[key] = days
             if self._first[key] in dates:
                 self._first[key] = min([date_of(self._home, start + step), *days])

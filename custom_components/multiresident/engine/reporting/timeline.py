@@ -59,8 +59,12 @@ class Run:
                 _split(activity)
 
     def moved_back_by(self, step: int) -> bool:
-        """Return whether a step of the clock takes back the one that moved it."""
-        return abs(self.moved + step) < WRONG_CLOCK <= abs(step)
+        """Return whether a step of the clock takes back the one that moved it.
+
+        Steps of hours must match within minutes, or many a suspension would pass for one.
+        """
+        slack = WRONG_CLOCK * min(abs(step), WRONG_FOR) // WRONG_FOR
+        return abs(self.moved + step) < slack
 
     def dump(self) -> Section:
         """Return the run as plain data that shares its entries."""
