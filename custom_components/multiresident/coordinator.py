@@ -3,6 +3,7 @@
 import asyncio
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager
+from dataclasses import replace
 from typing import Self
 
 from homeassistant.config_entries import ConfigEntry
@@ -20,7 +21,7 @@ from homeassistant.exceptions import HomeAssistantError
 from .automations.durations import Durations
 from .automations.timers import load_timers
 from .const import CONF_CAPTURE_DAYS, DOMAIN, now, to_time
-from .engine.engine import Engine
+from .engine.engine import JUMP_BACK, Engine
 from .engine.estimates import Correction, Status
 from .engine.home import SECOND, Change
 from .engine.learning.learner import Learned
@@ -102,9 +103,12 @@ class Coordinator:
         storage = Storage(hass)
         choice = await hass.async_add_executor_job(choose_model, storage)
         loaded = await async_restore(hass, storage, config.home, choice.model)
-        durations = load_timers(hass, await storage.async_load_timers())
+        jumps = loaded.engine.take_jumps()
+        step = sum(jump.step for jump in jumps)
+        durations = load_timers(hass, await storage.async_load_timers(), step)
         coordinator = cls(hass, entry, config, storage, choice, loaded, durations)
-        coordinator._follow_jumps()
+        for jump in jumps:
+            coordinator.capture.follow(jump)
         await coordinator._saver.async_write(*(Part if loaded.outdated else ()))
         # Whoever has just switched capture off expects the copy to be gone.
         await coordinator._saver.async_write_capture()
@@ -166,6 +170,9 @@ class Coordinator:
 
     def _observe(self, change: Change) -> None:
         with self._step():
+            # One that is dated from before the clock was set ahead must not set the engine back.
+            if self.engine.time - change.time >= JUMP_BACK:
+                change = replace(change, time=min(self.engine.time, now()))
             self.engine.observe(change)
         self.capture.add(change)
 
@@ -185,9 +192,6 @@ class Coordinator:
             if (step := self._clock.skipped()) and step <= now() - self.engine.time + SECOND:
                 self.engine.jump(step)
             yield
-        self._follow_jumps()
-
-    def _follow_jumps(self) -> None:
         for jump in self.engine.take_jumps():
             self.capture.follow(jump)
             self.publisher.shift(jump.step)

@@ -1,10 +1,14 @@
 """A resident's own actions for an activity."""
 
+from unittest.mock import patch
+
 import pytest
 from homeassistant.core import callback
 from homeassistant.helpers import trigger
 
 from custom_components.multiresident.automations.timers import async_get_episodes
+from custom_components.multiresident.const import now
+from custom_components.multiresident.engine.home import DAY, MINUTE
 from tests.integration.dialogs import add_activity
 
 from .conftest import device, run_actions, say
@@ -103,6 +107,38 @@ async def test_the_end_comes_after_a_restart_too(house, use, said, seconds):
     await cook(house, "anna", "ben_bedroom")
     await restart(house, seconds)
     await relax(house, minutes=7)
+    assert said() == ["start", "end"]
+
+
+@pytest.mark.parametrize("error", [-7 * DAY, 7 * DAY])
+async def test_the_end_comes_after_a_wrong_clock_is_set_right_while_stopped(
+    house, hass, use, said, error
+):
+    await house.stop()
+    await house.move_to(now() + error)
+    await house.start()
+    await use("activity_actions", **ACTIONS)
+    await relax(house, minutes=1)
+    await cook(house, "anna", "ben_bedroom")
+    await house.stop()
+    await turn(hass, "off")
+    async_get_episodes(hass).clear()
+    await house.move_to(now() - error + MINUTE)
+    await house.start()
+    await turn(hass, "on")
+    await relax(house, minutes=7)
+    assert said() == ["start", "end"]
+
+
+async def test_the_end_comes_after_the_clock_skips_a_power_cut(house, hass, use, said):
+    await use("activity_actions", **ACTIONS)
+    await cook(house, "anna", "ben_bedroom")
+    await restart(house, 1)
+    loop_time = hass.loop.time
+    with patch.object(hass.loop, "time", lambda: loop_time() - 3600):
+        house.freezer.tick(3600)
+        await relax(house, minutes=7)
+        await house.stop()
     assert said() == ["start", "end"]
 
 

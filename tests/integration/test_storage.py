@@ -1,6 +1,7 @@
 """Restarts, and what is kept on disk."""
 
 import json
+from dataclasses import replace
 from random import Random
 from unittest.mock import patch
 
@@ -12,7 +13,7 @@ from homeassistant.exceptions import HomeAssistantError
 from homeassistant.util.dt import as_timestamp
 
 from custom_components.multiresident.const import now, to_datetime, to_time
-from custom_components.multiresident.engine.home import DAY, HOUR, MINUTE, SECOND
+from custom_components.multiresident.engine.home import DAY, HOUR, MINUTE, SECOND, Resident, Sign
 
 from .dialogs import Dialog
 from .house import FLAT
@@ -323,6 +324,23 @@ async def test_what_is_captured_under_a_wrong_clock_moves_to_its_time(house, err
     assert await captured(house) == rises
 
 
+async def test_what_is_captured_on_the_second_day_of_1970_moves_too(house):
+    await start_capture(house, days=4)
+    await house.wait(minutes=1)
+    await house.stop()
+    error = DAY + HOUR - now()
+    await house.move_to(now() + error)
+    await house.start()
+    await house.wait(10)
+    rise = now() - error
+    await house.walk("hall")
+    await house.move_to(house.coordinator.engine.wake)
+    house.freezer.move_to(to_datetime(now() - error))
+    await house.set("binary_sensor.hall_motion", "unavailable")
+
+    assert await captured(house) == [rise]
+
+
 async def test_the_capture_waits_for_a_disk_that_cannot_be_written(house):
     await start_capture(house, days=2)
     await house.coordinator.async_save()
@@ -379,6 +397,24 @@ async def test_hours_that_the_clock_skips_after_a_power_cut_are_not_filled_in(ho
     assert set(skipped["areas"]) == {"unknown"}
     asked = {"resident": "sensor.ben_area", "activity": "sleeping", "for": 3600}
     assert not await passes(hass, "is_doing", **asked)
+
+
+async def test_a_code_that_ends_in_the_skipped_hours_does_not_fill_them_in(bare_house, hass):
+    house, lock = bare_house, "lock.front_door"
+    ben = Resident(signs=(Sign(lock, "Ben", attribute="changed_by", area="hall"),))
+    await house.set(lock, "locked")
+    await house.install(replace(FLAT, residents={"ben": ben}))
+    await house.correct("ben", area="hall")
+    await house.wait(10)
+    await house.set(lock, "unlocked", changed_by="Ben")
+    stopped, loop_time = now(), hass.loop.time
+
+    with patch.object(hass.loop, "time", lambda: loop_time() - 8 * 3600):
+        house.freezer.move_to(to_datetime(stopped + 8 * HOUR))
+        await house.set("binary_sensor.hall_motion", "on")
+
+    skipped = await house.timeline("ben", **period(stopped + 2 * MINUTE, now() - MINUTE))
+    assert set(skipped["areas"]) == {"unknown"}
 
 
 async def test_removing_the_integration_deletes_everything(house, hass):

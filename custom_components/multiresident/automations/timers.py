@@ -52,10 +52,10 @@ class Episode:
         return recent and (self.started is not None or self.due is not None)
 
     def shift(self, step: int) -> None:
-        """Keep every duration as it is when the clock jumps."""
-        self.started, self.due, self.unwatched = (
-            time and time + step for time in (self.started, self.due, self.unwatched)
-        )
+        """Keep what is left of each wait as it is when the clock jumps."""
+        self.due, self.unwatched = (time and time + step for time in (self.due, self.unwatched))
+        # Never later: automations compare it with their `last_triggered`, which does not move.
+        self.started = self.started and self.started + min(step, 0)
 
 
 @dataclass(frozen=True)
@@ -86,8 +86,11 @@ def dump_timers(hass: HomeAssistant, durations: Durations, *, stopped: bool) -> 
     return asdict(_Saved(now(), stopped, durations.dump(), waits, episodes))
 
 
-def load_timers(hass: HomeAssistant, section: object) -> Durations:
-    """Put back the saved waits and episodes, and return the durations."""
+def load_timers(hass: HomeAssistant, section: object, step: int) -> Durations:
+    """Put back the saved waits and episodes, and return the durations.
+
+    The clock is known to have been set by `step` since they were saved.
+    """
     if section is None:
         return Durations()
     try:
@@ -98,7 +101,7 @@ def load_timers(hass: HomeAssistant, section: object) -> Durations:
     for key, episode in saved.episodes.items():
         episode.unwatched = episode.unwatched or saved.time
         # Under a clock that is behind, it would otherwise be due only after all of the error.
-        episode.shift(min(now() - saved.time, 0))
+        episode.shift(min(now() - saved.time, step))
         async_get_episodes(hass).setdefault(key, episode)
     if not 0 <= now() - saved.time <= LONGEST_GAP:
         return Durations()

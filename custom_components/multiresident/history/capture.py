@@ -5,7 +5,7 @@ import os
 import threading
 from collections import Counter, deque
 from contextlib import suppress
-from itertools import groupby
+from itertools import takewhile
 from pathlib import Path
 
 from ..const import now
@@ -82,7 +82,8 @@ class Capture:
             taken.popleft()
             taken.extendleft((row[0] + jump.step, *row[1:]) for row in reversed(rows))
             return
-        day, same = next(groupby(taken, lambda row: isinstance(row, Jump) or row[0] // DAY))
+        day = taken[0][0] // DAY
+        same = takewhile(lambda row: not isinstance(row, Jump) and row[0] // DAY == day, taken)
         # A line starts with its break, so that one torn by a power cut spoils no other.
         lines = [f"\n{json.dumps(row)}" for row in same]
         self._folder.mkdir(mode=0o700, parents=True, exist_ok=True)
