@@ -10,6 +10,7 @@ from functools import cache
 
 from multiresident_engine.activity.model import SHIPPED, load_model
 from multiresident_engine.engine import Engine
+from multiresident_engine.evidence.detectors import detectors_of
 from multiresident_engine.home import MINUTE, SECOND, Change, Home, Kind, Resident, Role, Sensor
 from multiresident_engine.recording.playback import play
 
@@ -133,3 +134,8 @@ class Story:
     def people(self, minute):
         """Return the count in each occupied area."""
         return {area: n for area, n in self.at(minute).household.people.items() if n}
+
+    def hold(self, minute, sensor):
+        """Return what has been learned of a sensor's timing."""
+        holds = zip(detectors_of(self.home), self.at(minute).knowledge.holds, strict=True)
+        return next(hold for detector, hold in holds if sensor in detector.sensors)

@@ -24,8 +24,7 @@ def naps(lag, count, without=()):
 @pytest.mark.parametrize("without", [(), ("bedroom",)])
 @pytest.mark.parametrize("lag", [0, 7])
 def test_the_lag_is_learned(lag, without):
-    tracker = naps(lag, 6, without).at(5 * NAP + 20)._tracker
-    learned = tracker.knowledge.holds[tracker.observer.index["bed"]].lag
+    learned = naps(lag, 6, without).hold(5 * NAP + 20, "bed").lag
     assert learned / MINUTE == pytest.approx(lag, abs=1)
 
 

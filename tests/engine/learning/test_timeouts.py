@@ -28,8 +28,7 @@ def visits(timeout):
 
 @pytest.mark.parametrize(("timeout", "learned"), [(10, 0), (90, 90), (240, 240)])
 def test_a_long_timeout_is_learned(timeout, learned):
-    tracker = visits(timeout).at(4 * VISIT)._tracker
-    hold = tracker.knowledge.holds[tracker.observer.index["radar"]]
+    hold = visits(timeout).hold(4 * VISIT, "radar")
     assert hold.length / SECOND == pytest.approx(learned, abs=3)
 
 

@@ -153,9 +153,8 @@ def test_a_resident_away_for_a_month_keeps_their_habits():
     before = share(separator, "ben", "kitchen", 19.1)
     alone = [stay for hour in range(18) for stay in errand(hour, "annas", "lounge")]
     live(separator, range(20, 55), alone + errand(21, "annas", "kitchen"))
-    saved = separator.dump()
-    assert len(saved["tracks"]) == RESERVOIR
-    assert saved["tracks"][0][3][0][1] > MONDAY + 20 * DAY, "none of his tracks is left"
+    assert len(separator.tracks) == RESERVOIR
+    assert separator.tracks[0].start > MONDAY + 20 * DAY, "none of his tracks is left"
     assert share(separator, "ben", "kitchen", 19.1) >= before - 0.02
 
 
@@ -208,9 +207,9 @@ def test_a_job_is_a_snapshot_and_an_overtaken_one_is_ignored():
     first = job()
     live(separator, range(3, 6))
     assert np.array_equal(job().recent, first.recent)
-    saved = separator.dump()
+    before = shares(separator)
     separator.learn(first)
-    assert separator.dump() == saved
+    assert np.array_equal(shares(separator), before)
 
 
 def bustle(home, seed, count):
@@ -230,7 +229,6 @@ def test_saving_and_restoring_at_any_moment_changes_nothing(seed):
         part = bustle(FLAT, 100 * seed + index, 40)
         saved = json.loads(json.dumps(restarted.dump(), allow_nan=False))
         assert saved == json.loads(json.dumps(steady.dump()))
-        assert saved["open"] or not index
         restarted = Separator(FLAT, saved)
         start, time = time, time + round(max(stay.end for stay in part) * 1000)
         for separator in (steady, restarted):
@@ -240,7 +238,8 @@ def test_saving_and_restoring_at_any_moment_changes_nothing(seed):
             if index % 3:
                 separator.learn(separator.job()())
         assert np.array_equal(shares(steady), shares(restarted))
-    assert np.any(steady.dump()["past"]), "the story should outgrow the reservoir"
+        assert [t.visits for t in steady.tracks] == [t.visits for t in restarted.tracks]
+    assert steady.tracks[-1].number > RESERVOIR, "the story should outgrow the reservoir"
 
 
 def test_learning_survives_reconfiguration():
@@ -282,7 +281,7 @@ def test_the_store_of_the_largest_home_stays_small_even_if_no_job_runs():
     tell(separator, story, MONDAY, home, AreaGraph(ways))
     separator.learn(separator.job()())
     tell(separator, story, MONDAY + 10 * DAY, home, AreaGraph(ways))
-    assert len(separator.dump()["tracks"]) == BACKLOG
+    assert len(separator.tracks) == BACKLOG
     assert len(json.dumps(separator.dump(), separators=(",", ":"))) < 600_000
     assert shares(separator).sum(axis=1) == pytest.approx(1)
 
