@@ -13,7 +13,7 @@ from homeassistant.core import (
     callback,
 )
 from homeassistant.helpers.event import async_track_state_change_event
-from homeassistant.helpers.recorder import get_instance, session_scope
+from homeassistant.helpers.recorder import get_instance
 from homeassistant.util.json import load_json_array
 
 from multiresident_training.benchmarks.automations.registries import PRODUCT, entry_for, register
@@ -23,6 +23,7 @@ from .meter import ECHO, Writes, heartbeat, memory, stopwatch
 
 # Changes between waits for the recorder, which stops recording when its queue grows long.
 BATCH = 2000
+KEEP_ALL = {"keep_days": 3650}
 
 
 class Actions:
@@ -44,12 +45,9 @@ class Actions:
             if count % BATCH == 0:
                 await recorder.async_block_till_done()
         await recorder.async_block_till_done()
-
-        def find_oldest_state() -> None:
-            with session_scope(hass=self._hass, read_only=True) as session:
-                recorder.states_manager.load_from_db(session)
-
-        await recorder.async_add_executor_job(find_oldest_state)
+        # It deletes nothing, but after a purge the recorder looks up its oldest state again.
+        await self._hass.services.async_call("recorder", "purge", KEEP_ALL, blocking=True)
+        await recorder.async_block_till_done()
 
     async def play(self, call: ServiceCall) -> None:
         """Make each change when its time comes, in the background."""
