@@ -105,6 +105,7 @@ def test_a_count_is_proposed_without_the_rest_of_its_device(entity, area):
 
 def test_the_integrations_own_estimates_are_no_sensors():
     ours = ["binary_sensor.household_hall_occupancy", "sensor.household_hall_people"]
+    ours.append("binary_sensor.household_hall_occupancy_2")  # A floor that is named like an area.
     download([*ours, "binary_sensor.household_everyone_asleep", "binary_sensor.hall_motion"])
     assert list(draft().sensors) == ["binary_sensor.hall_motion"]
 

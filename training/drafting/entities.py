@@ -30,6 +30,7 @@ _FITTED = (Role.STORAGE, Role.STOVE, Role.SHOWER, Role.TV, Role.BED, Role.SEAT)
 _FITTINGS = " ".join(("desk countertop", *(ROLES[role] for role in _FITTED)))
 _ESTIMATE = re.compile(
     r"\w+\.household_(\w+_)?(occupancy|people|people_home|everyone_asleep|unexplained_presence)"
+    r"(_\d+)?"
 )
 _LONGEST_ROOM = 4
 """Words in the longest name of a kind of room, with room to spare: `salle_de_bains`."""
