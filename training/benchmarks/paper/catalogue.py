@@ -91,7 +91,7 @@ def _field(name: str, separate: bool, event_iterations: int) -> ModelSpec:
 
 
 _NETWORKS = {"units": (50, 100), "rate": (0.003, 0.01)}
-# One point each, found on more validation data than the paper's: see docs/benchmarks.md.
+# One point each, found on more validation data than the paper's: see docs/research/benchmarks.md.
 _OURS = {"members": (3,), "output_dropout": (0.3,), "averaging": (0.8,)}
 _OURS_EVENTS = {
     "rounds": (20,),

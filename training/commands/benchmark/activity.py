@@ -80,7 +80,8 @@ def command(
     present = [name for name, dataset in DATASETS.items() if dataset.find(files)]
     wanted = [name for name in DATASETS if name in (names or present or DATASETS)]
     if absent := [DATASETS[name] for name in wanted if name not in present]:
-        raise InputError(f"{data} has no {', '.join(map(_describe, absent))}; see docs/datasets.md")
+        missing = ", ".join(map(_describe, absent))
+        raise InputError(f"{data} has no {missing}; see docs/research/datasets.md")
     if not names and (left_out := [name for name in DATASETS if name not in present]):
         errors.print(f"Not in {data}, and so left out: {', '.join(left_out)}")
     # Everything is read first, so that a bad file does not come to light half an hour in.
