@@ -341,10 +341,29 @@ async def test_what_is_captured_on_the_second_day_of_1970_moves_too(house):
     assert await captured(house) == [rise]
 
 
+async def test_a_day_that_keeps_a_date_years_ahead_is_deleted_in_its_turn(house):
+    await start_capture(house, days=2)
+    await house.stop()
+    right = now()
+    await house.move_to(right + 3000 * DAY)
+    await house.start()
+    await house.walk("hall")
+    rises = []
+    for day in (3, 4):
+        await house.stop()
+        house.freezer.move_to(to_datetime(right + day * DAY))
+        await house.start()
+        await house.wait(10)
+        rises.append(now())
+        await house.walk("hall")
+
+    assert await captured(house) == rises
+
+
 async def test_the_capture_waits_for_a_disk_that_cannot_be_written(house):
     await start_capture(house, days=2)
     await house.coordinator.async_save()
-    (today,) = (house.folder / "capture").iterdir()
+    (today,) = (house.folder / "capture").glob("*.jsonl")
     today.unlink()
     today.mkdir()
     rise = now()
@@ -358,7 +377,7 @@ async def test_the_capture_waits_for_a_disk_that_cannot_be_written(house):
 async def test_stray_files_and_lines_in_the_capture_are_passed_over(house):
     await start_capture(house, days=2)
     await house.stop()
-    (today,) = (house.folder / "capture").iterdir()
+    (today,) = (house.folder / "capture").glob("*.jsonl")
     today.with_name(f"._{today.name}").write_text("what a Mac leaves on a share")
     today.write_text('null\n[null, "a", "on"]\n[1]\n[17')
     await house.start()

@@ -140,7 +140,7 @@ async def test_chatter_and_a_torn_line_spoil_no_capture(bare_house, hass, downlo
     for step in range(MAX_DAY_CHANGES + 100):
         hass.states.async_set(KITCHEN, ("on", "off")[step % 2])
     await house.wait(minutes=15)
-    (day,) = (house.folder / "capture").iterdir()
+    (day,) = (house.folder / "capture").glob("*.jsonl")
     day.write_bytes(day.read_bytes() + b'\n[1767632400000, "ab')
     await house.walk("hall")
 

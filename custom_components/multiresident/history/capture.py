@@ -8,7 +8,6 @@ from contextlib import suppress
 from itertools import takewhile
 from pathlib import Path
 
-from ..const import now
 from ..engine.estimates import Jump
 from ..engine.home import DAY, Change
 from ..settings.config import HomeConfig
@@ -30,7 +29,8 @@ class Capture:
     """One file of changes for each UTC day, named by the day's number.
 
     A line holds a time, a key, a plain state and its unit, if any. One with no fourth item holds
-    Home Assistant's own state, as release 0.1.0 wrote it.
+    Home Assistant's own state, as release 0.1.0 wrote it. The file `order` lists the days, from the
+    one that was begun last.
 
     `add` and `follow` are for the event loop, and the rest blocks.
     """
@@ -111,10 +111,18 @@ class Capture:
         return rows[::-1]
 
     def _delete_old(self) -> None:
-        # Counted back from today and not dated, so that a wrong clock costs one day at the most.
-        days = [day for day in self._files() if day <= now() // DAY or not self._days]
-        for day in days[::-1][self._days :]:
+        """Keep the files that were begun last, whatever dates a wrong clock has given them."""
+        order, listed = self._folder / "order", []
+        with suppress(FileNotFoundError):
+            listed = [int(word) for word in order.read_bytes().split() if word.isdigit()]
+        rank = {day: index for index, day in enumerate(listed)}
+        days = sorted(self._files(), key=lambda day: (rank.get(day, -1), -day))
+        for day in days[self._days :]:
             self._path(day).unlink(missing_ok=True)
+        if not (kept := days[: self._days]):
+            order.unlink(missing_ok=True)
+        elif kept != listed:
+            order.write_text(" ".join(map(str, kept)), encoding="ascii")
 
     def since(self) -> int | None:
         """Return the start of the first day that is kept."""
