@@ -82,10 +82,10 @@ def validate(start: Weights, group: Sequence[Examples], seed: int) -> Validation
     )
     _refuse_too_few(group, len(days))
     split = len(days) - max(round(HELD_OUT * len(days)), 1)
-    early, late = (
-        [each.labelled_only(side(own, days[split])) for each, own in zip(group, dates, strict=True)]
-        for side in (np.less, np.greater_equal)
-    )
+    sides = [(each, own < days[split]) for each, own in zip(group, dates, strict=True)]
+    # Left in without labels, the last days would be learned as the starting model has them.
+    early = [each.select(before) for each, before in sides if before.any()]
+    late = [each.labelled_only(~before) for each, before in sides]
     tuned, rng = tune(start, early, seed), np.random.default_rng(seed)
     models: dict[str, Predictor] = {
         START: lambda features: predict(start, features),
