@@ -23,7 +23,10 @@ HALL_AT_FIRST = 0.1
 
 @dataclass(frozen=True, slots=True)
 class SavedPositions:
-    """The hypotheses, with the names of what their axes stand for."""
+    """The hypotheses, with the names of what their axes stand for.
+
+    Inner axes are saved flat: a list for each row would bring on full garbage collections.
+    """
 
     residents: list[str]
     places: list[str]
@@ -31,18 +34,25 @@ class SavedPositions:
     """The keys of the detectors, and then of the sources of tallies."""
     weights: Array
     beliefs: Array
-    """(people, hypotheses, states of a phone, places, levels)"""
+    """(people, hypotheses, states)"""
     faults: Array
+    """(hypotheses, each slot's conditions)"""
     marks: tuple[Mark, ...]
     causes: Array
 
     def __post_init__(self) -> None:
-        sums = (self.weights.sum(), self.beliefs.sum(axis=(2, 3, 4)), self.faults.sum(axis=2))
+        beliefs = _by_axes(self.places, self.beliefs)
+        sums = (self.weights.sum(), beliefs.sum(axis=(2, 3, 4)), self.faults_by_slot.sum(axis=2))
         negative = min(self.weights.min(), self.beliefs.min(), self.faults.min()) < 0
         if negative or not all(np.allclose(total, 1) for total in sums):
             raise ValueError("these are not probabilities")
         if not all(0 <= mark.place < len(self.places) for mark in self.marks):
             raise ValueError("a rise is in no place")
+
+    @property
+    def faults_by_slot(self) -> Array:
+        """(hypotheses, slots, conditions)."""
+        return self.faults.reshape(len(self.weights), len(self.slots), len(Condition))
 
 
 def unknown(home: Home, slots: Sequence[str]) -> Hypotheses:
@@ -67,8 +77,8 @@ def dump(home: Home, slots: Sequence[str], hypotheses: Hypotheses) -> dict[str, 
         "places": list(home.places),
         "slots": list(slots),
         "weights": hypotheses.weights.tolist(),
-        "beliefs": _by_axes(home, hypotheses.beliefs).tolist(),
-        "faults": hypotheses.faults.tolist(),
+        "beliefs": hypotheses.beliefs.tolist(),
+        "faults": hypotheses.faults.reshape(len(hypotheses.weights), -1).tolist(),
         "marks": [list(mark) for mark in hypotheses.hindsight.marks],
         "causes": hypotheses.hindsight.causes.ravel().tolist(),
     }
@@ -77,17 +87,17 @@ def dump(home: Home, slots: Sequence[str], hypotheses: Hypotheses) -> dict[str, 
 def load(home: Home, slots: Sequence[str], saved: SavedPositions) -> Hypotheses:
     """Return everyone where they were, as far as the same people and places still exist."""
     start, count = unknown(home, slots), len(saved.weights)
-    beliefs = _by_axes(home, start.beliefs).repeat(count, axis=1)
+    beliefs = _by_axes(home.places, start.beliefs).repeat(count, axis=1)
     faults = start.faults.repeat(count, axis=0)
     for index, slot in enumerate(slots):
         if slot in saved.slots:
-            faults[:, index] = saved.faults[:, saved.slots.index(slot)]
+            faults[:, index] = saved.faults_by_slot[:, saved.slots.index(slot)]
     # The visitor and the pet go by their position after the residents.
     before = [*saved.residents, *range(len(saved.beliefs) - len(saved.residents))]
     carried = np.equal.outer(home.places, saved.places) * 1.0
     for person, key in enumerate([*home.residents, *range(len(beliefs) - len(home.residents))]):
         if key in before:
-            old = saved.beliefs[before.index(key)]
+            old = _by_axes(saved.places, saved.beliefs)[before.index(key)]
             lost = old[:, :, ~carried.any(axis=0)].sum(axis=(1, 2, 3), keepdims=True)
             beliefs[person] *= lost
             if old.shape[1] == beliefs.shape[2]:
@@ -106,8 +116,9 @@ def _phone_states(home: Home) -> int:
     return 2 if any(resident.person for resident in home.residents.values()) else 1
 
 
-def _by_axes(home: Home, beliefs: Array) -> Array:
-    return beliefs.reshape(*beliefs.shape[:2], -1, len(home.places), LEVELS)
+def _by_axes(places: Sequence[str], beliefs: Array) -> Array:
+    """Return (people, hypotheses, states of a phone, places, levels)."""
+    return beliefs.reshape(*beliefs.shape[:2], -1, len(places), LEVELS)
 
 
 def _hypotheses(weights: Array, beliefs: Array, faults: Array) -> Hypotheses:
