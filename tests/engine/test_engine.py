@@ -9,6 +9,7 @@ import pytest
 from multiresident_engine.engine import Engine
 from multiresident_engine.estimates import Correction, Ground, Status, Subject
 from multiresident_engine.home import DAY, HOUR, MINUTE, Activity, Change, Kind, Role, Sensor
+from multiresident_engine.recording.playback import play
 from multiresident_engine.restore import restore
 from multiresident_engine.storage.parts import Part, StateError
 
@@ -129,6 +130,21 @@ def test_a_short_restart_keeps_everyone_in_place_and_fires_nothing():
         e.shown_activity for e in before.values()
     ]
     assert story.transitions == []
+
+
+@pytest.mark.parametrize("later", [0, 1])
+def test_a_restart_as_a_new_hold_is_taken_up_changes_nothing(later):
+    story = Story(hold=45)
+    story.walk(1, "bedroom", "hall", "kitchen")
+    first_fall = next(change for change in story.changes() if change.state == "off")
+    before = [change for change in story.changes() if change.time <= first_fall.time]
+    after, time = story.changes()[len(before) :], first_fall.time + later
+    list(play(story.engine, before, time))
+    restarted = Engine(FLAT, model(), time, json.loads(json.dumps(story.engine.dump())))
+    assert restarted.knowledge.holds == story.engine.knowledge.holds
+    for engine in (story.engine, restarted):
+        list(play(engine, after, story.time(3)))
+    assert restarted.whereabouts.places == pytest.approx(story.engine.whereabouts.places, abs=1e-4)
 
 
 def test_after_hours_off_positions_are_unknown_but_learning_is_kept():

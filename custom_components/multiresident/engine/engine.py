@@ -370,11 +370,18 @@ class Engine:
     @property
     def _next_step(self) -> float:
         """When the tracker next moves on. No answer of the activity model has a say in that."""
+        if self._learner.has_new_holds:
+            return (
+                self.time + 1
+            )  # So that the fall which showed them need not wait for a new model.
         minute = self.time - self.time % MINUTE + MINUTE
         return min(minute, self._signals.due, self._tracker.observer.due)
 
     def _wake(self, time: int) -> None:
         self.time = time
+        if self._learner.has_new_holds:
+            self._learner.use_holds()
+            self._tracker.use(self._learner.knowledge, time)
         if self._signals.due <= time:
             for signal in self._signals.expire(time):
                 self._sense(signal)
@@ -424,8 +431,6 @@ class Engine:
             if association.event.rise:
                 self._settled, entered = True, tracker.detectors[association.detector].place
         learner.statistics.sense(signal)
-        if learner.review_holds():
-            tracker.use(learner.knowledge, time)
         self._report(muted=not signal.edge, entered=entered)
         if not (signal.edge and (signal.on or entered is not None)):
             return None

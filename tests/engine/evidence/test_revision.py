@@ -7,7 +7,7 @@ from multiresident_engine.evidence.revision import MOST_STEPS, RecentSteps, Step
 from multiresident_engine.home import SECOND
 
 from ..driver import Driver
-from ..story import ALONE, Story
+from ..story import ALONE, COUPLE, Story
 
 HOLD = 90
 BLIND = Listening(frozenset({1}), frozenset(), exit_in_use=False)
@@ -35,6 +35,18 @@ def test_a_walker_is_in_the_room_whose_pir_fell_last(stop):
 def test_going_back_is_what_tells_that_they_returned():
     exact, inexact = (after_the_falls("lounge", exact).chance("lounge") for exact in (True, False))
     assert exact > inexact
+
+
+@pytest.mark.parametrize("start", ["18:10:00", "18:19:30"], ids=["a new hold", "the half hour"])
+def test_a_change_of_the_model_during_a_hold_does_not_stop_it_from_going_back(start):
+    """One of two leaves the lounge for the bedroom. The hall's fall shows that they stayed."""
+    story = Story(COUPLE, start=f"2026-03-02T{start}", hold=60)
+    story.busy(0, 9, "lounge", every=70)
+    story.walk(1, "hall", "bathroom")
+    story.busy(1.5, 10, "bathroom", every=30)
+    story.walk(10, "bathroom", "hall", "bedroom", "bedroom")
+    story.pulse(10.6, "lounge")
+    assert story.at(12).whereabouts.places[:, COUPLE.places.index("bedroom")].sum() > 0.8
 
 
 def noted(*steps):
@@ -72,3 +84,11 @@ def test_it_goes_back_only_so_many_steps():
     recent = noted(*(Step(time, BLIND) for time in range(1, 3 * MOST_STEPS)))
     assert len(recent.checkpoints) == MOST_STEPS
     assert recent.revise(fall(1000, moved=5)) == (None, [fall(1000, moved=5)])
+
+
+def test_it_keeps_only_the_steps_that_the_longest_hold_reaches():
+    recent = RecentSteps(0)
+    for second in range(10, 101, 10):
+        recent.add(second, Step(second * SECOND, BLIND), hold=30 * SECOND)
+    assert recent.checkpoints == [70, 80, 90, 100]
+    assert recent.revise(fall(100 * SECOND, moved=69 * SECOND))[0] == 70

@@ -30,7 +30,7 @@ def test_the_lag_is_learned(lag, without):
 
 def test_a_bed_that_is_known_to_be_late_holds_nobody_back():
     story = naps(7, 6)
-    first, last = (story.at(nap * NAP + 0.5).whereabouts.places[0, 4] for nap in (1, 5))
+    first, last = (story.at(nap * NAP + 0.3).whereabouts.places[0, 4] for nap in (2, 5))
     assert last < first / 2
     assert story.shown(5 * NAP + 1) == ("kitchen",)
     assert story.shown(5 * NAP + 100) == ("bedroom",)

@@ -5,7 +5,7 @@ import pytest
 
 from multiresident_engine.evidence.observations import Event, Observer
 from multiresident_engine.evidence.revision import RecentSteps, Step
-from multiresident_engine.home import HOUR, MINUTE
+from multiresident_engine.home import HOUR, MINUTE, SECOND
 from multiresident_engine.parameters import Assumptions, shipped_parameters
 from multiresident_engine.space.states import LEVELS, TICK_SECONDS, ticks_between
 from multiresident_engine.tracking.movement import transitions
@@ -28,7 +28,7 @@ class SideBySide(Driver):
         self.observer.graph = self.tracker.knowledge.graph
         self.floor = floor_of(home, self.tracker.knowledge.graph)
         self.joint = np.outer(*self.tracker.hypotheses.marginals()[:2])
-        self.clock, self.recent = time, RecentSteps(time)
+        self.clock, self.recent, self.reach = time, RecentSteps(time), hold * SECOND * exact
 
     def exact_places(self):
         marginals = np.array([self.joint.sum(axis=1), self.joint.sum(axis=0)])
@@ -40,7 +40,7 @@ class SideBySide(Driver):
             self.take(Step(time, before, observation))
         super().advance(time)
         if self.tracker.people is not people:
-            self.recent.close()
+            self.take_from(*self.recent.rewind())
 
     def sense(self, signal):
         super().sense(signal)
@@ -49,10 +49,12 @@ class SideBySide(Driver):
             self.take(Step(signal.time, before, observation))
 
     def take(self, step):
-        checkpoint, steps = self.recent.revise(step)
+        self.take_from(*self.recent.revise(step))
+
+    def take_from(self, checkpoint, steps):
         self.clock, self.joint = checkpoint or (self.clock, self.joint)
         for each in steps:
-            self.recent.add((self.clock, self.joint), each)
+            self.recent.add((self.clock, self.joint), each, self.reach)
             self.filter(each.time, each.listening, each.observation)
 
     def filter(self, time, listening, observation):

@@ -6,10 +6,11 @@ behind. So the filter goes back, and takes the steps of that hold again with wha
 
 from bisect import bisect_right
 from collections.abc import Mapping
+from math import inf
 from typing import Any, NamedTuple
 
 from ..home import MINUTE
-from .observations import Event, Listening, Observation
+from .observations import SAME_MOVEMENT, Event, Listening, Observation
 from .tally import Tally
 
 LONGEST_STEP = MINUTE
@@ -57,11 +58,12 @@ class RecentSteps[T]:
         self.steps: list[Step] = []
         self.checkpoints: list[T] = []
 
-    def add(self, checkpoint: T, step: Step) -> None:
-        """Note a step that is about to be taken."""
+    def add(self, checkpoint: T, step: Step, hold: float = inf) -> None:
+        """Note a step that is about to be taken, and let those stand that no `hold` reaches."""
         self.steps.append(step)
         self.checkpoints.append(checkpoint)
-        if len(self.steps) > MOST_STEPS:
+        reach = step.time - hold - SAME_MOVEMENT
+        while len(self.steps) > MOST_STEPS or self.steps[0].time <= reach:
             self.since = self.steps[0].time
             del self.steps[0], self.checkpoints[0]
 
@@ -69,6 +71,12 @@ class RecentSteps[T]:
         """Let the steps so far stand, as they must once anything else has changed the filter."""
         self.since = max([self.since, *(step.time for step in self.steps)])
         self.steps, self.checkpoints = [], []
+
+    def rewind(self) -> tuple[T | None, list[Step]]:
+        """Return the first checkpoint, if any, and all the steps, to be taken again."""
+        checkpoint, steps = next(iter(self.checkpoints), None), self.steps
+        self.steps, self.checkpoints = [], []
+        return checkpoint, steps
 
     def revise(self, step: Step) -> tuple[T | None, list[Step]]:
         """Return the checkpoint to go back to, if any, and the steps to take in place of one."""

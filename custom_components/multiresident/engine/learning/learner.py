@@ -44,6 +44,7 @@ class _InUse:
     basis: list[list[str]]
     graph: SavedGraph
     traits: Traits
+    holds: list[Hold]
 
 
 @dataclass(frozen=True, slots=True)
@@ -72,11 +73,13 @@ class Learner:
         self.due = saved.due if saved else False
         self._basis = [list(home.areas), *([d.key, *d.sensors] for d in detectors)]
         self._basis += map(list, home.neighbours)
-        if saved and saved.in_use and saved.in_use.basis == self._basis:
-            traits, count = saved.in_use.traits, len(detectors)
-            if [table.shape for table in traits] != [(count, len(TRAITS))] * 2 + [(count,)] * 2:
+        if saved and (used := saved.in_use) and used.basis == self._basis:
+            count = len(detectors)
+            shapes = [*(table.shape for table in used.traits), (len(used.holds),)]
+            if shapes != [(count, len(TRAITS))] * 2 + [(count,)] * 3:
                 raise ValueError("the traits are not those of the detectors")
-            self._know(AreaGraph.load(saved.in_use.graph), traits)
+            graph = AreaGraph.load(used.graph)
+            self.knowledge = Knowledge(graph, used.traits, used.holds, self._known_habits())
         else:
             self._know(self.doorways.graph())
 
@@ -85,11 +88,14 @@ class Learner:
         """Whether enough has been seen for the estimates to be as good as they get at first."""
         return self.watched >= READY_AFTER
 
-    def review_holds(self) -> bool:
-        """Take up a new hold at once, as no job can wait for, and return whether there was one."""
-        if changed := self.statistics.holds is not self.knowledge.holds:
-            self._know(self.knowledge.graph)
-        return changed
+    @property
+    def has_new_holds(self) -> bool:
+        """Whether a sensor has shown another hold than the one in use."""
+        return self.statistics.holds != self.knowledge.holds
+
+    def use_holds(self) -> None:
+        """Take up the new holds, which cannot wait for a job."""
+        self._know(self.knowledge.graph)
 
     def tick(self, time: int) -> None:
         """Count a minute, and see whether a job is due."""
@@ -110,7 +116,7 @@ class Learner:
 
     def dump(self) -> dict[str, Any]:
         """Return what the constructor takes as `section`."""
-        graph, traits, _, _ = self.knowledge
+        graph, traits, holds, _ = self.knowledge
         return {
             "watched": self.watched,
             "due": self.due,
@@ -121,13 +127,13 @@ class Learner:
                 "basis": self._basis,
                 "graph": graph.dump(),
                 "traits": [table.tolist() for table in traits],
+                "holds": holds,
             },
         }
 
-    def _know(self, graph: AreaGraph, traits: Traits | None = None) -> None:
-        self.knowledge = Knowledge(
-            graph,
-            traits or self.statistics.traits(graph),
-            self.statistics.holds,
-            self.separator.habits if self._habits else Habits.even(self._home),
-        )
+    def _know(self, graph: AreaGraph) -> None:
+        traits, holds = self.statistics.traits(graph), self.statistics.holds
+        self.knowledge = Knowledge(graph, traits, holds, self._known_habits())
+
+    def _known_habits(self) -> Habits:
+        return self.separator.habits if self._habits else Habits.even(self._home)

@@ -124,7 +124,7 @@ class Tracker:
         graph, _, holds, _ = knowledge
         self.world = self._world()
         self.observer.holds, self.observer.graph = holds, graph
-        self._revisable = any(hold.exact for hold in holds)
+        self._longest_hold = max((hold.length for hold in holds if hold.exact), default=0)
         self.observer.review(time)
         self._review_people()
 
@@ -307,13 +307,17 @@ class Tracker:
 
     def _take(self, step: Step) -> Association | None:
         """Take a step. After a fall, first go back to the detector's last movement."""
-        checkpoint, steps = self._recent.revise(step)
-        if checkpoint:
-            self._clock, self._heard, self.hypotheses = checkpoint
-        associations = [self._step(each) for each in steps]
-        if step.observation and len(steps) > 1:
+        associations = self._take_from(*self._recent.revise(step))
+        if step.observation and len(associations) > 1:
             return Association(step.observation.detector, Event.FELL, [])
         return associations[0]
+
+    def _take_from(
+        self, checkpoint: _Checkpoint | None, steps: Sequence[Step]
+    ) -> list[Association | None]:
+        if checkpoint:
+            self._clock, self._heard, self.hypotheses = checkpoint
+        return [self._step(step) for step in steps]
 
     def _step(self, step: Step) -> Association | None:
         time, listening, observation, tally = step
@@ -332,8 +336,8 @@ class Tracker:
         self.hypotheses.remember(time, len(self._residents))
 
     def _note(self, step: Step) -> None:
-        if self._revisable and not self.pins:
-            self._recent.add(self._checkpoint(), step)
+        if self._longest_hold and not self.pins:
+            self._recent.add(self._checkpoint(), step, self._longest_hold)
         else:
             self._recent.since = step.time
 
@@ -414,12 +418,13 @@ class Tracker:
         return World(*known, unattended=not self.at_home())
 
     def _review_people(self) -> None:
-        self._recent.close()
         if self.world.unattended == bool(self.at_home()):
             self.world = self._world()
         hour = self._home.hour(self._slot * SLOT + SLOT // 2)
         self.people = self.world.people(hour, guests=self._guests)
         self._drifts = self.world.drifts(self.people)
+        # They stay open to a fall, and `load` will have only this model to take them by.
+        self._take_from(*self._recent.rewind())
 
 
 def _positions(old: Sequence[str], new: Sequence[str]) -> dict[int, int]:
