@@ -76,12 +76,6 @@ triggers:
     value_template: &guest_mode >-
       {{ now() and integration_entities('multiresident') | select('match', 'switch[.]')
          | select('is_state', 'on') | list | count > 0 }}
-  - alias: A room can be occupied while it is not known whether by a resident or a visitor
-    trigger: template
-    value_template: &no_room_is_occupied >-
-      {{ now() and integration_entities('multiresident')
-         | select('is_state_attr', 'device_class', 'occupancy')
-         | select('is_state', 'on') | list | count == 0 }}
   - alias: If a chosen sensor has been renamed or disabled, the other entities stand in for it
     trigger: template
     value_template: &signs_of_someone >-
@@ -115,8 +109,6 @@ conditions:
                  and (states[unexplained_presence] is none or is_state(unexplained_presence, 'off'))
                  and (sensors + expand(unexplained_presence)) | map(attribute='last_changed') | max
                      <= utcnow() - wait }}
-          - condition: template
-            value_template: *no_room_is_occupied
           - not:
               - &guests
                 condition: template

@@ -103,6 +103,7 @@ async def test_a_restart_loses_neither_and_repeats_neither(house, said):
     await house.hass.services.async_call("automation", "turn_off", {"entity_id": "all"}, True)
     await come_in(house)
     await restart_automations(house.hass)
+    await house.idle()
     assert said() == ["empty", "back"]
 
 

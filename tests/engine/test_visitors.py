@@ -8,7 +8,7 @@ import pytest
 from multiresident_engine.engine import Engine
 from multiresident_engine.home import Kind, Role, Sensor
 
-from .story import ALONE, AREAS, FLAT, Story, fitted, model
+from .story import ALONE, ANNA, AREAS, FLAT, Story, fitted, model
 
 WITH_GUEST_ROOM = replace(
     FLAT,
@@ -133,3 +133,30 @@ def test_whoever_comes_into_the_empty_home_and_stays_is_no_visitor():
     story.arrive(200, "kitchen")
     story.busy(200.3, 230, "kitchen")
     assert story.at(230).whereabouts.places[0, -1] < 0.001
+
+
+def _someone_comes_in():
+    """Anna has gone out with her phone. At minute 22 the door opens, and the lounge is in use."""
+    home = replace(ALONE, residents={"anna": replace(ANNA, person="person.anna")})
+    story = Story(home, start="2026-03-02T10:00")
+    story.set(0.01, "person.anna", "home")
+    story.busy(0, 10, "lounge")
+    story.leave(10, "lounge")
+    story.set(11.5, "person.anna", "not_home")
+    story.arrive(22, "lounge")
+    story.busy(22.5, 60, "lounge", every=40)
+    return story
+
+
+def test_the_home_is_never_empty_while_it_is_in_doubt_who_is_in():
+    story = _someone_comes_in()
+    households = [story.at(minute).household for minute in range(23, 60)]
+    shown = [(household.people_home, household.unexplained_presence) for household in households]
+    assert (shown[0], shown[-1]) == ((1, False), (0, True))
+    assert (0, False) not in shown
+
+
+def test_a_resident_whose_phone_is_slow_is_never_unexplained():
+    story = _someone_comes_in()
+    story.set(27, "person.anna", "home")
+    assert not any(story.at(step / 10).household.unexplained_presence for step in range(220, 400))

@@ -49,6 +49,8 @@ class Readout:
     whereabouts: Whereabouts
     visitor: list[float]
     """The visitor's probability of being in each place."""
+    anyone_home: float
+    """The probability that a resident or the visitor is in."""
 
     def __init__(self, home: Home, tracker: Tracker) -> None:
         self._home = home
@@ -79,6 +81,7 @@ class Readout:
         by_place = hypotheses.by_place()[: residents + 1]
         places = hypotheses.weights @ by_place
         *chances, self.visitor = places.tolist()
+        self.anyone_home = 1 - float(hypotheses.weights.dot(np.multiply.reduce(by_place[..., -1])))
         best = self._best
         expected: list[float] = np.add.reduce(places[:residents]).tolist()
         if not best or any(own[p] <= BEYOND_DOUBT for own, p in zip(chances, best, strict=True)):

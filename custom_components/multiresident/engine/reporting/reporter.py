@@ -1,7 +1,6 @@
 """Keeps the estimates, changing each only when the evidence has clearly moved."""
 
 from collections.abc import Callable, Iterable, Mapping, Sequence
-from dataclasses import replace
 from typing import Any
 
 from ..estimates import Doing, Estimate, Fault, Household, Status, Subject, counts_as
@@ -9,16 +8,16 @@ from ..evidence.detectors import Detector
 from ..home import AWAY, Activity, Home, Role
 from ..parameters import Calibration
 from .calibration import Calibrator
-from .movements import CONFIDENT, Movements
+from .movements import Movements
 from .readout import Readout
 from .transitions import Transitions
+from .unexplained import UnexplainedPresence
 
 OWN_PLACE = 0.3  # probability by which the place given to another must lead a resident's own
 SHOW_FROM = 0.58  # an area is shown from this confidence on,
 HIDE_BELOW = 0.54  # and until this one, which is just more than a toss between two names gives
 UNWATCHED = 0.75  # of the confidence in an area whose sensors are all at fault
 CONFIDENCE_STEP = 0.05
-UNEXPLAINED = (0.4, 0.8)  # a visitor's probability at which the flag is cleared, and set
 KEEPERS = (Role.SEAT, Role.BED, Role.PRESENCE, Role.COUNT)  # they stay on for someone still
 
 
@@ -53,15 +52,17 @@ class Reporter:
         self._movements = Movements(home)
         self._detections: list[tuple[int, int, Sequence[float]]] = []
         """Those that wait for the next report to say where they have put everyone."""
-        self._stranger = False
-        """Whether the visitor has moved, which a bag left on a seat does not."""
+        self._visitor_moved = 0.0
+        """The visitor's largest share in one of those."""
+        self._unexplained = UnexplainedPresence(home)
         self._given: tuple[object, ...] = ()
         self._inputs: object = None
 
     def detected(self, time: int, chances: Sequence[float], detector: Detector) -> None:
         """Note a movement, given each resident's share in it and then the visitor's."""
         residents = len(self._home.residents)
-        self._stranger |= chances[residents] >= CONFIDENT and not detector.kind.bears_weight
+        if not detector.kind.bears_weight:
+            self._visitor_moved = max(self._visitor_moved, chances[residents])
         self._detections.append((time, detector.place, chances[:residents]))
 
     def last_active(self) -> list[tuple[str | None, int]]:
@@ -89,8 +90,10 @@ class Reporter:
         for detection in self._detections:
             self._movements.detected(*detection, whereabouts.places.tolist())
         self._detections.clear()
-        moved = self._movements.last.copy()
-        given = (whereabouts, activities, status, faults, moved, self._stranger)
+        self._unexplained.review(readout, self._visitor_moved)
+        self._visitor_moved = 0
+        moved, unexplained = self._movements.last.copy(), self._unexplained.on
+        given = (whereabouts, activities, status, faults, moved, unexplained)
         if self._given and whereabouts is self._given[0] and given[1:] == self._given[1:]:
             return
         self._given = given
@@ -106,16 +109,13 @@ class Reporter:
         if estimates != self.estimates:
             self._publish(time, estimates)
 
-        *visiting, absent = readout.visitor
-        self._stranger &= 1 - absent > UNEXPLAINED[0]
-        flagged = self.household.unexplained_presence
-        unexplained = self._stranger and (flagged or 1 - absent > UNEXPLAINED[1])
+        visiting = readout.visitor[:-1]
         guest = visiting.index(max(visiting)) if unexplained and max(visiting) > 0.5 else None
         held = {area for key, area in self._keepers.items() if self._levels[key]}
-        inputs = (readout.counts, readout.occupied, held, unexplained, guest, best, *given[1:5])
+        inputs = (readout.counts, readout.occupied, held, guest, best, *given[1:])
         if inputs != self._inputs:
             self._inputs = inputs
-            self._sum_up(time, readout, activities, held, guest, unexplained, status, faults)
+            self._sum_up(time, readout, activities, held, guest, status, faults)
 
     def _unwatched(self, faults: Mapping[str, Fault]) -> set[int]:
         """Return the places whose every sensor is at fault."""
@@ -182,7 +182,6 @@ class Reporter:
         activities: list[Doing],
         held: set[str],
         guest: int | None,
-        unexplained: bool,
         status: Status,
         faults: Mapping[str, Fault],
     ) -> None:
@@ -218,7 +217,7 @@ class Reporter:
             activities=doing,
             everyone_asleep=False if False in asleep or not asleep else None not in asleep or None,
             last_active=self._movements.last.get(None),
-            unexplained_presence=unexplained,
+            unexplained_presence=self._unexplained.on,
             status=status,
             faults=faults,
         )
@@ -236,8 +235,8 @@ class Reporter:
                 }
                 for key, e in self.estimates.items()
             },
-            "unexplained": self.household.unexplained_presence,
-            "stranger": self._stranger,
+            "unexplained": self._unexplained.on,
+            "stranger": self._unexplained.moved,
             "movements": self._movements.dump(),
             "being": dict(self._being),
             "doing": {key: str(values[-1]) for key, values in self._doing.items()},
@@ -254,8 +253,7 @@ class Reporter:
                 own = fields.get("own") if fields.get("own") in home.activities else None
                 estimates[key] = Estimate(**fields | typed | {"own": own})
         self.estimates = estimates
-        self.household = replace(self.household, unexplained_presence=saved["unexplained"])
-        self._stranger = saved["stranger"]
+        self._unexplained.on, self._unexplained.moved = saved["unexplained"], saved["stranger"]
         self._movements.load(saved.get("movements", {}))
         being = saved["being"].items()
         self._being = {
