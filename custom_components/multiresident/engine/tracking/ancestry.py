@@ -9,6 +9,7 @@ from dataclasses import dataclass
 from typing import NamedTuple
 
 import numpy as np
+from numpy.typing import NDArray
 
 from ..space.whereabouts import Array
 
@@ -23,7 +24,7 @@ class Generation:
     """The hypotheses from a time on, until the next generation."""
 
     time: int
-    places: Array
+    places: NDArray[np.float32]
     """(residents, hypotheses, places)"""
     before: Ancestry | None
     smoothed: Array | None = None
@@ -42,7 +43,7 @@ class Ancestry(NamedTuple):
     @classmethod
     def start(cls, time: int, places: Array, before: Ancestry | None = None) -> Ancestry:
         """Return that of hypotheses which are a generation themselves."""
-        return cls(Generation(time, places, before), np.eye(places.shape[1]))
+        return cls(Generation(time, places.astype(np.float32), before), np.eye(places.shape[1]))
 
     def mixed(self, mixing: Array) -> Ancestry:
         """Return it for new hypotheses, given (new, old): what each is made of."""
