@@ -25,8 +25,9 @@ from .engine.engine import JUMP_BACK, Engine
 from .engine.estimates import Correction, Status
 from .engine.home import SECOND, Change
 from .engine.learning.learner import Learned
+from .engine.schema import Section
 from .engine.separation.advice import Advice
-from .engine.storage.parts import Part, Saved
+from .engine.storage.parts import Part
 from .history.capture import Capture
 from .history.replay import async_learn_from_history
 from .history.task import HistoryTask
@@ -351,11 +352,9 @@ class Coordinator:
         self._after_step()
         await self.async_save()
 
-    def _dump(self, part: Part) -> Saved:
-        saved = self.engine.dump(part)
-        if part is Part.LEARNED:
-            saved[part][HISTORY_READ] = self._history.done
-        return saved
+    def _dump(self, part: Part) -> Section:
+        beside = {HISTORY_READ: self._history.done} if part is Part.LEARNED else {}
+        return {**self.engine.dump(part)[part], **beside}
 
 
 def running(hass: HomeAssistant) -> Coordinator | None:

@@ -7,6 +7,7 @@ import asyncio
 import os
 import shutil
 import threading
+from collections.abc import Mapping
 from contextlib import suppress
 from dataclasses import dataclass, field
 from pathlib import Path
@@ -26,7 +27,7 @@ from ..engine.activity.model import MAX_BYTES, Model, load_model
 from ..engine.home import Home
 from ..engine.schema import DamageError, Section, decode
 from ..engine.storage.migration import migrate
-from ..engine.storage.parts import VERSIONS, Part, Saved
+from ..engine.storage.parts import VERSIONS, Part
 
 HISTORY_READ = "history_read"
 """Beside what was learned: whether learning from the recorder is over and done with."""
@@ -52,6 +53,12 @@ class Loaded:
     history_read: bool = False
     migrated: set[Part] = field(default_factory=set)
     """The parts that were taken from the one file of release 0.1.0."""
+
+
+def encode(part: Part, data: Section, timers: Section) -> bytes:
+    """Return a part's file. The timers go with the present."""
+    beside = {_TIMERS: timers} if part is Part.PRESENT else {}
+    return json_bytes({**_File(version=VERSIONS[part], data=data), **beside})
 
 
 def read_model(path: Path) -> Model:
@@ -89,13 +96,10 @@ class Storage:
         async with self._in_order:
             return await self._hass.async_add_executor_job(self._load_timers)
 
-    async def async_save(self, saved: Saved, timers: Section | None = None) -> None:
-        """Write some parts, and any files that are waiting. A failure is left in `error`.
-
-        The timers go with the present.
-        """
+    async def async_save(self, files: Mapping[Part, bytes]) -> None:
+        """Write some parts' files, and any that are waiting. A failure is left in `error`."""
         async with self._in_order:
-            await self._hass.async_add_executor_job(self._save, saved, timers)
+            await self._hass.async_add_executor_job(self._save, files)
 
     async def async_keep_copy(self, part: Part, error: Exception) -> str:
         """Have a damaged file copied before it is next written, and return the copy's name."""
@@ -169,12 +173,9 @@ class Storage:
                 translation_placeholders={"path": str(path), "error": str(error.strerror)},
             ) from error
 
-    def _save(self, saved: Saved, timers: Section | None) -> None:
+    def _save(self, files: Mapping[Part, bytes]) -> None:
         with self._writing:
-            for part, data in saved.items():
-                file = _File(version=VERSIONS[part], data=data)
-                beside = {_TIMERS: timers} if part is Part.PRESENT else {}
-                self._unwritten[_NAMES[part]] = json_bytes({**file, **beside})
+            self._unwritten.update({_NAMES[part]: content for part, content in files.items()})
             self._flush()
 
     def _flush(self) -> None:

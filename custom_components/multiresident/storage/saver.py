@@ -2,18 +2,18 @@
 
 from collections.abc import Callable
 from datetime import datetime, timedelta
-from typing import Any
 
 from homeassistant.core import CALLBACK_TYPE, HomeAssistant
 from homeassistant.helpers.event import async_track_time_interval
 
 from ..automations.durations import Durations
 from ..automations.timers import dump_timers
-from ..engine.storage.parts import Part, Saved
+from ..engine.schema import Section
+from ..engine.storage.parts import Part
 from ..history.capture import Capture
 from ..issues.running import async_review_saving
 from ..runtime.supervisor import Supervisor
-from .files import Storage
+from .files import Storage, encode
 
 SAVE_INTERVAL = timedelta(minutes=15)
 """As often as Home Assistant saves its states: a power cut loses little, and an SD card lasts."""
@@ -33,7 +33,7 @@ class Saver:
         supervisor: Supervisor,
         *,
         durations: Callable[[], Durations],
-        dump: Callable[[Part], Saved],
+        dump: Callable[[Part], Section],
         on_written: Callable[[], None],
     ) -> None:
         self._hass, self._storage, self._capture = hass, storage, capture
@@ -61,12 +61,14 @@ class Saver:
 
     async def async_write(self, *parts: Part) -> None:
         """Write some parts of the engine's state, and whatever is still waiting for room."""
-        saved: dict[Part, Any] = {}
-        for part in parts:
-            with self._supervisor.guard():
-                saved |= self._dump(part)
         timers = dump_timers(self._hass, self._durations(), stopped=not self._intervals)
-        await self._storage.async_save(saved, timers)
+        files = {}
+        for part in parts:
+            # A thread would hold the interpreter just as long to encode it. Meanwhile its lists
+            # would grow old, and so bring on a full garbage collection, which is far longer.
+            with self._supervisor.guard():
+                files[part] = encode(part, self._dump(part), timers)
+        await self._storage.async_save(files)
         async_review_saving(self._hass, self._storage.folder, self._storage.error)
         self._on_written()
 
