@@ -20,7 +20,7 @@ from .household import backfill
 from .isolation import isolate
 
 HISTORY_DAYS = 10
-LIVE_DAYS = 4
+LIVE_DAYS = 14  # since full garbage collections are days apart
 INTERRUPT_AFTER = 3  # seconds, when a day of history is being replayed
 
 type Figures = Iterator[tuple[str, str]]
@@ -34,16 +34,19 @@ def _timed(wall: float, cpu: float) -> str:
     return f"{1000 * wall:.1f} ms ({1000 * cpu:.1f} ms of the loop's own work)"
 
 
-def _holds(during: str, measured: dict[str, Any]) -> tuple[str, str]:
-    return f"longest hold of the loop, {during}", _timed(measured["hold"], measured["hold_cpu"])
+def _holds(during: str, measured: dict[str, Any]) -> Figures:
+    yield f"longest hold of the loop, {during}", _timed(measured["hold"], measured["hold_cpu"])
+    if count := measured["collections"]:
+        longest = f"{1000 * measured['collection']:.0f} ms"
+        yield "  besides full garbage collections", f"{count}, of up to {longest}"
 
 
 def _learning(days: int, measured: dict[str, Any]) -> Figures:
     set_up, learning = measured["set_up"], measured["learning"]
     yield f"set-up, with {days} days in the recorder", f"{set_up['seconds']:.2f} s"
-    yield _holds("set-up", set_up)
+    yield from _holds("set-up", set_up)
     yield "learning from them", f"{learning['seconds']:.1f} s"
-    yield _holds("learning", learning)
+    yield from _holds("learning", learning)
 
 
 def _living(measured: dict[str, Any]) -> Figures:
@@ -53,7 +56,7 @@ def _living(measured: dict[str, Any]) -> Figures:
             f"change to updated entity, {name} of {len(latencies)}",
             _timed(*np.percentile(latencies, percent, axis=0)),
         )
-    yield _holds(f"{LIVE_DAYS} days live", measured)
+    yield from _holds(f"{LIVE_DAYS} days live", measured)
     yield "CPU a day, the whole process and its meters", f"{measured['cpu'] / LIVE_DAYS:.1f} s"
 
 

@@ -31,21 +31,31 @@ def memory() -> int:
     return int(psutil.Process().memory_info().rss)
 
 
+def _full_collections() -> int:
+    return int(gc.get_stats()[-1]["collections"])
+
+
 @asynccontextmanager
 async def heartbeat() -> AsyncIterator[dict[str, float]]:
     """Time a block, and the longest that the event loop kept a timer waiting during it.
 
     `hold` has waits for the interpreter lock and the operating system in it. `hold_cpu` has only
-    the work of the loop's own thread, so a busy machine hardly changes it.
+    the work of the loop's own thread, so a busy machine hardly changes it. Waits with a full
+    garbage collection in them are apart, in `collection`, and counted in `collections`.
     """
-    figures = {"hold": 0.0, "hold_cpu": 0.0}
+    figures = {"hold": 0.0, "hold_cpu": 0.0, "collection": 0.0, "collections": 0}
 
     async def beat() -> None:
         while True:
-            wall, cpu = stopwatch()
+            (wall, cpu), before = stopwatch(), _full_collections()
             await asyncio.sleep(BEAT)
-            figures["hold"] = max(figures["hold"], time.perf_counter() - wall - BEAT)
-            figures["hold_cpu"] = max(figures["hold_cpu"], time.thread_time() - cpu)
+            late = time.perf_counter() - wall - BEAT
+            if collections := _full_collections() - before:
+                figures["collections"] += collections
+                figures["collection"] = max(figures["collection"], late)
+            else:
+                figures["hold"] = max(figures["hold"], late)
+                figures["hold_cpu"] = max(figures["hold_cpu"], time.thread_time() - cpu)
 
     wall, cpu = time.perf_counter(), time.process_time()
     beating = asyncio.create_task(beat())
