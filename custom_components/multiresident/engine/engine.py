@@ -371,9 +371,8 @@ class Engine:
     def _next_step(self) -> float:
         """When the tracker next moves on. No answer of the activity model has a say in that."""
         if self._learner.has_new_holds:
-            return (
-                self.time + 1
-            )  # So that the fall which showed them need not wait for a new model.
+            # Not at once, so that the fall which showed them does not wait for a new model.
+            return self.time + 1
         minute = self.time - self.time % MINUTE + MINUTE
         return min(minute, self._signals.due, self._tracker.observer.due)
 

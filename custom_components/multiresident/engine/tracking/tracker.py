@@ -423,7 +423,7 @@ class Tracker:
         hour = self._home.hour(self._slot * SLOT + SLOT // 2)
         self.people = self.world.people(hour, guests=self._guests)
         self._drifts = self.world.drifts(self.people)
-        # They stay open to a fall, and `load` will have only this model to take them by.
+        # The recent steps must stay open to a fall, and `load` will take them by this model.
         self._take_from(*self._recent.rewind())
 
 
