@@ -15,6 +15,7 @@ from homeassistant.helpers import entity_registry as er
 
 # Seconds between the beats that a held loop misses.
 BEAT = 0.002
+OLDEST = 2  # of the garbage collector's generations
 
 ECHO = "sensor.echo"
 """Stands in for Multi-Resident's entities where it is not installed."""
@@ -31,8 +32,16 @@ def memory() -> int:
     return int(psutil.Process().memory_info().rss)
 
 
-def _full_collections() -> int:
-    return int(gc.get_stats()[-1]["collections"])
+class _FullCollections:
+    """Follows full garbage collections. One in another thread lets the loop run part of the way."""
+
+    def __init__(self) -> None:
+        self.begun = self.ended = 0
+
+    def __call__(self, phase: str, info: dict[str, int]) -> None:
+        if info["generation"] == OLDEST:
+            self.begun += phase == "start"
+            self.ended += phase == "stop"
 
 
 @asynccontextmanager
@@ -44,20 +53,22 @@ async def heartbeat() -> AsyncIterator[dict[str, float]]:
     garbage collection in them are apart, in `collection`, and counted in `collections`.
     """
     figures = {"hold": 0.0, "hold_cpu": 0.0, "collection": 0.0, "collections": 0}
+    full = _FullCollections()
 
     async def beat() -> None:
         while True:
-            (wall, cpu), before = stopwatch(), _full_collections()
+            (wall, cpu), ended = stopwatch(), full.ended
             await asyncio.sleep(BEAT)
             late = time.perf_counter() - wall - BEAT
-            if collections := _full_collections() - before:
-                figures["collections"] += collections
+            if full.begun > ended:
+                figures["collections"] = full.begun
                 figures["collection"] = max(figures["collection"], late)
             else:
                 figures["hold"] = max(figures["hold"], late)
                 figures["hold_cpu"] = max(figures["hold_cpu"], time.thread_time() - cpu)
 
     wall, cpu = time.perf_counter(), time.process_time()
+    gc.callbacks.append(full)
     beating = asyncio.create_task(beat())
     try:
         # A hold at either end of the block counts only if a beat is waiting during it.
@@ -67,6 +78,7 @@ async def heartbeat() -> AsyncIterator[dict[str, float]]:
         await asyncio.sleep(2 * BEAT)
     finally:
         beating.cancel()
+        gc.callbacks.remove(full)
 
 
 class Writes:
