@@ -4,7 +4,8 @@ import gc
 import json
 import sys
 from bisect import bisect_left
-from collections.abc import Iterator, Sequence
+from collections import defaultdict
+from collections.abc import Callable, Iterator, Sequence
 from dataclasses import replace
 from operator import attrgetter
 from pathlib import Path
@@ -16,6 +17,7 @@ import numpy as np
 
 from multiresident_engine.engine import Engine
 from multiresident_engine.home import DAY, HOUR, SECOND, Change, Role
+from multiresident_engine.learning.learner import Learned
 from multiresident_engine.recording.playback import play
 
 from ..markdown import Cell, table
@@ -32,19 +34,48 @@ JUMP = 2 * HOUR
 MONTH = 30 * DAY
 
 
+class TimedEngine(Engine):
+    """Notes the seconds of the calls that Home Assistant makes on its event loop."""
+
+    def __init__(self, recording: Recording) -> None:
+        self.seconds = defaultdict[str, list[float]](list)
+        super().__init__(recording.home, read_model(), recording.changes[0].time)
+
+    def advance(self, time: int) -> None:
+        """Let time pass, timed."""
+        self._timed(super().advance, time)
+
+    def observe(self, change: Change) -> str | None:
+        """Take in a change, timed."""
+        return self._timed(super().observe, change)
+
+    def take_job(self) -> Callable[[], Learned] | None:
+        """Return a learning job, timed. The job itself runs off the loop."""
+        return self._timed(super().take_job)
+
+    def learn(self, outcome: Learned) -> None:
+        """Take a job's outcome into use, timed."""
+        self._timed(super().learn, outcome)
+
+    def _timed[*Arguments, T](self, call: Callable[[*Arguments], T], *arguments: *Arguments) -> T:
+        began = process_time()
+        result = call(*arguments)
+        self.seconds[call.__name__].append(process_time() - began)
+        return result
+
+
 def recordings(folders: Sequence[Path]) -> str:
     """Return a table of the time to play each recording, in all and for one call."""
     rows: list[list[Cell]] = []
     for folder in folders:
         recording = read_recording(folder)
-        changes = recording.changes
-        engine = Engine(recording.home, read_model(), changes[0].time)
-        calls, days = list(_timed(engine, changes)), (changes[-1].time - changes[0].time) / DAY
-        began = process_time()
+        engine, changes = TimedEngine(recording), recording.changes
+        seconds, days = _play(engine, changes), (changes[-1].time - changes[0].time) / DAY
+        longest = 1000 * max(map(max, engine.seconds.values()))
         engine.advance(engine.time + JUMP)
-        longest = [1000 * max(seconds for _, seconds in calls), 1000 * (process_time() - began)]
+        jump = 1000 * engine.seconds["advance"][-1]
         sizes = [len(recording.home.sensors), round(days), len(changes)]
-        rows.append([folder.name, *map(str, sizes), sum(s for _, s in calls) / days, *longest])
+        rows.append([folder.name, *map(str, sizes), seconds / days, longest, jump])
     header = ["Home", "Sensors", "Days", "Changes", "CPU a day, s", "Longest call, ms", "Jump, ms"]
     return table("Playing a recording, and then a jump of the clock by two hours:", header, rows)
 
@@ -54,12 +85,11 @@ def sizes(days: float) -> str:
     rows: list[list[Cell]] = []
     for residents, sensors in SIZES:
         recording = crowd(simulate(replace(FORTY_SENSORS, residents=residents, days=days)), sensors)
-        engine = Engine(recording.home, read_model(), recording.changes[0].time)
-        calls = list(_timed(engine, recording.changes))
-        steps = [seconds for change, seconds in calls if change]
+        engine = TimedEngine(recording)
+        seconds, steps = _play(engine, recording.changes), engine.seconds["observe"]
         median, tail = (1000 * np.percentile(steps, (50, 99))).tolist()
         counts = (residents, len(recording.home.sensors), round(len(steps) / days))
-        rows.append([*map(str, counts), median, tail, sum(s for _, s in calls) / days])
+        rows.append([*map(str, counts), median, tail, seconds / days])
     header = ["Residents", "Sensors", "Changes a day", "Median, ms", "99th, ms", "CPU a day, s"]
     return table("One change, simulated:", header, rows)
 
@@ -91,12 +121,12 @@ def crowd(recording: Recording, sensors: int) -> Recording:
     return Recording(replace(home, sensors={**home.sensors, **added}), changes, recording.labels)
 
 
-def _timed(engine: Engine, changes: Sequence[Change]) -> Iterator[tuple[Change | None, float]]:
-    """Yield the seconds of each step. One with no change may include a learning job."""
+def _play(engine: Engine, changes: Sequence[Change]) -> float:
+    """Return the seconds that some changes take, with the learning jobs."""
     began = process_time()
-    for change, _ in play(engine, changes):
-        yield change, process_time() - began
-        began = process_time()
+    for _ in play(engine, changes):
+        engine.take_transitions()
+    return process_time() - began
 
 
 def _months(recording: Recording, months: int) -> Iterator[list[Cell]]:
@@ -105,10 +135,7 @@ def _months(recording: Recording, months: int) -> Iterator[list[Cell]]:
     before = _objects()
     engine = Engine(recording.home, read_model(), start)
     for month, (first, last) in enumerate(zip(cuts, [*cuts[1:], None], strict=True), 1):
-        began = process_time()
-        for _ in play(engine, changes[first:last]):
-            engine.take_transitions()
-        seconds = (process_time() - began) * DAY / MONTH
+        seconds = _play(engine, changes[first:last]) * DAY / MONTH
         stored = len(json.dumps(engine.dump(), separators=(",", ":")))
         amounts = (size_of(engine), _objects() - before, stored)
         yield [str(month), seconds, *(str(amount // 1000) for amount in amounts)]
