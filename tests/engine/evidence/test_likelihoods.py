@@ -71,7 +71,7 @@ def test_a_tick_is_silent_or_has_a_rise(kind, condition):
     chance = chance_of(rose, silent, down)
 
     world = down.tracker.world
-    unseen = (down.tracker.hypotheses.marginals() * world.misses_rise[0]).sum(axis=1).prod()
+    unseen = (down.tracker.hypotheses.marginals() * np.exp(-world.rises[0])).sum(axis=1).prod()
     (empty,) = down.tracker.hypotheses.empty(down.tracker.detectors[0].place)
     ghosts = world.ghosts[0] + ASSUMED.ghosting_rate * (condition is Condition.GHOSTING) * (
         empty if kind.lasting else 1
@@ -125,9 +125,9 @@ def test_a_ghosting_sensor_fires_sooner_or_later_unless_it_mends_first(kind):
 @pytest.mark.parametrize("already", range(4))
 def test_another_person_never_makes_a_detection_less_likely(kind, already):
     home = replace(COUPLE, residents={str(n): Resident() for n in range(already + 1)})
-    for table in ("misses_rise", "misses_check")[: 1 + kind.lasting]:
+    for table in ("rises", "keeps")[: 1 + kind.lasting]:
         tracker = in_doubt(kind, False, home=home).tracker
-        hypotheses, missed = tracker.hypotheses, getattr(tracker.world, table)[0]
+        hypotheses, missed = tracker.hypotheses, np.exp(-getattr(tracker.world, table)[0])
         states, place = missed.shape[1], tracker.detectors[0].place
         hypotheses.beliefs[:already] = np.eye(states)[place * LEVELS + Level.ACTIVE]
         hypotheses.beliefs[already] = 1 / states

@@ -18,6 +18,10 @@ NO_VISITOR_OR_FAULT = Assumptions(visits=1e-20, ghosting_rate=1e-6, sticks_unpro
 PARAMETERS = shipped_parameters()._replace(assumed=NO_VISITOR_OR_FAULT)
 
 
+def missed_both(expected):
+    return np.outer(*np.exp(-expected[:2]))
+
+
 class SideBySide(Driver):
     """Gives the exact filter the tracker's signals, and its model of movement and of sensors."""
 
@@ -64,7 +68,7 @@ class SideBySide(Driver):
         ticks, self.clock = ticks_between(self.clock, time, rise=rise)
         for left in reversed(range(ticks)):
             silent = listening.silent - ({observation.detector} if rise and not left else set())
-            silence = np.outer(*world.misses_rise[list(silent), :2].prod(axis=0))
+            silence = missed_both(world.rises[list(silent)].sum(axis=0))
             self.joint = moves[0].T @ self.joint @ moves[1] * silence
         if observation:
             self.joint = self.joint * self.likelihood(observation.detector, observation.event)
@@ -75,9 +79,9 @@ class SideBySide(Driver):
         if event.rise or event is Event.LAST:
             unaided = world.ghosts[index] + (event is Event.ECHOED) * world.echoes[index]
             unaided = world.mistimed[index] if event is Event.LAST else unaided
-            return 1 - np.outer(*world.misses_rise[index, :2]) * np.exp(-unaided * TICK_SECONDS)
+            return 1 - missed_both(world.rises[index]) * np.exp(-unaided * TICK_SECONDS)
         lapses = (1 - world.lingers[index]) * (1 - self.tracker.detectors[index].kind.sticks)
-        falls = np.outer(*world.misses_check[index, :2]) * lapses
+        falls = missed_both(world.keeps[index]) * lapses
         return falls if event is Event.FELL else 1 - falls
 
 

@@ -112,7 +112,8 @@ def likelihoods(fitted: SensorParameters, coverage: Coverage) -> Likelihoods:
             * (xp.exp(nearby[kinds] + spill[:, None]) * _VISIBLE)[:, None]
         )
         by_person = coverage.noticed * xp.exp(coverage.borrowed * borrowed[kinds])[..., None]
-        counts: Array = by_person.swapaxes(0, 1)[:, :, None] * by_state[:, None]
+        # The copy lays out the product detector by detector, as it is read.
+        counts: Array = by_person.swapaxes(0, 1).copy()[:, :, None] * by_state[:, None]
         return counts.reshape(*counts.shape[:2], -1)
 
     rise = xp.where(_VISIBLE, fitted.rise[kinds] + fitted.rise_by_place[places], -50.0)

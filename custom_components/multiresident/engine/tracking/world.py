@@ -58,13 +58,9 @@ class World:
             home, detectors, self._floor, traits, parameters.assumed, unattended=unattended
         )
         sensors = stacked(parameters.sensors)
-        self.rises, keeps, ghosts, lingers, mistimed, echoes, at_once = likelihoods(
+        self.rises, self.keeps, ghosts, lingers, mistimed, echoes, at_once = likelihoods(
             sensors, coverage
         )
-        self.misses_rise: Array = np.exp(-self.rises)
-        """(detectors, people, states): the chance that someone does not turn it on in a tick."""
-        self.misses_check: Array = np.exp(-keeps)
-        """The same for keeping it on."""
         self.ghosts: list[float] = traits.ghost_rates(ghosts).tolist()
         self.lingers: list[float] = lingers.tolist()
         self.mistimed: list[float] = mistimed.tolist()
@@ -85,12 +81,13 @@ class World:
             echoed = event is Event.ECHOED
             rate = self.ghosts[index] + echoed * self.echoes[index] + robot
             rate += overlapped * assumed.rises_beside
-            missed = self.misses_rise[index]
+            missed = np.exp(-self.rises[index])
             if echoed:
                 missed = missed ** self._at_once[index]
             return missed, at_rise(kind, assumed, rate, quiet, echoed=echoed)
         if event is Event.LAST:
-            return self.misses_rise[index], at_last_movement(assumed, self.mistimed[index] + robot)
+            unaided = at_last_movement(assumed, self.mistimed[index] + robot)
+            return np.exp(-self.rises[index]), unaided
         linger = assumed.vacuum_linger if robot else self.lingers[index]
         if lag := self._holds[index].lag:
             linger = max(linger, math.exp(-CHECK / lag))
@@ -99,7 +96,7 @@ class World:
             sticks = assumed.sticks_beside
         again = assumed.lingers_again if kind.zones and not robot else 1
         unaided = at_check(assumed, linger, sticks, renewed=event is Event.RENEWED, again=again)
-        return self.misses_check[index], unaided
+        return np.exp(-self.keeps[index]), unaided
 
     def people(self, hour: float, *, guests: bool) -> People:
         """Return everyone at a time of day."""
