@@ -11,9 +11,11 @@ from homeassistant.const import EVENT_HOMEASSISTANT_STOP
 from homeassistant.core import CoreState
 from homeassistant.exceptions import HomeAssistantError
 from homeassistant.util.dt import as_timestamp
+from pytest_homeassistant_custom_component.common import async_fire_time_changed
 
 from custom_components.multiresident.const import now, to_datetime, to_time
 from custom_components.multiresident.engine.home import DAY, HOUR, MINUTE, SECOND, Resident, Sign
+from custom_components.multiresident.storage.saver import SAVE_INTERVAL
 
 from .dialogs import Dialog
 from .house import FLAT
@@ -104,11 +106,12 @@ async def test_after_eight_hours_off_positions_are_unknown_and_habits_kept(house
 
 
 async def test_it_saves_every_few_minutes_and_a_correction_at_once(house):
-    presents = set()
+    versions = {name: set() for name in ("timeline", "learned", "present")}
     for _ in range(30):
         await house.stay("living_room", minutes=1)
-        presents.add(read(house, "present"))
-    assert 2 <= len(presents) <= 4
+        for name, seen in versions.items():
+            seen.add(read(house, name))
+    assert all(2 <= len(seen) <= 4 for seen in versions.values())
 
     await house.call("correct", resident="sensor.anna_area", activity="working")
 
@@ -434,6 +437,15 @@ async def test_a_code_that_ends_in_the_skipped_hours_does_not_fill_them_in(bare_
 
     skipped = await house.timeline("ben", **period(stopped + 2 * MINUTE, now() - MINUTE))
     assert set(skipped["areas"]) == {"unknown"}
+
+
+async def test_a_save_that_is_under_way_does_not_outlast_the_removal(house, hass):
+    house.freezer.tick(SAVE_INTERVAL)
+    async_fire_time_changed(hass)
+    await hass.config_entries.async_remove(house.entry.entry_id)
+    await house.idle()
+
+    assert not house.folder.exists()
 
 
 async def test_removing_the_integration_deletes_everything(house, hass):
