@@ -272,6 +272,15 @@ def test_a_leap_of_two_hours_leaves_sleepers_in_bed_and_tells_of_nothing():
     assert engine.take_transitions() == []
 
 
+def test_hours_that_pass_in_one_call_make_no_sensor_stuck():
+    story = Story()
+    story.settle()
+    engine = story.at(10)
+    engine.observe(Change(story.time(10), "kitchen", "on"))
+    engine.advance(story.time(10 * 60))
+    assert not engine.household.faults
+
+
 def test_first_states_are_no_movement_when_the_clock_is_behind_the_saved_state():
     story = Story()
     story.settle()

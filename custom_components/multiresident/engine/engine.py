@@ -392,7 +392,7 @@ class Engine:
         self._report(tick=tick)
 
     def _leap(self, time: int) -> None:
-        """Go to a whole minute in one step of the tracker and of the recognizer."""
+        """Go to a whole minute in one step. The minutes between count against no sensor."""
         skipped = range((self.time // MINUTE + 1) * MINUTE, time, MINUTE)
         self._wake(time)
         for minute in skipped:
@@ -405,13 +405,13 @@ class Engine:
             self._learner.separator.attribute(attribution)
             self._learner.statistics.attribute(attribution)
         self._count_minute(time)
+        if time % REVIEW == 0:
+            self._review_sensors(time)
 
     def _count_minute(self, time: int) -> None:
         if not self.guest_mode:
             self._learner.tick(time)
             self._learner.separator.attend(time, self.whereabouts.places)
-        if time % REVIEW == 0:
-            self._review_sensors(self.time)
         if time % HOUR == 0:
             self._timeline.extend(time)
             self._timeline.trim()
