@@ -159,6 +159,11 @@ class House:
         while now() < end:
             await self.move_to(min(end, now() + LONGEST_STEP * SECOND))
 
+    async def watch(self, hours):
+        """Wait in steps of which the engine skips no minute, so that sensors are reviewed."""
+        for _ in range(round(2 * hours)):
+            await self.wait(minutes=30)
+
     async def set(self, entity_id, state, **attributes):
         before = self.hass.states.get(entity_id)
         self.hass.states.async_set(

@@ -273,7 +273,7 @@ async def test_a_rename_interrupts_nothing(house, hass, what):
 
 async def test_a_repair_follows_a_rename_and_stays_ignored(house, hass):
     await house.set(KITCHEN, "on")
-    await house.wait(hours=7)
+    await house.watch(hours=7)
     ir.async_ignore_issue(hass, DOMAIN, house.issues()[0].issue_id, True)
     rename(hass, KITCHEN, NEW)
     ar.async_get(hass).async_update("kitchen", name="Galley")

@@ -25,12 +25,6 @@ def ours(events):
     return [event for event in events if not event.data["entity_id"].endswith(("motion", "door"))]
 
 
-async def watch(house, hours):
-    """Wait in steps of which the engine skips no minute."""
-    for _ in range(round(2 * hours)):
-        await house.wait(minutes=30)
-
-
 async def test_a_bridge_restart_changes_nothing(house, hass):
     await house.set("binary_sensor.living_room_motion", "on")
     await house.wait(25)
@@ -94,7 +88,7 @@ async def test_a_stuck_sensor_holds_nobody_and_its_repair_stays_ignored(house, h
     await house.start()
     await house.wait(30)
     await house.set(HALL, "on")
-    await watch(house, hours=7)
+    await house.watch(hours=7)
 
     assert [bool(issue.dismissed_version) for issue in house.issues()] == [True]
 
@@ -112,7 +106,7 @@ async def test_a_radar_on_all_night_and_a_tv_that_is_off_the_network_are_normal(
     await house.walk("hall", "anna_bedroom")
     await house.set("media_player.tv", "unavailable")
     await house.set("binary_sensor.radar", "on")
-    await watch(house, hours=9)
+    await house.watch(hours=9)
 
     assert house.state("sensor.anna_area") == "Anna bedroom"
     assert at_fault(hass) == []
@@ -160,7 +154,7 @@ async def test_a_bed_that_sticks_is_named_until_it_comes_back_off(bare_house, ha
     await house.install(replace(FLAT, sensors=sensors))
     await house.wait(1)
     await house.set(bed, "on")
-    await watch(house, hours=73)
+    await house.watch(hours=73)
     assert at_fault(hass) == [bed]
     assert [issue.translation_key for issue in house.issues()] == ["sensor_stuck"]
 
@@ -173,7 +167,7 @@ async def test_a_bed_that_sticks_is_named_until_it_comes_back_off(bare_house, ha
 
 async def test_a_repair_goes_if_its_sensor_was_mended_while_nobody_watched(house, hass):
     await house.set(HALL, "on")
-    await watch(house, hours=7)
+    await house.watch(hours=7)
     assert house.issues()
     await house.stop()
     await house.set(HALL, "off")
@@ -193,7 +187,7 @@ async def test_a_pir_that_chatters_is_named_until_it_stops(house, hass):
     assert [issue.translation_key for issue in house.issues()] == ["sensor_chattering"]
 
     await house.set(KITCHEN, "off")
-    await watch(house, hours=1.5)
+    await house.watch(hours=1.5)
     assert at_fault(hass) == []
     assert not house.issues()
 
@@ -201,7 +195,7 @@ async def test_a_pir_that_chatters_is_named_until_it_stops(house, hass):
 async def test_a_sensor_that_never_fires_is_named(house, hass):
     for _ in range(75):
         await house.walk("anna_bedroom", "hall", "bathroom", "ben_bedroom", "living_room")
-        await watch(house, hours=1)
+        await house.watch(hours=1)
 
     assert at_fault(hass) == [KITCHEN]
     assert [issue.translation_key for issue in house.issues()] == ["sensor_never_fired"]
