@@ -44,20 +44,29 @@ class Saver:
     def start(self) -> None:
         """Save at intervals."""
         self._intervals += (
-            async_track_time_interval(self._hass, self._async_save_in_turns, SAVE_INTERVAL),
+            async_track_time_interval(self._hass, self.async_save, SAVE_INTERVAL),
             async_track_time_interval(self._hass, self._async_retry, SAVE_RETRY),
         )
 
     async def async_stop(self) -> None:
-        """Save for the last time."""
+        """Save for the last time, all at once."""
         while self._intervals:
             self._intervals.pop()()
-        await self.async_save()
-
-    async def async_save(self) -> None:
-        """Write the engine's state and the capture. A failing engine spoils no last good state."""
         await self.async_write(*(RECORDS if self._supervisor.failing else Part))
         await self.async_write_capture()
+
+    async def async_save(self, _: datetime | None = None) -> None:
+        """Write the engine's state and the capture, letting the event loop run between the parts.
+
+        A failing engine spoils no last good state.
+        """
+        await self.async_write(*RECORDS)
+        for part in (Part.LEARNED, Part.PRESENT):
+            # After the last save, the folder may be gone or a reloaded entry's.
+            if self._intervals and not self._supervisor.failing:
+                await self.async_write(part)
+        if self._intervals:
+            await self.async_write_capture()
 
     async def async_write(self, *parts: Part) -> None:
         """Write some parts of the engine's state, and whatever is still waiting for room."""
@@ -78,16 +87,6 @@ class Saver:
             await self._hass.async_add_executor_job(self._capture.write)
         except OSError:
             self._supervisor.log_once("Cannot write the captured history, and will keep trying")
-
-    async def _async_save_in_turns(self, _: datetime) -> None:
-        """Do as `async_save`, but let the event loop run between the large parts."""
-        await self.async_write(*RECORDS)
-        for part in (Part.LEARNED, Part.PRESENT):
-            # After the last save, the folder may be gone or a reloaded entry's.
-            if self._intervals and not self._supervisor.failing:
-                await self.async_write(part)
-        if self._intervals:
-            await self.async_write_capture()
 
     async def _async_retry(self, _: datetime) -> None:
         if self._storage.error:
