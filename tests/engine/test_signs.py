@@ -2,6 +2,7 @@
 
 import json
 from dataclasses import replace
+from random import Random
 
 import pytest
 
@@ -91,6 +92,25 @@ def test_a_sign_for_an_activity_counts_while_it_shows():
     assert sitting_in_the_lounge(ALONE) == ["relaxing"] * 3
     assert sitting_in_the_lounge(signed(ALONE, laptop)) == ["relaxing", "working", "relaxing"]
     assert sitting_in_the_lounge(signed(ALONE, replace(laptop, area="spare"))) == ["relaxing"] * 3
+
+
+@pytest.mark.parametrize("seed", range(3))
+def test_a_sign_for_work_stays_trusted_where_the_model_expects_none(seed):
+    chance, days = Random(seed), range(0, 3 * 1440, 1440)
+    home = signed(ALONE, Sign("laptop", "on", activity=Activity.WORKING))
+    story = Story(fitted(home, tv=Sensor("lounge", Role.TV)), start="2026-03-02T18:00")
+    for day in days:
+        story.arrive(day, "lounge")
+        story.busy(day + 0.2, day + 300, "lounge", every=chance.randrange(90, 240))
+        story.use(day + 5, "tv", seconds=290 * 60)
+        story.use(day + chance.uniform(60, 90), "laptop", seconds=120 * 60)
+        story.walk(day + 300, "lounge", "hall", "bedroom")
+        story.busy(day + 300.2, day + 780, "bedroom", every=2400)
+        story.leave(day + 780, "bedroom")
+    story.use(days[-1] + 400, "laptop", seconds=200 * 60)
+    minutes = [day + minute for day in days for minute in (50, 150, 280, 500)]
+    doing = [story.at(minute).estimates["anna"].shown_activity for minute in minutes]
+    assert doing == ["relaxing", "working", "relaxing", "sleeping"] * len(days)
 
 
 def two_may_be_in_the_lounge(number):
