@@ -1,4 +1,4 @@
-"""The features that the engine really produces from a recording, tracking mistakes included."""
+"""The features that the engine really produces from a recording, and their labels."""
 
 from dataclasses import dataclass, replace
 
@@ -56,6 +56,20 @@ def record(recording: Recording, cache: Cache = NO_CACHE) -> Examples:
     return Examples(recording.home, *arrays, _label(recording.home, arrays[0], recording.labels))
 
 
+def without_misplaced(examples: Examples, spells: list[Label]) -> Examples:
+    """Return a copy with no label wherever the tracker had the resident in the wrong place.
+
+    Such a minute's features are of somewhere else: a sleeper who is mistaken for their partner on
+    the sofa would teach that a still evening there is sleep.
+    """
+    home, labels = examples.home, examples.labels.copy()
+    for spell in spells:
+        if spell.area:
+            cells = _cells(home, examples.times, spell)
+            labels[cells][examples.places[cells] != home.places.index(spell.area)] = UNLABELLED
+    return replace(examples, labels=labels)
+
+
 def _play(recording: Recording) -> tuple[NDArray[np.int64], NDArray[np.int8], NDArray[np.float16]]:
     times, places, features = [], [], []
 
@@ -80,10 +94,14 @@ def _play(recording: Recording) -> tuple[NDArray[np.int64], NDArray[np.int8], ND
 
 def _label(home: Home, times: NDArray[np.int64], spells: list[Label]) -> NDArray[np.int8]:
     """Give each minute the activity of the last spell in the list that covers it."""
-    residents = list(home.residents)
-    labels = np.full((len(times), len(residents)), UNLABELLED, np.int8)
+    labels = np.full((len(times), len(home.residents)), UNLABELLED, np.int8)
     for spell in spells:
         if spell.activity:
-            first, last = np.searchsorted(times, (spell.start, spell.end))
-            labels[first:last, residents.index(spell.resident)] = ACTIVITIES.index(spell.activity)
+            labels[_cells(home, times, spell)] = ACTIVITIES.index(spell.activity)
     return labels
+
+
+def _cells(home: Home, times: NDArray[np.int64], spell: Label) -> tuple[slice, int]:
+    """Return the index of a spell in an array of (minutes, residents)."""
+    first, last = np.searchsorted(times, (spell.start, spell.end))
+    return slice(first, last), list(home.residents).index(spell.resident)

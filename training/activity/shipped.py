@@ -14,7 +14,7 @@ from .augment import augment
 from .cache import Cache
 from .committee import merged
 from .corpus import Corpus, balanced, join
-from .examples import record
+from .examples import record, without_misplaced
 from .network import Schedule, export, fit, untrained
 from .sources import FAMILIES, refits, varied_home
 from .usual import favour_usual
@@ -37,7 +37,8 @@ def gather(references: Mapping[str, Recording], seed: int, cache: Cache) -> dict
     def corpus(title: str, recordings: list[Recording], weight: float, household: int) -> Corpus:
         with progress() as bar:
             shown = bar.track(recordings, description=title)
-            return balanced([record(each, cache) for each in shown], weight, household)
+            group = [without_misplaced(record(each, cache), each.labels) for each in shown]
+        return balanced(group, weight, household)
 
     corpora = {}
     for household, (family, names) in enumerate(FAMILIES.items(), 1):

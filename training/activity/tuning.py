@@ -52,7 +52,10 @@ class Validation:
 
 
 def tune(start: Weights, group: Sequence[Examples], seed: int) -> Weights:
-    """Return the weights fine-tuned on every label."""
+    """Return the weights fine-tuned on every label.
+
+    Misplaced minutes count too, since in one home the tracker makes the same mistakes again.
+    """
     spells = count_spells(group)
     corpus = balanced(group, spells)
     unlabelled = end_to_end(each.labels for each in group) == UNLABELLED

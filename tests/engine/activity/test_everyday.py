@@ -72,6 +72,18 @@ def test_a_day_on_the_sofa_is_relaxing(seed):
     assert doing.count(Activity.RELAXING) > 0.85 * len(doing)
 
 
+def test_a_still_evening_on_the_sofa_is_not_sleep(seed):
+    chance, story, minute = Random(seed), Story(start="2026-03-02T21:00"), 15
+    story.settle()
+    story.walk(10, "bedroom", "hall", "lounge")
+    story.busy(10.2, minute, "lounge")
+    while (minute := minute + chance.uniform(1, 20)) < 190:
+        story.pulse(minute, "lounge")
+    doing = shown(story, 15, 190, step=1)
+    assert Activity.SLEEPING not in doing
+    assert doing.count(Activity.RELAXING) > 0.85 * len(doing)
+
+
 def test_a_trip_out_of_the_bedroom_ends_sleep_at_once(seed):
     story, up = Story(ALONE, start="2026-03-02T23:00"), Random(seed).uniform(120, 420)
     story.settle()

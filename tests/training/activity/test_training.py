@@ -13,6 +13,7 @@ from multiresident_engine.activity.model import load_model, shapes
 from multiresident_engine.activity.possible import ACTIVITIES
 from multiresident_engine.activity.signature import SIGNATURE, Signature
 from multiresident_engine.home import (
+    AWAY,
     DAY,
     HOUR,
     MINUTE,
@@ -32,7 +33,7 @@ from multiresident_training.activity.cache import Cache
 from multiresident_training.activity.committee import merged
 from multiresident_training.activity.corpus import WINDOW, Corpus, balanced, join
 from multiresident_training.activity.evaluate import macro_f1
-from multiresident_training.activity.examples import UNLABELLED, Examples, record
+from multiresident_training.activity.examples import UNLABELLED, Examples, record, without_misplaced
 from multiresident_training.activity.export import to_onnx
 from multiresident_training.activity.network import (
     Schedule,
@@ -192,6 +193,21 @@ def test_labels_do_not_reach_the_features():
     assert np.array_equal(labelled.features, bare.features)
     assert (labelled.labels == ACTIVITIES.index(Activity.EATING)).sum() == 60
     assert (bare.labels == UNLABELLED).all()
+
+
+def test_a_minute_in_which_the_tracker_has_the_wrong_place_teaches_nothing():
+    spells = [
+        spell(1, 2, Activity.EATING),
+        replace(spell(2, 3, Activity.AWAY), area=AWAY),
+        replace(spell(3, 4, Activity.WORKING), area=None),
+    ]
+    examples = record(recording(0, 5, *spells))
+
+    def minutes(labels):
+        return [int((labels == ACTIVITIES.index(each.activity)).sum()) for each in spells]
+
+    assert minutes(without_misplaced(examples, spells).labels) == [60, 0, 60]
+    assert minutes(examples.labels) == [60, 60, 60]
 
 
 def test_overlapping_exports_count_each_minute_once_with_the_newest_label():
