@@ -99,7 +99,7 @@ async def test_corrections_are_listed_and_undone_in_any_order_after_a_restart(ho
     ids=["elsewhere", "in the other's place", "activity", "swap"],
 )
 async def test_undoing_a_correction_of_the_present_puts_everyone_back(house, action, data):
-    await house.wait(10)  # Until the activities have settled.
+    await house.stay("living_room", "ben_bedroom", minutes=3)  # Until the activities have settled.
     shown, start = house.shown(), ago(seconds=0)
     for restart in (False, True):
         await ask(house, action, resident=ANNA, **data)
