@@ -93,7 +93,7 @@ variables:
   bathroom_minutes: !input bathroom_minutes
   # Entity ids vary from home to home, so the entities are found by their attributes.
   found: >-
-    {% set found = namespace(activities=[], areas=[], last_active=none, status=none) %}
+    {% set found = namespace(activities=[], areas=[], last_active=none, status=none, asleep=none) %}
     {% for state in expand(integration_entities('multiresident')) if state.state != 'unavailable' %}
       {% set device = device_id(state.entity_id) %}
       {% set personal = is_device_attr(device, 'model', 'Resident') %}
@@ -104,6 +104,10 @@ variables:
         {% if (device == resident if resident else not personal) %}
           {% set found.last_active = state.entity_id %}
         {% endif %}
+      {% elif state.domain == 'binary_sensor' %}
+        {% if 'device_class' not in state.attributes and 'floor_id' not in state.attributes %}
+          {% set found.asleep = state.entity_id %}
+        {% endif %}
       {% elif personal and (device == resident or not resident) %}
         {% if 'sleeping' in options %}
           {% set found.activities = found.activities + [state.entity_id] %}
@@ -112,7 +116,7 @@ variables:
         {% endif %}
       {% endif %}
     {% endfor %}
-    {{ {'activities': found.activities, 'areas': found.areas,
+    {{ {'activities': found.activities, 'areas': found.areas, 'asleep': found.asleep,
         'last_active': found.last_active, 'status': found.status} }}
   running: "{{ found.activities | count > 0 and found.last_active is not none }}"
   # An own activity, such as a nap, counts as its built-in one.
@@ -260,7 +264,12 @@ actions:
                 'room': last and last.area_id and last.area,
               }] }}
   - variables:
-      up: "{{ residents | selectattr('up') | list | count > 0 }}"
+      # "Everyone asleep" needs no names, so it knows that someone is up when no timeline says who.
+      up: >-
+        {{ residents | selectattr('up') | list | count > 0
+           or not resident and running and found.asleep is not none and is_state(found.asleep, 'off')
+           and morning - 6 * 3600 < moved
+           and as_timestamp(states[found.asleep].last_changed) <= morning - 15 * 60 }}
       still_since: "{{ residents | map(attribute='still') | min | default(moved) }}"
       out: "{{ running and doing | reject('eq', 'away') | list == [] }}"
       # A fault that shows within 5 minutes of a restart is one from before it. That is no news if

@@ -48,6 +48,8 @@ class MultiResidentEntity(Entity):
             if resident
             else device(translation_key="household")
         )
+        if floor:
+            self._attr_extra_state_attributes = {"floor_id": floor}
         self._name_after_place()
         coordinator.unique_ids.add(self._attr_unique_id)
 

@@ -11,6 +11,7 @@ from homeassistant.setup import async_setup_component
 from custom_components.multiresident.engine.home import Resident
 from tests.integration.dialogs import add_activity
 from tests.integration.house import FLAT
+from tests.integration.test_floors import HOUSE
 
 from .conftest import device, run_actions, say
 
@@ -185,6 +186,30 @@ async def test_it_says_at_once_that_it_cannot_watch_one_of_two_alike(bare_house,
     await bare_house.stay("living_room", "kitchen", minutes=2)
     await idle(bare_house, minutes=70)
     assert said("message")[1].startswith("The household: no movement")
+
+
+async def test_a_household_is_up_though_nobody_can_be_named(bare_house, watch, said):
+    await bare_house.install(replace(HOUSE, residents={"anna": Resident(), "ben": Resident()}))
+    await watch(up_by="18:30:00")
+    await bare_house.stay("living_room", "kitchen", minutes=40)
+    assert {activity for _, activity in bare_house.shown().values()} == {"unknown"}
+    assert said() == []
+
+
+async def test_an_empty_floor_is_no_sign_that_the_household_is_up(bare_house, watch, said):
+    await bare_house.install(replace(HOUSE, residents=ALONE.residents))
+    registry = er.async_get(bare_house.hass)
+    for key in ("household", "household_upstairs"):
+        sensor = f"binary_sensor.{key}_everyone_asleep"
+        registry.async_update_entity(sensor, disabled_by=er.RegistryEntryDisabler.USER)
+    await bare_house.wait(minutes=1)  # Until it has been reloaded.
+    await bare_house.walk("anna_bedroom")
+    await watch(up_by="18:30:00")
+    for _ in range(4):
+        await bare_house.correct("anna", area="anna_bedroom", activity="sleeping")
+        await idle(bare_house, minutes=10)
+    assert bare_house.state("binary_sensor.household_ground_everyone_asleep") == "off"
+    assert said() == ["not_up inactive"]
 
 
 async def test_a_resident_who_is_gone_is_not_called_none(alone, watch, said):
