@@ -179,7 +179,10 @@ conditions:
 actions:
   - variables:
       residents: []
-      since: "{{ max(min(moved, morning - 6 * 3600, time - 300), time - 2 * 86400) }}"
+      # To be up is to have been awake for `least_awake` seconds between `early` and "Up by".
+      early: "{{ morning - 6 * 3600 }}"
+      least_awake: "{{ 15 * 60 }}"
+      since: "{{ max(min(moved, early, time - 300), time - 2 * 86400) }}"
       overstays: "{{ stays.due }}"
   - repeat:
       for_each: "{{ stays.resumed }}"
@@ -213,7 +216,7 @@ actions:
             awake: >-
               {% set it = namespace(seconds=0) %}
               {% for spell in spells if spell.built_in not in ['sleeping', 'away', none] %}
-                {% set start = max(as_timestamp(spell.start), morning - 6 * 3600) %}
+                {% set start = max(as_timestamp(spell.start), early) %}
                 {% set end = min(as_timestamp(spell.end), morning) %}
                 {% set it.seconds = it.seconds + max(end - start, 0) %}
               {% endfor %}
@@ -257,7 +260,7 @@ actions:
             residents: >-
               {% set last = spells | selectattr('area') | list | last | default(none) %}
               {{ residents + [{
-                'up': awake >= 15 * 60 or at_morning == 'away',
+                'up': awake >= least_awake or at_morning == 'away',
                 'watched': at_morning != '',
                 'still': still,
                 'due': falls_due if doing[repeat.index - 1] not in excused else none,
@@ -268,8 +271,8 @@ actions:
       up: >-
         {{ residents | selectattr('up') | list | count > 0
            or not resident and running and found.asleep is not none and is_state(found.asleep, 'off')
-           and morning - 6 * 3600 < moved
-           and as_timestamp(states[found.asleep].last_changed) <= morning - 15 * 60 }}
+           and early < moved
+           and as_timestamp(states[found.asleep].last_changed) <= morning - least_awake }}
       still_since: "{{ residents | map(attribute='still') | min | default(moved) }}"
       out: "{{ running and doing | reject('eq', 'away') | list == [] }}"
       # A fault that shows within 5 minutes of a restart is one from before it. That is no news if

@@ -4,6 +4,7 @@ from abc import abstractmethod
 from functools import partial
 from typing import override
 
+from homeassistant.const import ATTR_FLOOR_ID
 from homeassistant.core import callback
 from homeassistant.helpers.device_registry import DeviceEntryType, DeviceInfo
 from homeassistant.helpers.dispatcher import async_dispatcher_connect
@@ -49,7 +50,7 @@ class MultiResidentEntity(Entity):
             else device(translation_key="household")
         )
         if floor:
-            self._attr_extra_state_attributes = {"floor_id": floor}
+            self._attr_extra_state_attributes = {ATTR_FLOOR_ID: floor}
         self._name_after_place()
         coordinator.unique_ids.add(self._attr_unique_id)
 

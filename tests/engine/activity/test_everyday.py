@@ -25,8 +25,8 @@ def starts(activities):
     return [activity for activity, _ in groupby(filter(None, activities))]
 
 
-def sit(story, chance, start, end, room="lounge"):
-    while (start := start + chance.uniform(0.5, 6)) < end:
+def sit(story, chance, start, end, room="lounge", pauses=(0.5, 6)):
+    while (start := start + chance.uniform(*pauses)) < end:
         story.pulse(start, room)
 
 
@@ -73,12 +73,11 @@ def test_a_day_on_the_sofa_is_relaxing(seed):
 
 
 def test_a_still_evening_on_the_sofa_is_not_sleep(seed):
-    chance, story, minute = Random(seed), Story(start="2026-03-02T21:00"), 15
+    story = Story(start="2026-03-02T21:00")
     story.settle()
     story.walk(10, "bedroom", "hall", "lounge")
-    story.busy(10.2, minute, "lounge")
-    while (minute := minute + chance.uniform(1, 20)) < 190:
-        story.pulse(minute, "lounge")
+    story.busy(10.2, 15, "lounge")
+    sit(story, Random(seed), 15, 190, pauses=(1, 20))
     doing = shown(story, 15, 190, step=1)
     assert Activity.SLEEPING not in doing
     assert doing.count(Activity.RELAXING) > 0.85 * len(doing)
